@@ -1,0 +1,49 @@
+/* What Cython cannot say portably: bit intrinsics, 64-bit constants and a clock. */
+#ifndef FREECELL_SHIM_H
+#define FREECELL_SHIM_H
+
+#include <stdint.h>
+
+#define FC_ONE UINT64_C(1)
+#define FC_ACES UINT64_C(0x0001000100010001)
+#define FC_DECK UINT64_C(0x1FFF1FFF1FFF1FFF)
+#define FC_BYTES UINT64_C(0x0101010101010101)
+#define FC_LOW_HALF UINT64_C(0x00000000FFFFFFFF)
+#define FC_MIX_A UINT64_C(0x9E3779B97F4A7C15)
+#define FC_MIX_B UINT64_C(0xD6E8FEB86659FD93)
+
+#if defined(_MSC_VER)
+#include <intrin.h>
+static inline int fc_count(uint64_t x) { return (int)__popcnt64(x); }
+static inline int fc_lowest(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
+static inline int fc_highest(uint64_t x) { unsigned long i; _BitScanReverse64(&i, x); return (int)i; }
+#define fc_prefetch(address) ((void)(address))
+#else
+#define fc_count(x) __builtin_popcountll(x)
+#define fc_lowest(x) __builtin_ctzll(x)
+#define fc_highest(x) (63 - __builtin_clzll(x))
+#define fc_prefetch(address) __builtin_prefetch(address)
+#endif
+
+#if defined(_WIN32)
+#include <windows.h>
+static inline double fc_seconds(void) { return (double)GetTickCount64() / 1e3; }
+#else
+#include <time.h>
+static inline double fc_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+#endif
+
+/* A flag that one thread raises and others read. */
+#if defined(_MSC_VER)
+#define fc_raise_flag(flag) (*(volatile int *)(flag) = 1)
+#define fc_flag_is_up(flag) (*(volatile int *)(flag))
+#else
+#define fc_raise_flag(flag) __atomic_store_n(flag, 1, __ATOMIC_RELAXED)
+#define fc_flag_is_up(flag) __atomic_load_n(flag, __ATOMIC_RELAXED)
+#endif
+
+#endif
