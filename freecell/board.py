@@ -1,0 +1,265 @@
+"""A FreeCell position."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar, final
+
+from freecell._checks import counted, quote, whole_number
+from freecell._table import Table, raymond
+from freecell.cards import DECK, RANKS, SUITS, Card
+from freecell.errors import BoardError, IllegalMoveError
+from freecell.moves import COLUMNS, MAX_CELLS, Move, place_name
+
+__all__ = ["Board"]
+
+DEFAULT_CELLS = 4
+
+_T = TypeVar("_T")
+
+
+@final
+class Board:
+    """An immutable position: eight columns, zero to seven cells and four foundations.
+
+    `columns` lists each column's cards, deepest first, as `Card`s or names. `cells` has a card
+    or None for each cell. `foundations` maps a suit to its top rank; a suit left out is empty.
+    Every card must be there exactly once.
+    """
+
+    __slots__ = ("_cells", "_columns", "_homes")
+
+    _columns: tuple[tuple[Card, ...], ...]
+    _cells: tuple[Card | None, ...]
+    _homes: tuple[int, ...]
+
+    def __new__(
+        cls,
+        columns: Iterable[Iterable[Card | str]],
+        cells: Iterable[Card | str | None] = (None,) * DEFAULT_CELLS,
+        foundations: Mapping[str, int] | None = None,
+    ) -> Board:
+        piles = [tuple(map(_card, _items(pile, "a column"))) for pile in _items(columns, "columns")]
+        held = [None if card is None else _card(card) for card in _items(cells, "cells")]
+        homes = _homes({} if foundations is None else foundations)
+        if len(piles) != COLUMNS:
+            raise BoardError(f"{counted(len(piles), 'column')} where {COLUMNS} are expected")
+        if len(held) > MAX_CELLS:
+            raise BoardError(f"{len(held)} cells where at most {MAX_CELLS} are allowed")
+        placed = [(card, place_name(index)) for index, pile in enumerate(piles) for card in pile]
+        placed += [(card, place_name(index)) for index, card in enumerate(held, COLUMNS) if card]
+        if faults := card_faults(placed, homes):
+            raise BoardError("; ".join(faults))
+        return cls._unchecked(piles, held, homes)
+
+    @staticmethod
+    def _unchecked(
+        columns: Iterable[tuple[Card, ...]], cells: Iterable[Card | None], homes: Iterable[int]
+    ) -> Board:
+        board = object.__new__(Board)
+        board._columns, board._cells, board._homes = tuple(columns), tuple(cells), tuple(homes)
+        return board
+
+    @staticmethod
+    def _of(table: Table) -> Board:
+        return Board._unchecked(table.columns, table.cells, table.homes)
+
+    def _table(self) -> Table:
+        return Table(self._columns, self._cells, self._homes)
+
+    @staticmethod
+    def parse(text: str | bytes, *, cells: int | None = None, layout: str = "auto") -> Board:
+        """Read one board, in any form that docs/formats.md shows.
+
+        There are four cells unless `cells` or the text says otherwise. `layout` is "columns"
+        (a column a line), "rows" (as on screen) or "auto", which refuses a text that could be
+        either. Any fault in the text raises BoardError.
+        """
+        from freecell.formats.boards import parse_board
+
+        return parse_board(text, cells=cells, layout=layout)
+
+    @property
+    def columns(self) -> tuple[tuple[Card, ...], ...]:
+        """The eight columns, each with its deepest card first."""
+        return self._columns
+
+    @property
+    def cells(self) -> tuple[Card | None, ...]:
+        """A card or None for each cell."""
+        return self._cells
+
+    @property
+    def foundations(self) -> dict[str, int]:
+        """Each suit's top rank, 0 when empty. The dict is a copy."""
+        return dict(zip(SUITS, self._homes, strict=True))
+
+    def is_won(self) -> bool:
+        """Whether every card is on its foundation."""
+        return sum(self._homes) == len(DECK)
+
+    def max_run(self, to_empty: bool = False) -> int:
+        """The longest run that the free space can move onto a card, or into an empty column.
+
+        The latter is 0 when no column is empty.
+        """
+        return self._table().max_run(bool(to_empty))
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every legal move, runs included.
+
+        The first empty cell and the first empty column stand for their equals, and moves from
+        cell to cell are left out.
+        """
+        return tuple(self._table().legal_moves())
+
+    def safe_moves(self) -> tuple[Move, ...]:
+        """The foundation moves, in playing order, that can never lose the game."""
+        return tuple(self._table().autoplay(raymond))
+
+    def parse_move(self, move: Move | str) -> Move:
+        """The legal move that notation means here, with its count.
+
+        A bare "26" takes as many cards as fit the target's card, or one into an empty column.
+        """
+        table = self._table()
+        move = table.read(move)
+        table.play(move)
+        return move
+
+    def play(self, *moves: Move | str) -> Board:
+        """The board after these moves, each a `Move` or notation. No card moves unasked."""
+        table = self._table()
+        replay(table, moves, table.play)
+        return Board._of(table)
+
+    def expand(self, moves: Iterable[Move | str]) -> tuple[Move, ...]:
+        """The same play as single-card moves, each run by the fewest steps through free space."""
+        table = self._table()
+        return tuple(step for steps in replay(table, moves, table.single_steps) for step in steps)
+
+    def with_cells(self, cells: int) -> Board:
+        """The same position with another number of cells.
+
+        Cards keep their cells; one whose cell is taken away goes to the first free one.
+        """
+        count = check_cells(cells)
+        held = [card for card in self._cells if card]
+        if len(held) > count:
+            raise BoardError(
+                f"{counted(len(held), 'card')} in cells ({' '.join(map(str, held))}), "
+                f"but {counted(count, 'cell')}"
+            )
+        kept = [*self._cells, *[None] * count][:count]
+        for card in filter(None, self._cells[count:]):
+            kept[kept.index(None)] = card
+        return Board._unchecked(self._columns, kept, self._homes)
+
+    def to_text(self) -> str:
+        """The board in fc-solve's form, a column a line. `Board.parse` reads it back."""
+        from freecell.formats.text import column_text
+
+        return column_text(self)
+
+    def to_svg(self, move: Move | str | None = None) -> str:
+        """A picture of the board as an SVG document, with an arrow for `move` if given."""
+        from freecell.formats.svg import board_svg
+
+        return board_svg(self, None if move is None else self.parse_move(move))
+
+    def _repr_svg_(self) -> str:
+        return self.to_svg()
+
+    def __str__(self) -> str:
+        from freecell.formats.text import draw
+
+        return draw(self)
+
+    def __repr__(self) -> str:
+        return f"Board.parse({self.to_text()!r})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        # The foundations hold whatever the columns and cells do not.
+        return self._columns == other._columns and self._cells == other._cells
+
+    def __hash__(self) -> int:
+        return hash((self._columns, self._cells))
+
+    def __reduce__(self) -> tuple[type[Board], tuple[object, ...]]:
+        return Board, (self._columns, self._cells, self.foundations)
+
+
+def check_cells(cells: object) -> int:
+    """Return a number of cells as an int, or raise TypeError or ValueError."""
+    return whole_number(cells, "the number of cells", 0, MAX_CELLS)
+
+
+def replay(table: Table, moves: Iterable[Move | str], act: Callable[[Move], _T]) -> list[_T]:
+    """Call `act`, which must play it, on each move. One string may hold several moves."""
+    given: list[Move | str] = []
+    for move in [moves] if isinstance(moves, str | Move) else moves:
+        if isinstance(move, str) and len(move) > 2:
+            given += re.findall(r"[^\s,]+", move) or [move]
+        else:
+            given.append(move)
+    results: list[_T] = []
+    try:
+        for move in given:
+            results.append(act(table.read(move)))
+    except IllegalMoveError as error:
+        if len(given) == 1:
+            raise
+        done = len(results)
+        raise IllegalMoveError(error.reason, number=done + 1, move=str(given[done])) from None
+    return results
+
+
+def card_faults(placed: Iterable[tuple[Card, str]], homes: Sequence[int]) -> list[str]:
+    """What keeps cards, each with a name for where it lies, from making one whole deck."""
+    where: dict[Card, list[str]] = {}
+    for card, place in placed:
+        where.setdefault(card, []).append(place)
+    faults = []
+    repeated = [card for card in DECK if len(where.get(card, ())) > 1]
+    for card in repeated[:4]:
+        places = where[card]
+        times = "twice" if len(places) == 2 else f"{len(places)} times"
+        faults.append(f"{card} appears {times} ({' and '.join(places[:4])})")
+    if repeated[4:]:
+        faults.append(f"also repeated: {' '.join(map(str, repeated[4:]))}")
+    at_home = {card for card in DECK if card.rank <= homes[card._code & 3]}
+    if both := [f"{card} ({where[card][0]})" for card in DECK if card in at_home & where.keys()]:
+        verb = "is" if len(both) == 1 else "are"
+        listed = " and ".join(both) if len(both) <= 4 else f"{', '.join(both[:4])} and more"
+        faults.append(f"{listed} {verb} also on the foundation")
+    if missing := [str(card) for card in DECK if card not in where and card not in at_home]:
+        faults.append(f"{' '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+    return faults
+
+
+def _items(items: Iterable[_T], name: str) -> Iterable[_T]:
+    if isinstance(items, str | bytes) or not isinstance(items, Iterable):
+        raise TypeError(f"{name} must be a list or a tuple, not {quote(items)}")
+    return items
+
+
+def _card(card: Card | str) -> Card:
+    return card if isinstance(card, Card) else Card.parse(card)
+
+
+def _homes(foundations: Mapping[str, int]) -> list[int]:
+    if not isinstance(foundations, Mapping):
+        raise TypeError(f"foundations must map suits to ranks, not {quote(foundations)}")
+    for suit in foundations:
+        if suit not in tuple(SUITS):
+            raise BoardError(f"a foundation's suit must be C, D, H or S, not {quote(suit)}")
+    try:
+        return [
+            whole_number(foundations.get(suit, 0), f"foundation {suit}", 0, len(RANKS))
+            for suit in SUITS
+        ]
+    except ValueError as error:
+        raise BoardError(str(error)) from None

@@ -1,0 +1,58 @@
+"""Boards as text: a column a line for programs, the table for people."""
+
+import os
+from itertools import zip_longest
+from typing import TextIO
+
+from freecell.board import DEFAULT_CELLS, Board
+from freecell.cards import RANKS, SYMBOLS, Card
+from freecell.moves import COLUMNS, PLACES
+
+_RED, _RESET = "\x1b[31m", "\x1b[0m"
+
+
+def column_text(board: Board) -> str:
+    """The board as fc-solve reads it."""
+    lines = [
+        _foundation_line(board),
+        " ".join(["Freecells:", *(str(card or "-") for card in board.cells)]),
+        *(" ".join([":", *map(str, column)]) for column in board.columns),
+        *_count_line(board),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def draw(board: Board, *, colour: bool = False) -> str:
+    """The table as on screen, which `Board.parse` reads back. `colour` is for a terminal."""
+
+    def show(card: Card | None, gap: str) -> str:
+        if card is None or not colour:
+            return str(card or gap)
+        face = RANKS[card.rank - 1] + SYMBOLS[card.suit]
+        return _RED + face + _RESET if card.is_red else face
+
+    lines = [
+        _foundation_line(board),
+        " ".join(["Freecells:", *(show(card, "-") for card in board.cells)]),
+        *_count_line(board),
+        "",
+        "   ".join(PLACES[:COLUMNS]),
+        *("  ".join(show(card, "  ") for card in row) for row in zip_longest(*board.columns)),
+    ]
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def wants_colour(stream: TextIO) -> bool:
+    """Whether a stream is a terminal that shows suit symbols, and NO_COLOR is not set."""
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not stream.isatty():
+        return False
+    return (stream.encoding or "").lower().startswith("utf")
+
+
+def _foundation_line(board: Board) -> str:
+    ranks = board.foundations
+    return "Foundations: " + " ".join(f"{suit}-{('0' + RANKS)[ranks[suit]]}" for suit in "HCDS")
+
+
+def _count_line(board: Board) -> list[str]:
+    return [] if len(board.cells) == DEFAULT_CELLS else [f"Cells: {len(board.cells)}"]

@@ -1,0 +1,49 @@
+"""Moves as text."""
+
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+from freecell._checks import one_of
+from freecell._table import Table
+from freecell.board import Board, replay
+from freecell.deals import as_board
+from freecell.moves import COLUMNS, Move, place_name
+
+_MOVES_A_LINE = 10
+
+
+def format_moves(
+    board: Board | SupportsIndex,
+    moves: Iterable[Move | str],
+    *,
+    style: str = "standard",
+    cells: int | None = None,
+) -> str:
+    """Legal moves from `board` as text that `verify` reads back.
+
+    "standard" is notation, ten moves a line; "words" is a numbered sentence for each move.
+    """
+    one_of(style, "style", ("standard", "words"))
+    table = as_board(board, cells)._table()
+
+    def write(move: Move) -> str:
+        before = table.copy()
+        table.play(move)
+        return _sentence(before, move) if style == "words" else str(move)
+
+    written = replay(table, moves, write)
+    if style == "words":
+        width = len(str(len(written)))
+        return "\n".join(f"{number:{width}}. {text}" for number, text in enumerate(written, 1))
+    starts = range(0, len(written), _MOVES_A_LINE)
+    return "\n".join(" ".join(written[start : start + _MOVES_A_LINE]) for start in starts)
+
+
+def _sentence(table: Table, move: Move) -> str:
+    source, target = move._from, move._to
+    cards = table.columns[source][-move.count :] if source < COLUMNS else (table.top(source),)
+    where = place_name(target)
+    if target < COLUMNS:
+        base = table.top(target)
+        where = f"{base} in {where}" if base else f"empty {where}"
+    return f"Move {' '.join(map(str, cards))} from {place_name(source)} to {where}"

@@ -1,0 +1,136 @@
+"""Places, moves and their standard notation."""
+
+from __future__ import annotations
+
+import re
+from enum import StrEnum
+from typing import NoReturn, final
+
+from freecell._checks import quote, whole_number
+from freecell.errors import NotationError
+
+__all__ = ["Move", "Place"]
+
+
+class Place(StrEnum):
+    """Where a move starts or ends. Each member is its character in standard notation."""
+
+    COLUMN_1 = "1"
+    COLUMN_2 = "2"
+    COLUMN_3 = "3"
+    COLUMN_4 = "4"
+    COLUMN_5 = "5"
+    COLUMN_6 = "6"
+    COLUMN_7 = "7"
+    COLUMN_8 = "8"
+    CELL_A = "a"
+    CELL_B = "b"
+    CELL_C = "c"
+    CELL_D = "d"
+    CELL_E = "e"
+    CELL_F = "f"
+    CELL_G = "g"
+    FOUNDATION = "h"
+
+
+# Inside the package a place is its index in PLACES: the columns, the cells, then HOME.
+PLACES = tuple(Place)
+COLUMNS = 8
+MAX_CELLS = 7
+HOME = COLUMNS + MAX_CELLS
+INDEX: dict[str, int] = {place: index for index, place in enumerate(PLACES)}
+MAX_COUNT = 13
+
+_NOTATION = re.compile(r"([1-8a-h])([1-8a-h])(?:v([1-9a-d]))?")
+
+
+@final
+class Move:
+    """`count` cards from `source` to `target`: `Move("3", "a")`, `Move("2", "6", 4)`.
+
+    Whether a move is legal is the board's business. Equal moves are one object.
+    """
+
+    __slots__ = ("_from", "_name", "_to", "count", "source", "target")
+
+    source: Place
+    target: Place
+    count: int
+    _from: int
+    _to: int
+    _name: str
+
+    def __new__(cls, source: str, target: str, count: int = 1) -> Move:
+        count = whole_number(count, "a move's count", 1, MAX_COUNT)
+        return move_between(place_index(source), place_index(target), count)
+
+    @staticmethod
+    def parse(text: str) -> Move:
+        """Read `str(move)` back. With no board to ask, a move without a count is one card."""
+        source, target, count = split_notation(text)
+        return move_between(source, target, count or 1)
+
+    def __str__(self) -> str:
+        return self._name
+
+    def __repr__(self) -> str:
+        count = f", {self.count}" if self.count > 1 else ""
+        return f"Move('{self.source}', '{self.target}'{count})"
+
+    def __reduce__(self) -> tuple[type[Move], tuple[str, str, int]]:
+        return Move, (self.source.value, self.target.value, self.count)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a Move is immutable")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError("a Move is immutable")
+
+
+_MOVES: dict[tuple[int, int, int], Move] = {}
+
+
+def move_between(source: int, target: int, count: int = 1) -> Move:
+    """The move between two indexes of PLACES. The arguments are not checked."""
+    key = (source, target, count)
+    move = _MOVES.get(key)
+    if move is None:
+        move = object.__new__(Move)
+        name = PLACES[source] + PLACES[target] + (f"v{count:x}" if count > 1 else "")
+        fields = (source, name, target, count, PLACES[source], PLACES[target])
+        for slot, value in zip(Move.__slots__, fields, strict=True):
+            object.__setattr__(move, slot, value)
+        # Two threads may both get here; setdefault gives both the same object.
+        move = _MOVES.setdefault(key, move)
+    return move
+
+
+def place_index(place: object) -> int:
+    """The index in PLACES of a place's character."""
+    allowed = "a place is a column '1' to '8', a cell 'a' to 'g' or the foundation 'h'"
+    if not isinstance(place, str):
+        raise TypeError(f"{allowed}, not the {type(place).__name__} {quote(place)}")
+    if place not in INDEX:
+        raise NotationError(f"{allowed}, not {quote(place)}")
+    return INDEX[place]
+
+
+def place_name(index: int) -> str:
+    """Return "column 3", "cell a" or "the foundation"."""
+    if index == HOME:
+        return "the foundation"
+    return f"{'column' if index < COLUMNS else 'cell'} {PLACES[index]}"
+
+
+def split_notation(text: str) -> tuple[int, int, int | None]:
+    """The source, target and count of one move's notation. A bare move has no count."""
+    if not isinstance(text, str):
+        raise TypeError(f"a move must be a Move or notation such as '3a', not {quote(text)}")
+    match = _NOTATION.fullmatch(text.strip().lower())
+    if match is None:
+        raise NotationError(
+            f"{quote(text)} is not a move: write a source and a target (columns 1-8, "
+            "cells a-g, foundation h), as in 3a, or 26v4 for four cards"
+        )
+    source, target, count = match.groups()
+    return INDEX[source], INDEX[target], int(count, 16) if count else None
