@@ -27,7 +27,7 @@ _TYPED = re.compile(
     (?:(?:number|no\.?)\ ?)? (?::\ ?)? (?:\#\ ?)?
     (?P<microsoft>ms\ ?\#?)?
     (?P<digits>-?[0-9]+ | [0-9]{1,3} (?P<mark>[,_\ '’]) [0-9]{3} (?:(?P=mark)[0-9]{3})*
-        | (?=.{17}) [0-9]+ (?:[-\ ][0-9]{4,})+)
+        | (?=.{19}) [0-9]{1,8} (?:[-\ ][0-9]{4,8}){2,})
     """,
     re.VERBOSE,
 )
@@ -114,6 +114,24 @@ def parse_deal_number(text: str) -> int:
     number, scheme = parse_deal(text)
     if scheme == "pysol" and number >= FIRST_PYSOL_DEAL:
         raise ValueError(f"{quote(text)} is a PySolFC number, where Microsoft's is needed")
+    return number
+
+
+def parse_deal_range(text: str, scheme: str = "microsoft") -> range | None:
+    """The deals of "1-32000" or "1..32,000", both ends included; None if text is no range."""
+    ends = re.split(r"(?<=[0-9]) ?(?:[-–—]|\.\.\.?) ?", text.strip())
+    if len(ends) != 2 or not all(map(is_deal_number, ends)):
+        return None
+    (first, _), (last, _) = (parse_deal(end, scheme) for end in ends)
+    if first > last:
+        raise ValueError(f"the range {quote(text)} runs backwards: write {last}-{first}")
+    return range(first, last + 1)
+
+
+def number_or_board(number: int, scheme: str, cells: int | None) -> int | Board:
+    """A checked deal as its Microsoft number if it has one, and otherwise as a board."""
+    if scheme == "pysol" and number >= FIRST_PYSOL_DEAL:
+        return deal(number, cells=cells, scheme=scheme)
     return number
 
 
