@@ -5,6 +5,9 @@ from functools import cache
 
 _NEVER = 10**6
 
+# Whether a run may use its own empty target, or the column that it empties, as a spare.
+BORROWS = False
+
 
 def capacity(cells: int, columns: int) -> int:
     """The longest run that can move through so many free cells and empty columns."""
@@ -12,28 +15,44 @@ def capacity(cells: int, columns: int) -> int:
 
 
 @cache
-def _plan(count: int, cells: int, columns: int) -> tuple[int, int]:
-    """The fewest steps for a run, and how many of its cards wait together in one column."""
+def _plan(count: int, cells: int, columns: int, empties: bool, to_empty: bool) -> tuple[int, int]:
+    """The fewest steps for a run, and how many of its cards wait together in one column.
+
+    An empty target is a spare until the run's base card arrives, and a source that the run
+    empties is one after it leaves.
+    """
     if count <= cells + columns + 1:
         return 2 * count - 1, 0
-    if count > capacity(cells, columns):
+    if columns == 0:
         return _NEVER, 0
     return min(
-        (2 * _plan(k, cells, columns - 1)[0] + _plan(count - k, cells, columns - 1)[0], k)
-        for k in range(1, count)
+        (
+            _plan(parked, cells, columns - 1 + to_empty, False, BORROWS)[0]
+            + _plan(count - parked, cells, columns - 1, empties, to_empty)[0]
+            + _plan(parked, cells, columns - 1 + empties, BORROWS, False)[0],
+            parked,
+        )
+        for parked in range(1, count)
     )
 
 
 def steps(
-    count: int, source: int, target: int, cells: list[int], columns: list[int]
+    count: int,
+    source: int,
+    target: int,
+    cells: list[int],
+    columns: list[int],
+    empties: bool,
+    to_empty: bool,
 ) -> Iterator[tuple[int, int]]:
     """The single-card steps that move a run, given the free cells and the spare columns."""
-    parked = _plan(count, len(cells), len(columns))[1]
+    empties, to_empty = empties and BORROWS, to_empty and BORROWS
+    parked = _plan(count, len(cells), len(columns), empties, to_empty)[1]
     if parked:
         spare, *others = columns
-        yield from steps(parked, source, spare, cells, others)
-        yield from steps(count - parked, source, target, cells, others)
-        yield from steps(parked, spare, target, cells, others)
+        yield from steps(parked, source, spare, cells, others + [target] * to_empty, False, True)
+        yield from steps(count - parked, source, target, cells, others, empties, to_empty)
+        yield from steps(parked, spare, target, cells, others + [source] * empties, True, False)
     else:
         stops = (cells + columns)[: count - 1]
         yield from ((source, stop) for stop in stops)

@@ -167,7 +167,9 @@ class Table:
         cells = self.free_cells()
         spare = [place for place in self.empty_columns() if place != move._to]
         self.play(move)
-        steps = _runs.steps(move.count, move._from, move._to, cells, spare)
+        empties = not self.columns[move._from]
+        to_empty = len(self.columns[move._to]) == move.count
+        steps = _runs.steps(move.count, move._from, move._to, cells, spare, empties, to_empty)
         return [move_between(source, target) for source, target in steps]
 
     def autoplay(self, rule: AutoplayRule) -> list[Move]:

@@ -19,7 +19,8 @@ from freecell.deals import (
     parse_deal_range,
 )
 from freecell.errors import BoardError, BoardWarning
-from freecell.formats.files import LAYOUTS, read_items
+from freecell.formats.files import read_items
+from freecell.formats.layout import LAYOUTS
 
 
 class Inputs(NamedTuple):

@@ -1,0 +1,117 @@
+"""Cutting a stream of lines into one block for each board."""
+
+from collections.abc import Iterator
+
+from freecell.cards import DECK, Card
+from freecell.errors import BoardError
+from freecell.formats.decoding import Lines
+from freecell.formats.solvitaire import Document, opens_document, read_documents
+from freecell.formats.tokens import Kind, Line, classify
+from freecell.moves import COLUMNS
+
+# The most text that one board may take. A real one takes about 250 characters.
+MAX_BOARD_TEXT = 100_000
+
+_HEADERS = (Kind.CELLS, Kind.CELL_COUNT, Kind.FOUNDATIONS)
+_SEPARATORS = (Kind.BLANK, Kind.TITLE)
+
+# A block with this many of the cards is a board, if a faulty one, when a new deck begins.
+_NEARLY_WHOLE = 44
+
+
+class _Block:
+    """The lines of one board so far."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self.lines: list[Line] = []
+        self.seen: set[Card] = set()
+        self.headers: set[Kind] = set()
+        self.card_lines = self.size = 0
+        # Lines before this index are the board's own; later ones may introduce the next board.
+        self.settled = 0
+        for line in lines:
+            self.add(line)
+
+    def add(self, line: Line) -> None:
+        self.lines.append(line)
+        if len(self.lines) == 1 or line.number != self.lines[-2].number:
+            self.size += len(line.text) + 1
+        if self.size > MAX_BOARD_TEXT + 1 or len(self.lines) > MAX_BOARD_TEXT:
+            raise BoardError(
+                f"lines {self.lines[0].number} to {line.number} are too long for a board: "
+                f"the limit is {MAX_BOARD_TEXT:,} characters"
+            )
+        cards = line.cards
+        self.seen.update(cards)
+        self.card_lines += line.kind is Kind.CARDS
+        if line.kind in _HEADERS:
+            self.headers.add(line.kind)
+        if cards or line.kind is Kind.CARDS:
+            self.settled = len(self.lines)
+
+    def ends_before(self, line: Line) -> bool:
+        """Whether a line cannot belong to this board, which is whole enough to stand alone."""
+        if line.kind is not Kind.CARDS and line.kind not in _HEADERS:
+            return False
+        cards = line.cards
+        repeats = len(self.seen.intersection(cards))
+        if line.kind in _HEADERS:
+            clash = bool(repeats) or line.kind in self.headers
+            return clash and (self._is_whole() or len(self.seen) >= _NEARLY_WHOLE)
+        if not line.tokens:
+            return self.card_lines >= COLUMNS and line.header == ":" and self._is_whole()
+        if len(self.seen) >= _NEARLY_WHOLE and repeats > 3:
+            return True
+        return bool(repeats) and self._is_whole()
+
+    def _is_whole(self) -> bool:
+        """Whether every card is there, or could be on foundations that are left out."""
+        if len(self.seen) == len(DECK):
+            return True
+        if Kind.FOUNDATIONS in self.headers or not self.card_lines:
+            return False
+        return all(DECK[card._code + 4] in self.seen for card in self.seen if card.rank < 13)
+
+    def cut(self) -> tuple[list[Line], list[Line]]:
+        """This board's lines and those that open the next. Blank lines between go to both."""
+        start = len(self.lines)
+        for index in range(self.settled, len(self.lines)):
+            if self.lines[index].kind in _SEPARATORS:
+                start = index + 1
+        if start == len(self.lines):
+            # A ruler is always above its cards.
+            start -= self.lines[-1].kind is Kind.RULER
+        end = start
+        while start > self.settled and self.lines[start - 1].kind not in _HEADERS:
+            start -= 1
+        tail = [line for line in self.lines[self.settled : end] if line.kind is not Kind.RULER]
+        return self.lines[: self.settled] + tail, self.lines[start:]
+
+
+def split_boards(lines: Lines) -> Iterator[list[Line] | Document]:
+    """Each board's lines, or its JSON. A text without a board gives one block all the same."""
+    block = _Block([])
+    # A board waits here until the next proves to be one, and not just a stray header.
+    waiting: list[Line] | None = None
+    documents = False
+    for number, text in lines:
+        if opens_document(text):
+            if block.seen:
+                yield from [waiting, block.lines] if waiting else [block.lines]
+            yield from read_documents(number, text, lines, MAX_BOARD_TEXT)
+            block, waiting, documents = _Block([]), None, True
+            continue
+        for line in classify(number, text):
+            if block.ends_before(line):
+                if waiting:
+                    yield waiting
+                waiting, opening = block.cut()
+                block = _Block(opening)
+            block.add(line)
+            if waiting and (block.card_lines or len(block.seen) == len(DECK)):
+                yield waiting
+                waiting = None
+    if waiting:
+        yield waiting + [line for line in block.lines if line.number > waiting[-1].number]
+    elif block.seen or block.card_lines or not documents:
+        yield block.lines
