@@ -1,0 +1,181 @@
+# A lower bound on the detours left: the moves that do not go to a foundation.
+#
+# It is the exact answer for a game with unlimited cells. Any real win maps to a win of that game
+# with no more detours: send a card to a cell at its first detour, and drop its later ones.
+#
+# There, a doomed card costs one whatever happens, and can be left out. Of the other cards in the
+# columns, each suit's lowest is "wanted". A wanted card with nothing on it goes home for nothing.
+# Otherwise one of the four is dug out, at one detour for each card on it.
+
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from freecell._engine.bits cimport (
+    COLUMNS, DECK_SIZE, MIX_A, MIX_B, Cards, count, first, lowest, only, ranks_below,
+)
+from freecell._engine.budget cimport Budget, Buffer, release, reserve
+from freecell._engine.short_state cimport Origin, Spread, State, lowest_of_suits
+
+cdef enum:
+    MEMO_BITS = 13
+    # A memo's key has room for the columns of this many run cards. Leaving out the others can
+    # only lower the bound.
+    MAX_RIDERS = 13
+
+cdef struct Memo:
+    Cards riders
+    uint64_t places  # three bits for each rider's column, then 24 for the index
+    uint8_t at_least
+    uint8_t at_most
+
+cdef struct Estimator:  # all zeros is ready for reset_estimator()
+    const Origin* origin
+    Buffer table  # by index: one more than fixed_detours(), or 0 if not yet known
+    Buffer memos
+    # For the state that is being asked about:
+    Cards over[64]
+    uint8_t column_of[64]
+
+
+cdef inline bint reset_estimator(
+    Estimator* estimator, const Origin* origin, Budget* budget
+) noexcept nogil:
+    estimator.origin = origin
+    if not reserve(budget, &estimator.table, origin.indexes):
+        return False
+    if not reserve(budget, &estimator.memos, sizeof(Memo) << MEMO_BITS):
+        return False
+    memset(estimator.table.data, 0, origin.indexes)
+    memset(estimator.memos.data, 0, sizeof(Memo) << MEMO_BITS)
+    estimator.table.data[0] = 1
+    return True
+
+
+cdef inline void release_estimator(Estimator* estimator, Budget* budget) noexcept nogil:
+    release(budget, &estimator.table)
+    release(budget, &estimator.memos)
+
+
+cdef inline int fill_table(Estimator* estimator, Cards cards, uint32_t index) noexcept nogil:
+    cdef const Origin* origin = estimator.origin
+    cdef Cards wanted = lowest_of_suits(cards), digs = 0, left = wanted, cover
+    cdef int card, cost, best = DECK_SIZE
+    while left:
+        cover = origin.over[lowest(left)] & cards
+        if not cover:
+            digs = first(left)
+            break
+        if not cover & wanted:  # else the wanted card on it is better dug out first
+            digs |= first(left)
+        left &= left - 1
+    while digs:
+        card = lowest(digs)
+        digs &= digs - 1
+        cover = origin.over[card] & cards
+        cost = count(cover)
+        if cost < best:
+            cost += fixed_detours(
+                estimator,
+                cards ^ cover ^ only(card),
+                index - (cost + 1) * origin.stride[origin.column_of[card]],
+            )
+            best = min(best, cost)
+    estimator.table.data[index] = best + 1
+    return best
+
+
+cdef inline int fixed_detours(Estimator* estimator, Cards fixed, uint32_t index) noexcept nogil:
+    """The detours of the hopeful fixed cards, were they alone in the columns."""
+    if estimator.table.data[index]:
+        return estimator.table.data[index] - 1
+    return fill_table(estimator, fixed & estimator.origin.hopeful, index)
+
+
+cdef inline Memo* find_memo(Estimator* estimator, Cards riders, uint32_t index) noexcept nogil:
+    """What is known of a position. A slot's earlier owner is forgotten, never mistaken for it."""
+    cdef uint64_t places = 0
+    cdef Cards left = riders
+    while left:
+        places = places << 3 | estimator.column_of[lowest(left)]
+        left &= left - 1
+    places = places << 24 | index
+    cdef Memo* memo = <Memo*>estimator.memos.data
+    memo += ((places * MIX_A) ^ riders) * MIX_B >> (64 - MEMO_BITS)
+    if memo.riders != riders or memo.places != places:
+        memo.riders = riders
+        memo.places = places
+        memo.at_least = 0
+        memo.at_most = DECK_SIZE
+    return memo
+
+
+cdef inline bint can_dig(
+    Estimator* estimator, Cards cards, Cards riders, uint32_t index, int detours
+) noexcept nogil:
+    """Are so many detours enough for these cards? Riders are those of them that are in runs."""
+    cdef const uint32_t* stride = &estimator.origin.stride[0]
+    cdef int card, cost, least = fixed_detours(estimator, cards & ~riders, index)
+    cdef Cards wanted = 0, left = 0, cover
+    cdef uint32_t dug
+    if least > detours:
+        return False
+    while True:
+        if least + count(riders) <= detours:
+            return True
+        wanted = left = lowest_of_suits(cards)
+        while left:
+            card = lowest(left)
+            left &= left - 1
+            if not estimator.over[card] & cards:
+                cards ^= only(card)
+                index -= 0 if riders & only(card) else stride[estimator.column_of[card]]
+        riders &= cards
+        if not wanted & ~cards:
+            break
+    cdef Memo* memo = find_memo(estimator, riders, index)
+    if detours < memo.at_least or detours >= memo.at_most:
+        return detours >= memo.at_most
+    left = wanted
+    while left:
+        card = lowest(left)
+        cover = estimator.over[card] & cards
+        cost = count(cover)
+        if cost <= detours and not cover & wanted:
+            cover |= only(card)
+            dug = count(cover & ~riders) * stride[estimator.column_of[card]]
+            if can_dig(estimator, cards ^ cover, riders & ~cover, index - dug, detours - cost):
+                find_memo(estimator, riders, index).at_most = detours
+                return True
+        left &= left - 1
+    find_memo(estimator, riders, index).at_least = detours + 1
+    return False
+
+
+cdef inline bint may_win_within(
+    Estimator* estimator, const State* state, const Spread* spread, int detours
+) noexcept nogil:
+    """False only if every win from this state takes more detours than these."""
+    cdef const Origin* origin = estimator.origin
+    cdef Cards hopeful = state.fixed & origin.hopeful, riders = 0, run, left
+    cdef int c, card
+    for c in range(COLUMNS):
+        # A run that is a whole column is in order, and in no card's way.
+        riders |= spread.run[c] if spread.depth[c] else 0
+    riders &= ~spread.doomed
+    detours -= count(spread.doomed)
+    if fixed_detours(estimator, hopeful, spread.index) + count(riders) <= detours:
+        return True
+    while count(riders) > MAX_RIDERS:
+        riders &= riders - 1
+    for c in range(COLUMNS):
+        run = spread.run[c] & riders
+        left = (origin.column[c] & hopeful) | run
+        while left:
+            card = lowest(left)
+            left &= left - 1
+            estimator.column_of[card] = c
+            if run & only(card):
+                estimator.over[card] = run & ranks_below(card)
+            else:
+                estimator.over[card] = run | origin.over[card] & hopeful
+    return can_dig(estimator, hopeful | riders, riders, spread.index, detours)
