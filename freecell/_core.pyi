@@ -1,1 +1,64 @@
+from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from typing_extensions import disjoint_base
+
+EVIDENCE_SIZE: int
+WIN_SIZE: int
+
+class Task(IntEnum):
+    FAST = 0
+    SHORT = 1
+    SHORTEST = 2
+    FEWEST_CELLS = 3
+    OBSERVE = 4
+    ESTIMATE = 5
+    PROVE = 6
+
 def deal_cards(number: int) -> bytes: ...
+@disjoint_base
+class Strategy:
+    def __new__(cls, plans: Sequence[Mapping[str, Any]]) -> Self: ...
+
+@disjoint_base
+class Request:
+    def __new__(
+        cls,
+        task: Task,
+        keep_moves: bool,
+        max_states: int,
+        max_memory: int,
+        timeout: float,
+        shortcuts: int = ...,
+    ) -> Self: ...
+
+@disjoint_base
+class Job:
+    def __new__(
+        cls,
+        deals: NDArray[np.int64],
+        packed: bytes,
+        cells: int,
+        answers: NDArray[np.uint8],
+        limits: NDArray[np.uint8],
+        states: NDArray[np.int64],
+        details: NDArray[np.int32],
+    ) -> Self: ...
+    @property
+    def moves(self) -> list[bytes]: ...
+    def stop(self) -> None: ...
+
+@disjoint_base
+class Solver:
+    def __new__(cls, strategy: Strategy) -> Self: ...
+    def run_one(
+        self,
+        request: Request,
+        deal_or_packed: int | bytes,
+        cells: int,
+        on_bounds: Callable[[int, int], object] | None = ...,
+    ) -> tuple[int, int, int, int, int, bytes | None]: ...
+    def run_rows(self, request: Request, job: Job, begin: int, end: int) -> None: ...

@@ -1,11 +1,58 @@
-"""The boundary between Python and the engine."""
+"""The boundary between Python and the engine. It owns the engine's memory.
 
-from libc.stdint cimport uint8_t, uint64_t
+Callers check arguments and word the errors; the checks here only keep the C code safe.
+"""
 
-from freecell._engine.bits cimport DECK_SIZE
-from freecell._engine.dealing cimport shuffle
-from freecell._engine.line cimport play
-from freecell._engine.budget cimport spend
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy
+
+from freecell._engine.bits cimport DECK_SIZE, MAX_CELLS, count
+from freecell._engine.budget cimport (
+    MEMORY, NO_LIMIT, POLL_STATES, SOLVED, UNKNOWN, Budget, Buffer, discard, flag_is_up,
+    raise_flag, reserve, seconds,
+)
+from freecell._engine.choices cimport prepare_scorer
+from freecell._engine.dealing cimport deal, shuffle
+from freecell._engine.decide cimport (
+    MAX_TRIES, Decider, Plan, decide, discard_decider, fewest_cells,
+)
+from freecell._engine.fast cimport MAX_NODES
+from freecell._engine.line cimport NO_ROOM, Line, discard_line, is_win
+from freecell._engine.player cimport EVIDENCE_FIELDS, Player, discard_player, observe
+from freecell._engine.position cimport PACKED_SIZE, Position, unpack
+from freecell._engine.prove cimport prove
+from freecell._engine.shorten cimport Shortener, discard_shortener, shorten
+from freecell._engine.weights cimport Weights
+
+cpdef enum Task:
+    FAST
+    SHORT
+    SHORTEST
+    FEWEST_CELLS
+    OBSERVE
+    # For tests: the lower bound on a win's length, and the prover alone.
+    ESTIMATE
+    PROVE
+
+cdef enum:
+    WIN_FIELDS = 5
+
+EVIDENCE_SIZE = EVIDENCE_FIELDS
+WIN_SIZE = WIN_FIELDS
+
+cdef struct Order:
+    Task task
+    bint keep_moves
+    int shortcuts  # for PROVE
+    uint64_t max_states
+    uint64_t max_memory
+    double timeout  # negative for none
+
+cdef struct Outcome:
+    int answer  # a Verdict, or the number that the task asks for
+    int lower_bound
+    bint has_moves  # in Solver.line
 
 
 def deal_cards(uint64_t number):
@@ -13,3 +60,269 @@ def deal_cards(uint64_t number):
     cdef uint8_t dealt[DECK_SIZE]
     shuffle(number, dealt)
     return dealt[:DECK_SIZE]
+
+
+cdef class Strategy:
+    """The fast search's weights and budgets: a plan for each number of cells. Immutable."""
+
+    cdef Plan plans[MAX_CELLS + 1]
+
+    def __cinit__(self, plans):
+        cdef Plan* plan
+        cdef Weights weights
+        for cells in range(MAX_CELLS + 1):
+            plan = &self.plans[<int>cells]
+            plan.retries = plans[cells]["retries"]
+            plan.proof_states = plans[cells]["proof_states"]
+            for attempt in plans[cells]["tries"]:
+                if plan.tries == MAX_TRIES or not 1 <= attempt["nodes"] <= MAX_NODES:
+                    raise ValueError("a plan has too many tries, or a try too many nodes")
+                weights = attempt["weights"]
+                prepare_scorer(&plan.scorer[plan.tries], &weights)
+                plan.nodes[plan.tries] = attempt["nodes"]
+                plan.tries += 1
+            if not (plan.tries and plan.retries > 0 and plan.proof_states):
+                raise ValueError("a plan needs a try, a retry and states for the prover")
+
+
+cdef class Request:
+    """What to work out for each position, and within which limits. Immutable."""
+
+    cdef Order order
+
+    def __cinit__(
+        self, Task task, bint keep_moves, uint64_t max_states, uint64_t max_memory, double timeout,
+        int shortcuts=0,
+    ):
+        self.order = Order(task, keep_moves, shortcuts, max_states, max_memory, timeout)
+
+
+cdef class Job:
+    """A batch's inputs and results. Several solvers may work on it, each on its own rows.
+
+    deals holds a number, or -1 - k for the k-th position in packed. details has a row a deal:
+    evidence for OBSERVE; for kept wins the length, lower bound, index in moves, offset and size.
+    """
+
+    cdef const int64_t[::1] deals
+    cdef bytes packed
+    cdef int cells
+    cdef uint8_t[::1] answers
+    cdef uint8_t[::1] limits
+    cdef int64_t[::1] states
+    cdef int32_t[:, ::1] details
+    cdef readonly list moves
+    cdef int stopped
+
+    def __cinit__(self, deals, bytes packed not None, int cells, answers, limits, states, details):
+        self.deals, self.packed, self.cells = deals, packed, cells
+        self.answers, self.limits, self.states, self.details = answers, limits, states, details
+        self.moves = []
+        if not len(deals) == len(answers) == len(limits) == len(states) == len(details):
+            raise ValueError("a job's arrays differ in length")
+
+    def stop(self):
+        """End the searches that are working on this job."""
+        raise_flag(&self.stopped)
+
+
+cdef inline bint load(
+    int64_t number, int cells, const uint8_t* packed, Py_ssize_t size, Position* position
+) noexcept nogil:
+    if number < 0:
+        return -1 - number < size // PACKED_SIZE and unpack(
+            packed + (-1 - number) * PACKED_SIZE, position
+        )
+    if not 0 <= cells <= MAX_CELLS:
+        return False
+    deal(number, cells, position)
+    return True
+
+
+cdef bint is_interrupted(void* owner) noexcept nogil:
+    return (<Solver>owner).is_interrupted()
+
+
+cdef void report_bounds(void* owner, int lower, int upper) noexcept nogil:
+    with gil:
+        (<Solver>owner).report_bounds(lower, upper)
+
+
+cdef class Solver:
+    """The searches and their tables, reused from deal to deal. One thread may use it at a time."""
+
+    cdef Strategy strategy
+    cdef Decider decider
+    cdef Shortener shortener
+    cdef Player player
+    cdef Line line
+    cdef Budget budget
+    cdef Buffer kept_moves
+    cdef int32_t evidence[EVIDENCE_FIELDS]
+    cdef bint busy
+    cdef bint broken  # a search wrote a win that does not replay
+    cdef int* stop_flag  # a job's; NULL when Python's signals are to be checked instead
+    cdef double next_signal_check
+    cdef bint failed  # a signal handler or on_bounds raised self.error
+    cdef object error
+    cdef object on_bounds
+
+    def __cinit__(self, Strategy strategy not None):
+        self.strategy = strategy
+        self.budget.owner = <void*>self
+        self.budget.interrupted = is_interrupted
+        self.budget.report_bounds = report_bounds
+
+    def __dealloc__(self):
+        discard_decider(&self.decider)
+        discard_shortener(&self.shortener)
+        discard_player(&self.player)
+        discard_line(&self.line)
+        discard(&self.kept_moves)
+
+    cdef bint is_interrupted(self) noexcept nogil:
+        if self.stop_flag != NULL:
+            return flag_is_up(self.stop_flag)
+        if not self.failed and seconds() >= self.next_signal_check:
+            with gil:
+                try:
+                    PyErr_CheckSignals()
+                except BaseException as error:
+                    self.error, self.failed = error, True
+            self.next_signal_check = seconds() + 0.02
+        return self.failed
+
+    cdef void report_bounds(self, int lower, int upper) noexcept:
+        if self.on_bounds is not None and not self.failed:
+            try:
+                self.on_bounds(lower, upper)
+            except BaseException as error:
+                self.error, self.failed = error, True
+
+    cdef Outcome work(self, const Order* order, const Position* start) noexcept nogil:
+        cdef Budget* budget = &self.budget
+        cdef const Plan* plans = self.strategy.plans
+        cdef Outcome outcome = Outcome(UNKNOWN, DECK_SIZE - count(start.home), False)
+        cdef bint shortening = order.task == SHORT or order.task == SHORTEST
+        cdef Line* line = &self.line if order.keep_moves or shortening else NULL
+        budget.states = budget.memory = 0
+        budget.max_states = order.max_states
+        budget.max_memory = order.max_memory
+        budget.deadline = seconds() + order.timeout if order.timeout >= 0 else 0
+        budget.next_poll = 0 if order.timeout >= 0 else min(order.max_states, <uint64_t>POLL_STATES)
+        budget.limit = NO_LIMIT
+        if order.task == FEWEST_CELLS:
+            outcome.answer = fewest_cells(&self.decider, plans, start, budget)
+        elif order.task == OBSERVE:
+            observe(&self.player, start, budget, self.evidence)
+        elif order.task == ESTIMATE:
+            outcome.answer = 0
+        else:
+            if order.task == PROVE:
+                outcome.answer = prove(
+                    &self.decider.prover, start, budget, <uint64_t>-1, order.shortcuts, line
+                )
+            else:
+                outcome.answer = decide(&self.decider, &plans[start.cell_count], start, budget, line)
+            if outcome.answer == SOLVED and line != NULL:
+                if shortening and is_win(line):
+                    outcome.lower_bound = shorten(
+                        &self.shortener, start, budget, line, order.task == SHORTEST
+                    )
+                outcome.has_moves = is_win(line) and order.keep_moves
+                if not is_win(line):
+                    outcome.answer = UNKNOWN
+                    budget.limit = MEMORY
+                    self.broken |= line.fault != NO_ROOM
+        return outcome
+
+    cdef enter(self, int* stop_flag, on_bounds):
+        if self.busy:
+            raise RuntimeError("a solver is used by two callers at once")
+        self.busy = True
+        self.broken = self.failed = False
+        self.stop_flag = stop_flag
+        self.on_bounds = on_bounds
+
+    cdef leave(self):
+        error, self.error, self.on_bounds = self.error, None, None
+        self.busy = False
+        if error is not None:
+            raise error
+        if self.broken:
+            raise RuntimeError("a win did not replay: please report this position as a bug")
+
+    def run_one(self, Request request not None, deal_or_packed, int cells, on_bounds=None):
+        """Return (answer, limit, states, lower bound, length, moves); moves is bytes or None."""
+        cdef Position start
+        cdef Outcome outcome
+        cdef bytes packed = deal_or_packed if isinstance(deal_or_packed, bytes) else b""
+        if not load(-1 if packed else deal_or_packed, cells, packed, len(packed), &start):
+            raise ValueError("not a position")
+        self.enter(NULL, on_bounds)
+        with nogil:
+            outcome = self.work(&request.order, &start)
+        self.leave()
+        moves = None
+        if outcome.has_moves:
+            moves = (<char*>self.line.moves)[:2 * self.line.size] if self.line.size else b""
+        return (
+            outcome.answer, <int>self.budget.limit, self.budget.states, outcome.lower_bound,
+            self.line.length, moves,
+        )
+
+    cdef bint keep_win(self, int lower_bound, uint64_t* used, int32_t* row) noexcept nogil:
+        """Append the line's moves to kept_moves. They are results, so no limit counts them."""
+        cdef Budget unlimited
+        cdef uint64_t size = sizeof(uint16_t) * self.line.size
+        unlimited.memory = 0
+        unlimited.max_memory = 1 << 30
+        if size:
+            if used[0] + size > self.kept_moves.charged:
+                if not reserve(&unlimited, &self.kept_moves, 2 * (used[0] + size)):
+                    return False
+            memcpy(self.kept_moves.data + used[0], self.line.moves, size)
+        row[0], row[1], row[3], row[4] = self.line.length, lower_bound, used[0], size
+        used[0] += size
+        return True
+
+    def run_rows(self, Request request not None, Job job not None, Py_ssize_t begin, Py_ssize_t end):
+        """Fill in rows begin to end of a job, unless it is stopped first."""
+        cdef const Order* order = &request.order
+        cdef const uint8_t* packed = job.packed
+        cdef Py_ssize_t i, size = len(job.packed)
+        cdef int fields = EVIDENCE_FIELDS if order.task == OBSERVE else WIN_FIELDS * order.keep_moves
+        cdef Position start
+        cdef Outcome outcome
+        cdef uint64_t used = 0
+        cdef bint loaded = True
+        if not 0 <= begin <= end <= job.deals.shape[0] or job.details.shape[1] != fields:
+            raise ValueError("the rows do not fit the job")
+        self.enter(&job.stopped, None)
+        with nogil:
+            for i in range(begin, end):
+                loaded = load(job.deals[i], job.cells, packed, size, &start)
+                if not loaded or flag_is_up(&job.stopped):
+                    break
+                outcome = self.work(order, &start)
+                if order.task == OBSERVE:
+                    memcpy(&job.details[i, 0], self.evidence, sizeof(self.evidence))
+                elif order.keep_moves:
+                    job.details[i, 0] = -1
+                    if outcome.has_moves and not self.keep_win(
+                        outcome.lower_bound, &used, &job.details[i, 0]
+                    ):
+                        outcome.answer = UNKNOWN
+                        self.budget.limit = MEMORY
+                job.answers[i] = <uint8_t>outcome.answer
+                job.limits[i] = self.budget.limit
+                job.states[i] = self.budget.states
+        self.leave()
+        if not loaded:
+            raise ValueError("not a position")
+        if order.keep_moves:
+            moves = (<char*>self.kept_moves.data)[:used] if used else b""
+            size = len(job.moves)
+            job.moves.append(moves)
+            for i in range(begin, end):
+                job.details[i, 2] = size

@@ -13,12 +13,13 @@ cdef inline void shuffle(uint64_t number, uint8_t* dealt) noexcept nogil:
     cdef uint32_t seed = <uint32_t>number
     cdef uint32_t mask = 0xFFFF if number >> 32 else 0x7FFF
     cdef uint32_t offset = 1 if number >> 32 else 0x8000 if number >> 31 else 0
-    cdef uint32_t i, pick
+    cdef uint32_t pick
+    cdef int i
     for i in range(DECK_SIZE):
         deck[i] = i
     for i in range(DECK_SIZE):
         seed = seed * 214013u + 2531011u
-        pick = (((seed >> 16) & mask) + offset) % (DECK_SIZE - i)
+        pick = (((seed >> 16) & mask) + offset) % <uint32_t>(DECK_SIZE - i)
         dealt[i] = deck[pick]
         deck[pick] = deck[DECK_SIZE - 1 - i]
 
@@ -26,10 +27,10 @@ cdef inline void shuffle(uint64_t number, uint8_t* dealt) noexcept nogil:
 cdef inline void deal(uint64_t number, int cell_count, Position* position) noexcept nogil:
     """Lay out a deal. cell_count is at most MAX_CELLS."""
     cdef uint8_t dealt[DECK_SIZE]
-    cdef unsigned i
+    cdef int i
     shuffle(number, dealt)
     for i in range(DECK_SIZE):
-        position.column[i % COLUMNS][i // COLUMNS] = from_deck_order(dealt[i])
+        position.column[<unsigned>i % COLUMNS][<unsigned>i // COLUMNS] = from_deck_order(dealt[i])
     for i in range(COLUMNS):
         position.length[i] = (DECK_SIZE + COLUMNS - 1 - i) // COLUMNS
     memset(position.cell, NO_CARD, MAX_CELLS)

@@ -38,19 +38,35 @@ cdef struct Line:  # all zeros is ready for begin()
     Fault fault  # once set, moves are ignored
 
 
-cdef inline int run_cost(int cards, int cells, int columns) noexcept nogil:
-    """The fewest single-card moves that carry a run through free space; IMPOSSIBLE if none do."""
+cdef inline int fewest_steps(
+    int cards, int cells, int columns, bint emptied, bint bare
+) noexcept nogil:
+    """Some cards wait in a spare column while the rest go. A target that is bare is one more spare
+    until the rest arrive, and a source that is emptied is one after they leave."""
     cdef int aside, best = IMPOSSIBLE
     if cards <= cells + columns + 1:
         return 2 * cards - 1
-    if cards > (cells + 1) << columns:
+    if columns == 0:
         return IMPOSSIBLE
     for aside in range(1, cards):
         best = min(
             best,
-            2 * run_cost(aside, cells, columns - 1) + run_cost(cards - aside, cells, columns - 1),
+            fewest_steps(aside, cells, columns - 1 + bare, False, True)
+            + fewest_steps(cards - aside, cells, columns - 1, emptied, bare)
+            + fewest_steps(aside, cells, columns - 1 + emptied, True, False),
         )
     return best
+
+
+cdef inline int run_cost(int cards, int cells, int columns, bint emptied, bint bare) noexcept nogil:
+    """The fewest single-card moves that carry a run through free space; IMPOSSIBLE if none may.
+
+    `columns` counts the empty ones other than the target. `emptied` says that the run is its whole
+    column, and `bare` that the target is empty.
+    """
+    if cards > (cells + 1) << columns:
+        return IMPOSSIBLE
+    return fewest_steps(cards, cells, columns, emptied, bare)
 
 
 cdef inline void begin(Line* line, const Position* start) noexcept nogil:
@@ -84,7 +100,7 @@ cdef inline int run_size(const Line* line, int card) noexcept nogil:
         return source != FOUNDATIONS
     at = &line.table.column[source][line.table.length[source] - 1]
     while at[0] != card:
-        if not parents(only(at[0])) & only(at[-1]):
+        if not parents(only(at[0])) & only((at - 1)[0]):
             return 0
         at -= 1
         size += 1
@@ -155,7 +171,8 @@ cdef inline void play(Line* line, int card, int to) noexcept nogil:
     cdef int size = run_size(line, card), cost = size
     if size > 1:
         cost = IMPOSSIBLE if target >= COLUMNS else run_cost(
-            size, count(line.free_cells), count(line.empty_columns) - (to == TO_EMPTY)
+            size, count(line.free_cells), count(line.empty_columns) - (to == TO_EMPTY),
+            size == line.table.length[source], to == TO_EMPTY,
         )
     if size == 0 or target < 0 or cost == IMPOSSIBLE:
         line.fault = ILLEGAL
@@ -166,14 +183,18 @@ cdef inline void play(Line* line, int card, int to) noexcept nogil:
     line.length += cost
 
 
-cdef inline void play_all_home(Line* line) noexcept nogil:
-    """Play to the foundations until nothing more goes up."""
-    cdef Cards ready = line.exposed & next_home(line.table.home)
+cdef inline void play_home(Line* line, Cards wanted) noexcept nogil:
+    """Play these cards to the foundations until no more of them go up."""
+    cdef Cards ready = wanted & line.exposed & next_home(line.table.home)
     while ready and line.fault == SOUND:
         while ready:
             play(line, lowest(ready), TO_HOME)
             ready &= ready - 1
-        ready = line.exposed & next_home(line.table.home)
+        ready = wanted & line.exposed & next_home(line.table.home)
+
+
+cdef inline void play_all_home(Line* line) noexcept nogil:
+    play_home(line, DECK)
 
 
 cdef inline bint is_win(const Line* line) noexcept nogil:

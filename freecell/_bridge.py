@@ -1,0 +1,124 @@
+"""What passes to and from the core: packed boards, moves, limits, and solvers to reuse."""
+
+import json
+import math
+from collections.abc import Callable
+from numbers import Real
+from pathlib import Path
+from typing import Any, Literal
+
+from freecell import _core
+from freecell._checks import one_of, quote, whole_number
+from freecell.board import Board
+from freecell.moves import MAX_CELLS, Move, move_between
+
+LimitName = Literal["states", "memory", "time"]
+
+DEFAULT_MEMORY = 2**30
+LIMIT_NAMES: tuple[LimitName | None, ...] = (None, "states", "memory", "time")
+MODES = {"fast": _core.Task.FAST, "short": _core.Task.SHORT, "shortest": _core.Task.SHORTEST}
+WEIGHTS_FILE = Path(__file__).with_name("data") / "weights.json"
+
+# The answers of Task.FEWEST_CELLS that are not a number of cells.
+CELLS_UNKNOWN = -1
+NO_CELLS_SUFFICE = -2
+
+_UNLIMITED = 2**62
+_LARGEST = 2**64
+_EMPTY_CELL = 255
+
+
+def plans_by_cells(plans: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """One plan for each number of cells, from plans that each list the numbers they serve."""
+    return [next(p for p in plans if cells in p["cells"]) for cells in range(MAX_CELLS + 1)]
+
+
+STRATEGY = _core.Strategy(plans_by_cells(json.loads(WEIGHTS_FILE.read_bytes())))
+
+# Taking a solver off a list is atomic, so threads and callbacks that solve never share one.
+_idle: list[_core.Solver] = []
+
+
+def take_solver() -> _core.Solver:
+    """A solver that nobody else is using. Hand it to `put_back` afterwards."""
+    try:
+        return _idle.pop()
+    except IndexError:
+        return _core.Solver(STRATEGY)
+
+
+put_back = _idle.append
+
+
+def run_one(
+    request: _core.Request,
+    position: int | bytes,
+    cells: int = 0,
+    on_bounds: Callable[[int, int], object] | None = None,
+) -> tuple[int, int, int, int, int, bytes | None]:
+    """Work on a packed board, or on a checked deal number with so many cells, in this thread."""
+    solver = take_solver()
+    outcome = solver.run_one(request, position, cells, on_bounds)
+    put_back(solver)
+    return outcome
+
+
+def check_limits(
+    max_states: object, max_memory: object, timeout: object
+) -> tuple[int | None, int, float | None]:
+    """Return the three limits as plain numbers, or raise TypeError or ValueError."""
+    states = None if max_states is None else whole_number(max_states, "max_states", 0, _LARGEST)
+    memory = whole_number(max_memory, "max_memory", 0, _LARGEST)
+    if timeout is None:
+        return states, memory, None
+    if isinstance(timeout, bool) or not isinstance(timeout, Real):
+        raise TypeError(f"timeout must be a number of seconds or None, not {quote(timeout)}")
+    if timeout < 0 or timeout != timeout:  # NaN; math.isnan overflows on huge ints
+        raise ValueError(f"timeout must be at least 0 seconds, not {quote(timeout)}")
+    return states, memory, float(timeout) if timeout < _UNLIMITED else math.inf
+
+
+def make_request(
+    task: _core.Task,
+    max_states: object = None,
+    max_memory: object = DEFAULT_MEMORY,
+    timeout: object = None,
+    *,
+    keep_moves: bool = False,
+    shortcuts: int = 0,
+) -> _core.Request:
+    """Check the limits and put them in the core's form."""
+    states, memory, seconds = check_limits(max_states, max_memory, timeout)
+    return _core.Request(
+        task,
+        keep_moves,
+        _UNLIMITED if states is None else min(states, _UNLIMITED),
+        min(memory, _UNLIMITED),
+        -1.0 if seconds is None else seconds,
+        shortcuts,
+    )
+
+
+def task_for(mode: str) -> _core.Task:
+    """The core's task for a mode's name."""
+    one_of(mode, "mode", tuple(MODES))
+    return MODES[mode]
+
+
+def pack(board: Board) -> bytes:
+    """A board in the form that _engine/position.pxd describes."""
+    cards = bytes(card._code for column in board.columns for card in column)
+    cells = bytes(_EMPTY_CELL if card is None else card._code for card in board.cells)
+    return (
+        bytes(map(len, board.columns))
+        + cards.ljust(52, b"\0")
+        + cells.ljust(MAX_CELLS, b"\0")
+        + bytes([len(cells)])
+    )
+
+
+def unpack_moves(codes: bytes) -> tuple[Move, ...]:
+    """Moves from the form that _engine/line.pxd describes."""
+    return tuple(
+        move_between(code & 15, code >> 4 & 15, code >> 8) for code in memoryview(codes).cast("H")
+    )

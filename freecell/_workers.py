@@ -1,0 +1,207 @@
+"""Running the core over many positions on a pool of threads."""
+
+import os
+import threading
+from array import array
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from freecell import _core
+from freecell._bridge import LIMIT_NAMES, check_limits, make_request, pack, put_back, take_solver
+from freecell._checks import quote, whole_number
+from freecell.board import DEFAULT_CELLS, Board, check_cells
+from freecell.deals import MAX_DEAL, check_deal_number
+
+Deals = Iterable[Board | SupportsIndex]
+Progress = Callable[[int, int | None], object]
+
+_MEMORY = LIMIT_NAMES.index("memory")
+_TICK = 0.05  # seconds between calls of progress
+_MAX_THREADS = 1024
+# Rows that a worker takes at a time: enough that it seldom waits for the GIL.
+_CHUNK = {_core.Task.FAST: 1024, _core.Task.FEWEST_CELLS: 32, _core.Task.OBSERVE: 8}
+
+
+def usable_cores() -> int:
+    """The cores that this process may run on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def check_workers(workers: object) -> int:
+    """Return a number of workers, where None means every usable core."""
+    return usable_cores() if workers is None else whole_number(workers, "workers", 1, 2**31)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """Checked positions. `deals` holds a deal number, or -1 - k for `boards[k]`."""
+
+    deals: NDArray[np.int64]
+    boards: list[Board]
+    cells: int
+
+
+def read_inputs(deals: Deals, cells: int | None = None) -> Inputs:
+    """Check a range, an array or any iterable of deal numbers and boards."""
+    count = DEFAULT_CELLS if cells is None else check_cells(cells)
+    if isinstance(deals, range):
+        for end in (*deals[:1], *deals[-1:]):
+            check_deal_number(end)
+        step = deals.step if len(deals) > 1 else 1
+        start = deals.start if deals else 0
+        return Inputs(np.arange(start, start + step * len(deals), step, np.int64), [], count)
+    if isinstance(deals, np.ndarray) and deals.ndim != 1:
+        raise ValueError(f"an array of deals must have one dimension, not {deals.ndim}")
+    if type(deals) is np.ndarray and deals.dtype.kind in "iu":
+        if len(deals):
+            check_deal_number(int(deals.min()))
+            check_deal_number(int(deals.max()))
+        return Inputs(deals.astype(np.int64, order="C"), [], count)
+    if isinstance(deals, str | bytes | bytearray) or not isinstance(deals, Iterable):
+        raise TypeError(f"deals must be an iterable of deal numbers or boards, not {quote(deals)}")
+    numbers = array("q")
+    boards: list[Board] = []
+    for item in deals:
+        if type(item) is int and 1 <= item <= MAX_DEAL:
+            numbers.append(item)
+        elif isinstance(item, Board):
+            boards.append(item if cells is None else item.with_cells(count))
+            numbers.append(-len(boards))
+        else:
+            numbers.append(check_deal_number(item))
+    return Inputs(np.array(numbers, np.int64), boards, count)
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The core's results, a row an input. `_core.Job` describes `details` and `moves`."""
+
+    answers: NDArray[np.uint8]
+    limits: NDArray[np.uint8]
+    states: NDArray[np.int64]
+    details: NDArray[np.int32]
+    moves: list[bytes]
+
+
+def run_many(
+    task: _core.Task,
+    inputs: Inputs,
+    limits: tuple[object, object, object],
+    *,
+    keep_moves: bool = False,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Rows:
+    """Do a task for each input. Rows that outgrow a worker's share of memory are redone alone."""
+    max_states, max_memory, timeout = check_limits(*limits)
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be callable or None, not {quote(progress)}")
+    total = len(inputs.deals)
+    threads = max(1, min(check_workers(workers), total, _MAX_THREADS))
+    fields = _core.EVIDENCE_SIZE if task == _core.Task.OBSERVE else _core.WIN_SIZE * keep_moves
+    answers, stopped = np.zeros(total, np.uint8), np.zeros(total, np.uint8)
+    states, details = np.zeros(total, np.int64), np.zeros((total, fields), np.int32)
+    packed = b"".join(map(pack, inputs.boards))
+    job = _core.Job(inputs.deals, packed, inputs.cells, answers, stopped, states, details)
+    pool = _Pool(job, total, progress)
+
+    share = make_request(task, max_states, max_memory // threads, timeout, keep_moves=keep_moves)
+    chunks = _chunks(total, threads, _CHUNK.get(task, 1))
+    pool.run(share, chunks, threads, unfinished=stopped if threads > 1 else None)
+    if pool.done < total:
+        whole = make_request(task, max_states, max_memory, timeout, keep_moves=keep_moves)
+        pool.run(whole, ((row, row + 1) for row in np.flatnonzero(stopped == _MEMORY).tolist()), 1)
+    pool.report()
+    return Rows(answers, stopped, states, details, job.moves)
+
+
+def _chunks(total: int, threads: int, largest: int) -> Iterator[tuple[int, int]]:
+    """Spans of rows that shrink towards the end, so that the workers finish together."""
+    begin = 0
+    while begin < total:
+        end = begin + max(1, min(largest, (total - begin) // (8 * threads)))
+        yield begin, end
+        begin = end
+
+
+class _Pool:
+    """Threads that search while the caller's thread reports progress and takes Ctrl-C."""
+
+    def __init__(self, job: _core.Job, total: int, progress: Progress | None) -> None:
+        self.job = job
+        self.total = total
+        self.progress = progress
+        self.done = 0
+        self.lock = threading.Lock()
+        self.stopping = False
+        self.errors: list[BaseException] = []
+
+    def report(self) -> None:
+        if self.progress is not None:
+            self.progress(self.done, self.total)
+
+    def stop(self) -> None:
+        self.stopping = True
+        self.job.stop()
+
+    def run(
+        self,
+        request: _core.Request,
+        chunks: Iterator[tuple[int, int]],
+        threads: int,
+        unfinished: NDArray[np.uint8] | None = None,
+    ) -> None:
+        """Work through the chunks. A row whose limit in `unfinished` is memory is not done."""
+        started = []
+        try:
+            for _ in range(threads):
+                thread = threading.Thread(target=self.work, args=(request, chunks, unfinished))
+                try:
+                    thread.start()
+                except RuntimeError:  # the system has no room for another
+                    break
+                started.append(thread)
+            if not started:
+                self.work(request, chunks, unfinished)
+            for thread in started:
+                thread.join(_TICK)
+                while thread.is_alive():
+                    self.report()
+                    thread.join(_TICK)
+        except BaseException:
+            self.stop()
+            for thread in started:
+                thread.join()
+            raise
+        if self.errors:
+            raise self.errors[0]
+
+    def work(
+        self,
+        request: _core.Request,
+        chunks: Iterator[tuple[int, int]],
+        unfinished: NDArray[np.uint8] | None,
+    ) -> None:
+        try:
+            solver = take_solver()
+            finished = 0
+            while not self.stopping:
+                with self.lock:
+                    self.done += finished
+                    begin, end = next(chunks, (0, 0))
+                if begin == end:
+                    break
+                solver.run_rows(request, self.job, begin, end)
+                finished = end - begin
+                if unfinished is not None:
+                    finished -= unfinished[begin:end].tobytes().count(_MEMORY)
+            put_back(solver)
+        except BaseException as error:
+            self.errors.append(error)
+            self.stop()
