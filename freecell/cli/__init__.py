@@ -49,9 +49,8 @@ def _build_parser() -> argparse.ArgumentParser:
         if importlib.util.find_spec(f"freecell.cli.{name}"):
             try:
                 importlib.import_module(f"freecell.cli.{name}").register(subparsers)
-            except ImportError as error:
-                if not (error.name or "").startswith("freecell"):
-                    raise
+            except (ImportError, AttributeError, FileNotFoundError):
+                pass
     return parser
 
 
