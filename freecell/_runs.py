@@ -5,9 +5,6 @@ from functools import cache
 
 _NEVER = 10**6
 
-# Whether a run may use its own empty target, or the column that it empties, as a spare.
-BORROWS = False
-
 
 def capacity(cells: int, columns: int) -> int:
     """The longest run that can move through so many free cells and empty columns."""
@@ -27,9 +24,9 @@ def _plan(count: int, cells: int, columns: int, empties: bool, to_empty: bool) -
         return _NEVER, 0
     return min(
         (
-            _plan(parked, cells, columns - 1 + to_empty, False, BORROWS)[0]
+            _plan(parked, cells, columns - 1 + to_empty, False, True)[0]
             + _plan(count - parked, cells, columns - 1, empties, to_empty)[0]
-            + _plan(parked, cells, columns - 1 + empties, BORROWS, False)[0],
+            + _plan(parked, cells, columns - 1 + empties, True, False)[0],
             parked,
         )
         for parked in range(1, count)
@@ -46,7 +43,6 @@ def steps(
     to_empty: bool,
 ) -> Iterator[tuple[int, int]]:
     """The single-card steps that move a run, given the free cells and the spare columns."""
-    empties, to_empty = empties and BORROWS, to_empty and BORROWS
     parked = _plan(count, len(cells), len(columns), empties, to_empty)[1]
     if parked:
         spare, *others = columns

@@ -71,10 +71,14 @@ def read_items(
             for number, its_scheme in _listed_deals(chain(head, lines), scheme):
                 yield number_or_board(number, its_scheme, cells)
             return
+        block: list[Line] | Document = []
         for block in split_boards(chain(head, lines)):
+            board = build_board(block, cells, layout, warn)
             if not isinstance(block, Document):
-                _check_titles(block)
-            yield build_board(block, cells, layout, warn)
+                _check_titles(block, last=False)
+            yield board
+        if not isinstance(block, Document):
+            _check_titles(block, last=True)
 
 
 def _chunks(file: IO[bytes] | IO[str]) -> Iterator[bytes]:
@@ -103,15 +107,17 @@ def _look_ahead(lines: Lines) -> tuple[list[tuple[int, str]], bool]:
     return head, numbers
 
 
-def _check_titles(block: list[Line]) -> None:
-    """One deal number may be a board's title; more are deals that would be passed over."""
+def _check_titles(block: list[Line], *, last: bool) -> None:
+    """One deal number may be a board's title; any other is a deal that would be passed over."""
     first = next((line.number for line in block if line.cards), 0)
-    titles = [line for line in block if line.kind is Kind.TITLE and line.number < first]
-    numbers = [line for line in titles if is_deal_number(line.text)]
-    if len(numbers) > 1:
+    numbers = [line for line in block if line.kind is Kind.TITLE and is_deal_number(line.text)]
+    before = [line for line in numbers if line.number < first]
+    # After the last board, a number can be its caption only if it says more than the digits.
+    after = [line for line in numbers[len(before) :] if last and line.text.strip().isdigit()]
+    for line in before[:-1] + after:
         raise BoardError(
-            f"line {numbers[0].number}: {quote(numbers[0].text.strip())} is a deal number among "
-            "boards; a file holds either boards or deal numbers"
+            f"line {line.number}: {quote(line.text.strip())} is a deal number among boards; "
+            "a file holds either boards or deal numbers"
         )
 
 

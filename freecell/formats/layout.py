@@ -22,7 +22,11 @@ LAYOUTS = ("auto", "columns", "rows")
 DEALT_COLUMNS = [7, 7, 7, 7, 6, 6, 6, 6]
 _DEALT_ROWS = [8, 8, 8, 8, 8, 8, 4]
 
+# Eight lines that narrow to so few cards look too much like rows to be taken for columns unasked.
+_RAGGED_TAIL = 3
+
 _SAY_LAYOUT = "set the layout to 'columns' or 'rows'"
+_LOST_GAPS = f"nothing shows which columns are short: mark each gap with '--', or {_SAY_LAYOUT}"
 
 # A card and the number of its line.
 Placed = tuple[Card, int]
@@ -59,7 +63,11 @@ def read_layout(block: list[Line], layout: str, cells: int | None) -> Reading:
             )
         elif sizes == DEALT_COLUMNS:
             layout = "columns"
-        elif ruler or sizes == _DEALT_ROWS or any(line.header == "row" for line in rows):
+        elif ruler or sizes == _DEALT_ROWS:
+            layout = "rows"
+        elif any(line.header == "row" for line in rows):
+            if not grid.keeps_gaps(rows) and set(sizes) != {COLUMNS}:
+                raise BoardError(f"the rows from line {rows[0].number}: {_LOST_GAPS}")
             layout = "rows"
         elif len(rows) < len(lines) and not _has_gaps(block, rows):
             layout = "columns"
@@ -104,17 +112,22 @@ def _either(block: list[Line], rows: list[Line], cells: int | None) -> Reading:
             # Uneven indentation can look like gaps; gaps between cards cannot be anything else.
             if _has_inner_gaps(block, rows):
                 raise
-    if not narrowing:
-        return _as_columns(block, cells)
     try:
         by_lines = _as_columns(block, cells)
     except BoardError:
-        if not _could_be_rows(rows) and len(rows) <= COLUMNS:
+        # Choose the reading whose error, if it has one, is the more likely to help.
+        wide = sizes.count(COLUMNS) > 3
+        like_rows = narrowing and (len(rows) > COLUMNS or _could_be_rows(rows))
+        if not wide and (not like_rows or _with_blanks(block, COLUMNS)):
             raise
         by_lines = None
+    if by_lines is not None and not narrowing:
+        return by_lines
     spread = grid.is_spread(rows)
     if by_lines is not None:
-        as_columns, as_rows = reachable(by_lines.columns), _could_be_rows(rows) or spread
+        tapering = len(rows) == COLUMNS and sizes[-1] <= _RAGGED_TAIL and not _is_pysol(block)
+        as_columns = reachable(by_lines.columns)
+        as_rows = spread or tapering or _could_be_rows(rows)
         if as_columns and not as_rows:
             return by_lines
         if as_columns or not as_rows:
@@ -133,10 +146,7 @@ def _either(block: list[Line], rows: list[Line], cells: int | None) -> Reading:
             )
         else:
             fault = f"lines {rows[0].number} to {rows[-1].number} do not look like columns"
-        raise BoardError(
-            f"{fault}; if they are rows, nothing shows which columns are short: "
-            f"mark each gap with '--', or {_SAY_LAYOUT}"
-        )
+        raise BoardError(f"{fault}; if they are rows, {_LOST_GAPS}")
     return by_rows
 
 
@@ -197,7 +207,7 @@ def _as_rows(block: list[Line], rows: list[Line], ruler: Line | None) -> Reading
         # In a deal only the last row is short, so only it can be out of place.
         if len(sound) != 1:
             sound = [grid.in_order(rows)]
-        elif not reachable(_stack(rows, sound[0], None)):
+        elif not reachable(_stack(rows, sound[0], ruler)):
             raise BoardError(
                 f"line {rows[-1].number}: a deal's last row belongs under columns 1 to 4; "
                 "move it there, or mark each gap with '--'"

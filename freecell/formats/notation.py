@@ -238,7 +238,7 @@ def _move_words(words: list[str], number: int, *, started: bool) -> list[str]:
             raise NotationError(f"line {number}: {quote(prose[0])} is not a move")
         return []
     marks = [word for word in words if any(map(str.isalnum, word))]
-    mistyped = any(len(word) == 2 and not word.isdigit() for word in marks)
+    mistyped = any(re.fullmatch(r"..(?:v.*)?", word) and not word.isdigit() for word in marks)
     return marks if started or mistyped else []
 
 

@@ -122,6 +122,8 @@ _DISPLAY_FOUNDATIONS = 24
 
 def classify(number: int, text: str) -> list[Line]:
     """What a line is. Two headers on a line, or all the columns on one, give several."""
+    if not text.strip():
+        return [Line(number, text, Kind.BLANK)]
     bare = _MARKUP.sub(lambda match: " " * len(match[0]), text)
     if comment := _COMMENT.search(bare):
         bare = bare[: comment.start()]
