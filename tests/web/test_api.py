@@ -1,0 +1,262 @@
+"""The JSON API, without a browser."""
+
+import json
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from starlette.applications import Starlette
+from starlette.routing import Mount
+from starlette.testclient import TestClient
+
+from freecell import game as game_module
+from freecell.board import Board
+from freecell.deals import deal
+from freecell.errors import UndecidedError
+from freecell.game import Game
+from freecell.web import create_app
+from tests.games import FINISHABLE, LAST_CARD, LONG_RUN, LOST, STUCK
+
+NEW = json.loads(Game(1).to_json())
+
+
+def connect(app=None, **options):
+    return TestClient(app or create_app(**options), base_url="http://127.0.0.1")
+
+
+@pytest.fixture(scope="module")
+def client():
+    with connect() as client:
+        yield client
+
+
+def post(client, route, state=None, **fields):
+    response = client.post(
+        f"/api/{route}", json=fields | ({"game": state["game"]} if state else {})
+    )
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def start(client, board):
+    return post(client, "new", board=board.to_text())
+
+
+def board_of(state):
+    return Board(*(state["position"][name] for name in ("columns", "cells", "foundations")))
+
+
+def test_a_game_starts_from_a_level_a_number_or_a_position(client):
+    hard = post(client, "new", level="hard", seed=4)["position"]
+    assert (hard["number"], hard["level"]) == (Game.new("hard", seed=4).number, "hard")
+    assert board_of(post(client, "new", deal="Game #617", cells=2)) == deal(617, cells=2)
+    pysol = post(client, "new", deal=10**19, scheme="pysol")
+    assert board_of(pysol) == deal(10**19, scheme="pysol")
+    state = start(client, LONG_RUN)
+    assert board_of(state) == Board.parse(state["position"]["text"]) == LONG_RUN
+    legal = [move["notation"] for move in state["position"]["legal"]]
+    assert legal == [str(move) for move in LONG_RUN.legal_moves()]
+
+
+def test_what_the_reader_inferred_is_passed_on(client):
+    text = re.sub("Foundations.*\n", "", LONG_RUN.to_text())
+    (warning,) = post(client, "new", board=text)["warnings"]
+    assert "foundation" in warning.lower()
+
+
+def test_moves_undo_redo_and_restart(client):
+    state = post(client, "play", post(client, "new", deal=1), move="1a")
+    state = post(client, "play", state, move={"source": "2", "target": "c"})
+    assert state["played"] == [
+        {
+            "notation": "2c",
+            "source": "2",
+            "target": "c",
+            "count": 1,
+            "cards": ["9C"],
+            "words": "Move 9C from column 2 to cell c",
+        }
+    ]
+    state = post(client, "best", state, source="3")
+    assert board_of(state) == Game.from_json(json.dumps(state["game"])).board
+    assert board_of(state) == deal(1).play("1a", "2c", "3b")
+    state = post(client, "redo", post(client, "undo", state, steps=99), steps=2)
+    assert [state["position"][name] for name in ("moves", "undo", "redo")] == [2, 2, 1]
+    assert post(client, "load", state)["position"] == state["position"]
+    assert post(client, "restart", state)["game"] == NEW
+
+
+def test_auto_finish_and_autoplay(client):
+    state = start(client, FINISHABLE)
+    assert state["position"]["can_finish"]
+    assert post(client, "auto-finish", state)["position"]["won"]
+    state = post(client, "autoplay", state, enabled=True)
+    assert len(post(client, "play", state, move="1h")["played"]) > 1
+
+
+@pytest.mark.parametrize("autoplay", [False, True])
+def test_following_hints_wins_with_one_search(client, monkeypatch, autoplay):
+    state = post(client, "hint", post(client, "new", deal=617, autoplay=autoplay))
+    monkeypatch.delattr(game_module, "solve")
+    while state["hint"]["status"] == "move":
+        state = post(client, "play", state, move=state["hint"]["move"])
+        state = post(client, "hint", state)
+    assert state["hint"]["status"] == "won" and board_of(state).is_won()
+
+
+@pytest.mark.parametrize("autoplay", [False, True])
+def test_a_solution_waits_on_the_redo_list(client, autoplay):
+    state = post(client, "solution", post(client, "new", deal=1, autoplay=autoplay))
+    steps = state["solution"]
+    assert board_of(state) == deal(1) and state["position"]["redo"] == len(steps)
+    assert post(client, "redo", state)["played"][0] == steps[0]
+    assert post(client, "redo", state, steps=len(steps))["position"]["won"]
+
+
+def test_stuck_lost_and_undecided_are_told_apart(client):
+    for board, status in [(STUCK, "stuck"), (LOST, "lost")]:
+        state = post(client, "solution", start(client, board))
+        hint = state["hint"]
+        assert (hint["status"], hint["undo"], hint["lost_from_start"]) == (status, None, True)
+        assert state["solution"] == []
+    for limit in ({"max_states": 5}, {"timeout": 1e-6}):
+        limited = connect(**limit)
+        hint = post(limited, "hint", post(limited, "new", deal=11982))["hint"]
+        assert (hint["status"], hint["lost_from_start"]) == ("unknown", False)
+
+
+def test_a_lost_game_says_how_far_to_undo(client, monkeypatch):
+    game = Game(1)
+    for move in ("1a", "3b", "4c", "2d"):
+        game.play(move)
+    hint = post(client, "hint", game=game.to_json())["hint"]
+    assert hint["status"] == "stuck" and hint["undo"] == game.last_winnable() > 0
+
+    def undecided(*_, **__):
+        raise UndecidedError
+
+    monkeypatch.setattr(Game, "last_winnable", undecided)
+    hint = post(client, "hint", game=game.to_json())["hint"]
+    assert (hint["status"], hint["undo"], hint["lost_from_start"]) == ("stuck", None, False)
+
+
+@pytest.mark.parametrize(
+    ("board", "route", "fields", "reason"),
+    [
+        (LONG_RUN, "play", {"move": "12"}, "only 3 cards can move with 2 free cells"),
+        (LONG_RUN, "best", {"source": "1", "count": 4}, "only 3 cards can move with 2 free cells"),
+        (LONG_RUN, "best", {"source": "1", "count": 5}, "is not a run"),
+        (LONG_RUN, "play", {"move": {"source": "8", "target": "c", "count": 14}}, "is not a run"),
+        (LONG_RUN, "best", {"source": "c"}, "cell c is empty"),
+        (STUCK, "best", {"source": "1"}, "KS in column 1 has nowhere to go"),
+    ],
+)
+def test_an_illegal_move_says_why(client, board, route, fields, reason):
+    response = client.post(f"/api/{route}", json=fields | {"game": Game(board).to_json()})
+    assert response.status_code == 422 and reason in response.json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "reason"),
+    [
+        ("new", b"{", "not JSON"),
+        ("new", b"\xff\xfe\xfd", "not JSON"),
+        pytest.param("new", b"[" * 100_000, "not JSON", id="deep"),
+        ("new", [], "JSON object"),
+        ("new", {}, "exactly one"),
+        ("new", {"deal": 1, "level": "easy"}, "exactly one"),
+        ("new", {"deal": 0}, "from 1 to"),
+        ("new", {"deal": 1, "cells": 8}, "cells"),
+        ("new", {"level": "easy", "cells": 1}, "four cells"),
+        ("new", {"level": "fiendish"}, "fiendish"),
+        ("new", {"board": "\ud800"}, ""),
+        ("new", {"board": LAST_CARD.to_text() * 2}, "boards"),
+        ("hint", {}, "lacks 'game'"),
+        ("hint", {"game": {}}, "not a saved game"),
+        ("play", {"game": NEW}, "lacks 'move'"),
+        ("play", {"game": NEW, "move": "9z"}, "not a move"),
+        ("undo", {"game": NEW, "steps": 0}, "'steps'"),
+    ],
+)
+def test_a_bad_request_gets_400_and_a_reason(client, route, body, reason):
+    content = body if isinstance(body, bytes) else json.dumps(body)
+    headers = {"Content-Type": "application/json; charset=utf-8"}
+    response = client.post(f"/api/{route}", content=content, headers=headers)
+    assert response.status_code == 400 and reason in response.json()["error"]
+
+
+@pytest.mark.parametrize("junk", [True, -1, 1.5, 10**30, "?", [], [[]], {"source": {}}], ids=repr)
+def test_junk_in_any_field_is_never_a_server_error(client, junk):
+    requests = {
+        "new": {"deal": 1, "cells": 4, "scheme": "pysol", "autoplay": True},
+        "new?": {"board": LAST_CARD.to_text(), "layout": "auto", "cells": 4},
+        "new?&": {"level": "easy", "seed": 1},
+        "play": {"game": NEW, "move": "1a"},
+        "best": {"game": NEW, "source": "1", "count": 1},
+        "redo": {"game": NEW, "steps": 1},
+        "autoplay": {"game": NEW, "enabled": True},
+    }
+    changed = [(r, fields | {name: junk}) for r, fields in requests.items() for name in fields]
+    changed += [("load", {"game": NEW | {name: junk}}) for name in NEW]
+    for route, fields in changed:
+        response = client.post(f"/api/{route}", json=fields)
+        assert response.status_code == 200 or response.json()["error"]
+        assert response.status_code < 500
+
+
+def test_host_type_method_and_size_are_checked(client):
+    for path in ("/", "/static/main.js", "/api/opening"):
+        assert client.get(path, headers={"Host": "localhost:8617"}).status_code == 200
+        assert client.get(path, headers={"Host": "cards.example"}).status_code == 400
+    named = connect(allowed_hosts=["cards.example"])
+    assert named.get("/", headers={"Host": "cards.example"}).status_code == 200
+    refusals = {
+        404: client.post("/api/cheat", json={}),
+        405: client.get("/api/hint"),
+        413: client.post("/api/new", content=(b" " * 1024 for _ in range(300))),
+        415: client.post("/api/new", content='{"deal": 1}'),
+    }
+    for status, response in refusals.items():
+        assert response.status_code == status and response.json()["error"]
+
+
+def test_moves_go_on_during_a_search_and_searches_are_capped(monkeypatch):
+    started, release = threading.Event(), threading.Event()
+    solve, limits = game_module.solve, {}
+
+    def held(board, **options):
+        limits.update(options)
+        started.set()
+        assert release.wait(60)
+        return solve(board, **options)
+
+    monkeypatch.setattr(game_module, "solve", held)
+    with connect(max_searches=1) as client, ThreadPoolExecutor(1) as pool:
+        slow = pool.submit(post, client, "hint", game=NEW)
+        try:
+            assert started.wait(60)
+            assert post(client, "play", game=NEW, move="1a")["position"]["moves"] == 1
+            assert client.post("/api/hint", json={"game": NEW}).status_code == 429
+        finally:
+            release.set()
+        assert slow.result()["hint"] == post(client, "hint", game=NEW)["hint"]
+    assert (limits["timeout"], limits["max_memory"]) == (5, 2**28)
+
+
+def test_the_app_mounts_under_a_path_and_loads_nothing_from_elsewhere():
+    client = connect(Starlette(routes=[Mount("/cards", create_app(LONG_RUN))]))
+    page = client.get("/cards")
+    assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    for link in set(re.findall(r'(?:src|href)="([^"#]+)', page.text)):
+        assert client.get(f"/cards/{link}").status_code == 200
+    opening = client.get("/cards/api/opening").json()["new"]
+    assert board_of(client.post("/cards/api/new", json=opening).json()) == LONG_RUN
+
+
+@pytest.mark.parametrize(
+    "options", [{"allowed_hosts": "localhost"}, {"timeout": None}, {"max_body": 0}, {"cells": 2}]
+)
+def test_bad_options_are_refused_at_once(options):
+    with pytest.raises((TypeError, ValueError), match=next(iter(options))):
+        create_app(**options)
