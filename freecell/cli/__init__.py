@@ -9,6 +9,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+from freecell._version import __version__
 from freecell.errors import FreeCellError
 
 __all__ = ["main"]
@@ -31,19 +32,9 @@ class _Parser(argparse.ArgumentParser):
         self.exit(_BAD_INPUT, f"{self.prog}: error: {_one_line(message)}\n")
 
 
-class _Version(argparse.Action):
-    """Looks the version up only when asked, which saves every other command the time."""
-
-    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
-        from importlib.metadata import version
-
-        print(f"freecell {version('freecell')}")
-        parser.exit()
-
-
-def _build_parser() -> argparse.ArgumentParser:
+def _parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(prog="freecell", description="Deal, solve, prove, grade and play FreeCell.")
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"freecell {__version__}")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
     for name in _COMMANDS:
         if importlib.util.find_spec(f"freecell.cli.{name}"):
@@ -51,7 +42,16 @@ def _build_parser() -> argparse.ArgumentParser:
                 importlib.import_module(f"freecell.cli.{name}").register(subparsers)
             except (ImportError, AttributeError, FileNotFoundError):
                 pass
-    return parser
+    args, left_over = parser.parse_known_args(argv)
+    if args.command is None:
+        parser.error("no command given; 'freecell --help' lists them")
+    if left_over:
+        # Options may stand between a command's other arguments, which takes this kind of parsing.
+        words = list(argv)
+        words.remove(args.command)
+        command = subparsers.choices[args.command]
+        return command.parse_intermixed_args(words, argparse.Namespace(command=args.command))
+    return args
 
 
 def _one_line(message: str) -> str:
@@ -69,10 +69,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit code."""
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
         sys.stdout.reconfigure(errors="backslashreplace")
-    parser = _build_parser()
-    args = parser.parse_args(argv)
-    if args.command is None:
-        parser.error("no command given; 'freecell --help' lists them")
+    args = _parse(sys.argv[1:] if argv is None else argv)
     try:
         code: int = args.run(args)
         sys.stdout.flush()
