@@ -221,7 +221,7 @@ def draw(rows: list[Row], path: Path) -> None:
     ratios = [row.theirs / row.ours for row in rows]
     ours = axes.barh(places - 0.2, ratios, 0.38, color="#1b6b45", label="freecell")
     theirs = axes.barh(places + 0.2, 1, 0.38, color="#a8a8a8", label="fc-solve")
-    labels = [f"{row.theirs / row.ours:.0f}×  {duration(row.ours)} a deal" for row in rows]
+    labels = [f"{row.theirs / row.ours:.1f}×  {duration(row.ours)} a deal" for row in rows]
     axes.bar_label(ours, labels, padding=4)
     axes.bar_label(theirs, [duration(row.theirs) for row in rows], padding=4, color="#555555")
     axes.set_yticks(places, [row.work for row in rows])

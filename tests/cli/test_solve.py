@@ -1,0 +1,199 @@
+import csv
+import io
+import json
+import re
+import signal
+import subprocess
+
+import pytest
+
+import freecell
+from tests.processes import PATIENCE, assert_refused, call, on_terminal, started, wait_until
+
+HARDEST = 219837216
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def batch_csv(deals, **options):
+    freecell.solve_many(deals, **options).to_csv(text := io.StringIO())
+    return text.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("flags", "mode", "style"),
+    [([], "short", "words"), (["--mode", "fast", "--style", "standard"], "fast", "standard")],
+)
+def test_one_deal_prints_the_board_and_a_win(capsys, flags, mode, style):
+    code, out, err = call(capsys, "solve", 617, *flags)
+    result = freecell.solve(617, mode=mode)
+    assert (code, err) == (0, "")
+    assert str(result.board).strip() in out
+    assert f"Solved in {len(result.moves)} moves" in out
+    solution = out.rpartition("\n\n")[2]
+    assert solution.strip() == freecell.format_moves(617, result.moves, style=style).strip()
+    assert freecell.verify(617, solution).won
+
+
+@pytest.mark.parametrize(
+    ("args", "verdict"),
+    [
+        ([11982], "Unsolvable with 4 cells"),
+        ([1, "--cells", 0], "Unsolvable with no cells"),
+        ([11982, "--cells", 5], "Solved in"),
+        ([11982, "--max-states", 10], "Unknown: the search stopped at --max-states"),
+        ([HARDEST, "--max-memory", "1M"], "Unknown: the search stopped at --max-memory"),
+        ([HARDEST, "--timeout", 0.01], "Unknown: the search stopped at --timeout"),
+    ],
+)
+def test_every_verdict_exits_with_0(capsys, args, verdict):
+    outcome = call(capsys, "solve", *args)
+    assert outcome.code == 0
+    assert verdict in outcome.out
+
+
+def test_many_deals_print_a_summary(capsys):
+    code, out, err = call(capsys, "solve", "1-32000")
+    assert (code, err) == (0, "")
+    head, *counts = out.splitlines()
+    assert re.fullmatch(r"32,000 deals in [\d.]+ s \([\d,.]+ a second\)", head)
+    assert counts == ["  31,999 solved", "       1 unsolvable: 11982", "       0 unknown"]
+
+
+def test_a_summary_names_only_the_first_few(capsys):
+    out = call(capsys, "solve", "1-100", "--cells", 0).out
+    assert f"100 unsolvable: {', '.join(map(str, range(1, 21)))}, ...\n" in out
+
+
+def test_short_wins_have_their_mean_length(capsys):
+    lengths = freecell.solve_many([1, 2], mode="short", keep_moves=True).lengths
+    assert f"average {lengths.mean():.1f} " in call(capsys, "solve", 1, 2, "--mode", "short").out
+
+
+def test_files_numbers_and_ranges_mix(capsys, tmp_path):
+    (tmp_path / "lost.txt").write_text(freecell.deal(11982).to_text())
+    out = call(capsys, "solve", 617, "lost.txt", "1-3").out
+    assert "4 solved" in out
+    assert "1 unsolvable: board 2" in out
+
+
+@pytest.mark.parametrize("deals", [["11975-11990"], ["11975-11980", "11981-11990"]])
+@pytest.mark.parametrize("keep_moves", [True, False])
+def test_output_is_the_batchs_csv_however_it_is_sliced(
+    capsys, tmp_path, monkeypatch, deals, keep_moves
+):
+    monkeypatch.setattr("freecell.cli.solve._SLICE_OF_OBJECTS", 5)
+    monkeypatch.setattr("freecell.cli.solve._SLICE_OF_VERDICTS", 3)
+    flags = [] if keep_moves else ["--no-moves"]
+    out = call(capsys, "solve", *deals, "--output", "out.csv", *flags).out
+    assert "1 unsolvable: 11982" in out
+    table = (tmp_path / "out.csv").read_bytes().decode()
+    assert table == batch_csv(range(11975, 11991), keep_moves=keep_moves)
+
+
+@pytest.mark.parametrize("number", [617, 11982])
+@pytest.mark.parametrize("as_file", [False, True])
+def test_one_deals_csv_is_a_batchs_too(capsys, tmp_path, number, as_file):
+    board = freecell.deal(number)
+    (tmp_path / "board.txt").write_text(board.to_text())
+    out = call(capsys, "solve", "board.txt" if as_file else number, "--output", "-").out
+    assert out == batch_csv([board if as_file else number], mode="short", keep_moves=True)
+
+
+def test_json_has_the_csvs_names_and_stands_alone(capsys, tmp_path):
+    names = next(csv.reader(batch_csv([1]).splitlines()))
+    many = call(capsys, "solve", 617, 11982, "--json")
+    won, lost = json.loads(many.out)
+    assert list(won) == names
+    assert (won["status"], lost["status"]) == ("solved", "unsolvable")
+    assert freecell.verify(617, won["moves"]).won
+    assert "2 deals" in many.err
+    one = json.loads(call(capsys, "solve", 617, "--json", "--mode", "fast").out)
+    assert {name: one[name] for name in names} == won
+    assert (one["limit"], one["optimal"]) == (None, False)
+    call(capsys, "solve", 617, 11982, "--json", "--output", "out.json")
+    assert (tmp_path / "out.json").read_text() == many.out
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        ([], "DEAL"),
+        ([0], "not 0"),
+        ([2**33], "8589934592"),
+        (["1.5"], "1.5"),
+        (["absent.txt"], "absent.txt"),
+        ([1, "--cells", 8], "cells"),
+        ([1, "--mode", "best"], "best"),
+        ([1, "--max-states", "-1"], "--max-states"),
+        ([1, "--max-memory", "lots"], "--max-memory"),
+        ([1, "--timeout", "-1"], "timeout"),
+        (["1-5", "--timeout", "nan", "--json"], "timeout"),
+        (["1-5", "--workers", 0], "--workers"),
+        (["1-5", "--output", "nowhere/out.csv"], "nowhere/out.csv"),
+    ],
+)
+def test_bad_input(capsys, args, cause):
+    assert_refused(call(capsys, "solve", *args), cause)
+
+
+def test_output_never_replaces_an_input(capsys, tmp_path):
+    (tmp_path / "deals.txt").write_text("1\n2\n")
+    assert_refused(call(capsys, "solve", "deals.txt", "--output", "./deals.txt"), "is an input")
+    assert (tmp_path / "deals.txt").read_text() == "1\n2\n"
+
+
+def test_a_board_on_standard_input():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with started("-m", "freecell", "solve", "-", "--json", **pipes) as process:
+        out, _ = process.communicate(freecell.deal(617).to_text(), PATIENCE)
+    assert freecell.verify(617, json.loads(out)["moves"]).won
+
+
+def test_a_reader_that_leaves_early_causes_no_complaint():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with started("-m", "freecell", "solve", "1-5000", "--output", "-", **pipes) as process:
+        assert process.stdout.readline().startswith("index,")
+        process.stdout.close()
+        assert (process.wait(PATIENCE), process.stderr.read()) == (141, "")
+
+
+@pytest.mark.parametrize(
+    ("args", "sign_of_work"),
+    [
+        (["1-8589934591", "--no-moves"], "deals/s"),
+        ([HARDEST, HARDEST, "--max-memory", "8G"], "deals/s"),
+        ([5, "--mode", "shortest", "--max-memory", "8G"], "the shortest win has"),
+    ],
+)
+def test_ctrl_c_stops_the_search_and_keeps_the_old_output(tmp_path, args, sign_of_work):
+    (tmp_path / "out.csv").write_text("old")
+    with on_terminal("solve", *args, "--output", "out.csv") as (process, screen):
+        wait_until(lambda: sign_of_work in screen())
+        process.send_signal(signal.SIGINT)
+        assert process.wait(PATIENCE) == 130
+        assert screen().endswith("freecell solve: interrupted\r\n")
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("out.csv", "old")]
+
+
+def test_shortest_shows_its_bounds_closing_in():
+    with on_terminal("solve", 3, "--mode", "shortest") as (process, screen):
+        out, _ = process.communicate(timeout=PATIENCE)
+        bounds = [tuple(map(int, pair)) for pair in re.findall(r"(\d+) to (\d+)", screen())]
+    lower, upper = zip(*bounds, strict=True)
+    assert list(lower) == sorted(lower)
+    assert list(upper) == sorted(upper, reverse=True)
+    # The optimum is Sukegawa and Hoki's.
+    assert lower[0] < lower[-1] <= 73 <= upper[-1]
+    assert re.search(r"\b73 .*\nNo win is shorter", out)
+
+
+def test_shortest_at_a_limit_gives_both_bounds(capsys):
+    result = freecell.solve(5, mode="shortest", max_states=5000)
+    code, out, err = call(capsys, "solve", 5, "--mode", "shortest", "--max-states", 5000)
+    assert (code, err) == (0, "")
+    assert f"has {result.lower_bound} to {result.length} single-card moves" in out
+    assert "stopped at --max-states" in out

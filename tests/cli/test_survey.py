@@ -1,0 +1,78 @@
+import json
+import re
+import signal
+import sys
+
+import pytest
+
+from freecell import Survey
+from tests.processes import PATIENCE, assert_refused, call, on_terminal, wait_until
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_runs_and_reports(capsys):
+    ran = call(capsys, "survey", "1-32000", "run.db")
+    assert ran.code == 0
+    assert ran.out.splitlines() == [
+        "Deals 1 to 32,000 with 4 cells: finished",
+        "  31,999 solved",
+        "       1 unsolvable",
+        "       0 unknown",
+        "Winnable: 99.997% (95% confidence: 99.982% to 99.999%)",
+    ]
+    assert call(capsys, "survey", "run.db") == (0, ran.out, "")
+    exported = call(capsys, "survey", "run.db", "--export", "unsolvable")
+    assert exported.out == "deal,cells,status\n11982,4,unsolvable\n"
+    report = json.loads(call(capsys, "survey", "run.db", "--json").out)
+    assert report["counts"] == {"solved": 31_999, "unsolvable": 1, "unknown": 0}
+    assert report["winnable"]["share"] == 31_999 / 32_000
+
+
+def test_options_may_stand_between_the_range_and_the_file(capsys):
+    assert "with 1 cell: finished" in call(capsys, "survey", "1-9", "--cells", 1, "run.db").out
+
+
+def test_retry_unknown(capsys):
+    limited = call(capsys, "survey", "1-50", "run.db", "--max-states", 1, "--json")
+    assert json.loads(limited.out)["counts"]["unknown"] == 50
+    assert json.loads(limited.out)["winnable"] is None
+    assert "--retry-unknown" in limited.err
+    assert "50 solved" in call(capsys, "survey", "1-50", "run.db", "--retry-unknown").out
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["1-10", "run.db", "--cells", 2], "cells is 4, not 2"),
+        (["1-11", "run.db"], "1-10, not 1-11"),
+        (["1-10"], "needs a file"),
+        (["run.db", "--retry-unknown"], "give its range"),
+        (["absent.db"], "absent.db: No such file"),
+        (["0-10", "new.db"], "not 0"),
+        (["1-10", "nowhere/new.db"], "nowhere: No such file"),
+        (["1-10", "new.db", "--scheduler", ""], "needs an address"),
+    ],
+)
+def test_bad_input(capsys, args, cause):
+    call(capsys, "survey", "1-10", "run.db")
+    assert_refused(call(capsys, "survey", *args), cause)
+
+
+def test_a_missing_extra_is_named(capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert_refused(call(capsys, "survey", "1-10", "run.db", "--scheduler", "x"), "[cluster]")
+
+
+def test_a_terminal_shows_rate_and_time_left_and_ctrl_c_keeps_the_work(capsys):
+    with on_terminal("survey", "1-1000000000", "run.db") as (process, screen):
+        wait_until(lambda: re.search(r"<[\d:]+, +[\d.]+[kM]? deals/s", screen()))
+        process.send_signal(signal.SIGINT)
+        assert process.wait(PATIENCE) == 130
+        assert "Traceback" not in screen()
+    done = Survey.open("run.db").done
+    assert done > 0
+    assert f"{done:,} of 1,000,000,000 done" in call(capsys, "survey", "run.db").out
