@@ -132,7 +132,10 @@ def _cluster(address: str) -> Iterator[Executor]:
                 f"workers keep dying on one chunk; if it is for want of memory, lower"
                 f" --max-memory and {resume}"
             ) from error
-        except CancelledError as error:
+        except Exception as error:
+            # Dask has several errors for this, depending on what the client was doing.
+            if client.status == "running" and not isinstance(error, CancelledError):
+                raise
             raise FreeCellError(f"the scheduler at {address} was lost; {resume}") from error
 
 
