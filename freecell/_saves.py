@@ -8,11 +8,11 @@ from freecell._checks import quote
 from freecell.board import Board
 from freecell.deals import deal
 from freecell.errors import BoardError, NotationError
+from freecell.grading import Level
 from freecell.moves import Move
 
 _FORMAT = "freecell-game"
 _VERSION = 1
-_LEVELS = (None, "easy", "medium", "hard")
 _KINDS = {dict: "an object", list: "a list", str: "a string", bool: "true or false"}
 
 Step = tuple[Move, ...]
@@ -21,7 +21,7 @@ Step = tuple[Move, ...]
 class Save(NamedTuple):
     start: Board
     number: int | None
-    level: str | None
+    level: Level | None
     autoplay: bool
     history: tuple[Step, ...]
     future: tuple[Step, ...]
@@ -68,12 +68,12 @@ def read_save(text: str | bytes) -> Save:
             f"the saved game has version {quote(version)}, and this release reads {_VERSION}"
         )
     number, level = fields.get("number"), fields.get("level")
-    if level not in _LEVELS:
+    if level not in (None, *Level):
         raise NotationError(f"the saved game's level {quote(level)} is not easy, medium or hard")
     return Save(
         _start(_field(fields, "start", dict), number),
         number,
-        level,
+        None if level is None else Level(level),
         _field(fields, "autoplay", bool),
         _steps(fields, "history"),
         _steps(fields, "future"),

@@ -13,7 +13,9 @@ from freecell._table import run_length
 from freecell.board import Board
 from freecell.cards import DECK
 from freecell.deals import as_board, check_deal_number, parse_deal
+from freecell.dealsets import catalog
 from freecell.errors import IllegalMoveError, NotationError, UndecidedError
+from freecell.grading import Level
 from freecell.moves import COLUMNS, HOME, Move, place_index
 from freecell.solver import DEFAULT_MEMORY, Status, check_limits, is_solvable, solve
 
@@ -42,20 +44,24 @@ class Game:
     ) -> None:
         self._start = as_board(board, cells)
         self._number = _deal_number(board)
-        self._level: str | None = None
+        self._level: Level | None = None
         self._done: list[_Entry] = []
         self._undone: list[_Entry] = []
         self._plan: _plan.Plan = ()
         self.autoplay = autoplay
 
     @classmethod
-    def new(cls, level: str = "medium", *, seed: int | None = None, autoplay: bool = False) -> Game:
+    def new(
+        cls,
+        level: Level | str = "medium",
+        *,
+        seed: SupportsIndex | str | None = None,
+        autoplay: bool = False,
+    ) -> Game:
         """A random "easy", "medium" or "hard" deal of the catalog. A `seed` fixes the choice."""
-        from freecell.dealsets import catalog
-
         pick = catalog().pick(level, seed=seed)
         game = cls(pick.number, autoplay=autoplay)
-        game._level = str(pick.level)
+        game._level = pick.level
         return game
 
     @property
@@ -74,7 +80,7 @@ class Game:
         return self._number
 
     @property
-    def level(self) -> str | None:
+    def level(self) -> Level | None:
         """The level that `new` picked the deal from; None for any other game."""
         return self._level
 

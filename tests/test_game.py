@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 
 from freecell.deals import deal
+from freecell.dealsets import catalog
 from freecell.errors import BoardError, IllegalMoveError, NotationError
 from freecell.game import Game
 from freecell.moves import Move
@@ -40,8 +41,6 @@ def test_other_starts_are_refused(start):
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
 def test_a_new_game_comes_from_the_catalog(level):
-    from freecell.dealsets import catalog
-
     games = [Game.new(level, seed=seed) for seed in range(5)]
     numbers = {game.number for game in games}
     assert len(numbers) > 1 and numbers <= {d.number for d in catalog() if d.level == level}

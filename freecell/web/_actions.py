@@ -25,6 +25,8 @@ from freecell.moves import COLUMNS, PLACES, Move, place_index, place_name
 Json = dict[str, Any]
 
 _MOST_STEPS = 10**9
+# Far more moves than a short win has. Following a made-up plan costs the square of its length.
+_LONGEST_PLAN = 2000
 
 
 class Limits(NamedTuple):
@@ -234,7 +236,10 @@ def _required(fields: Json, name: str) -> Any:
 
 def _game(fields: Json) -> Game:
     saved = _required(fields, "game")
-    return Game.from_json(saved if isinstance(saved, str) else json.dumps(saved))
+    game = Game.from_json(saved if isinstance(saved, str) else json.dumps(saved))
+    if len(game._plan) > _LONGEST_PLAN:
+        game._plan = ()
+    return game
 
 
 def _steps(fields: Json) -> int:

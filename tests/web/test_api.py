@@ -114,6 +114,11 @@ def test_a_solution_waits_on_the_redo_list(client, autoplay):
     assert post(client, "redo", state, steps=len(steps))["position"]["won"]
 
 
+def test_an_endless_plan_is_not_followed(client):
+    saved = json.loads(Game(LAST_CARD).to_json()) | {"plan": "1a a1 " * 20_000 + "1h"}
+    assert [move["notation"] for move in post(client, "solution", game=saved)["solution"]] == ["1h"]
+
+
 def test_stuck_lost_and_undecided_are_told_apart(client):
     for board, status in [(STUCK, "stuck"), (LOST, "lost")]:
         state = post(client, "solution", start(client, board))

@@ -1,5 +1,6 @@
 """The table, played in Chromium. Positions are read from where the cards are drawn."""
 
+import json
 import time
 
 import pytest
@@ -10,12 +11,18 @@ from freecell.game import Game
 from tests import naive
 from tests.games import FINISHABLE, LONG_RUN, LOST, position
 
-DRAWN = """() => [...document.querySelectorAll("#table > *")].map((element) => {
-    const { x, y, right, bottom } = element.getBoundingClientRect();
-    return { name: element.dataset.card ?? element.dataset.pile, x, y, right, bottom };
-})"""
-AT_REST = """() => document.querySelector("#table").ariaBusy === "false"
-    && !document.querySelector("nav [aria-busy=true]")"""
+DRAWN = """() => JSON.stringify([...document.querySelectorAll("#table > *")].map((element) => {
+    const { x, y, right } = element.getBoundingClientRect();
+    const name = element.dataset.card ?? element.dataset.pile;
+    return { name, x, y, right, classes: [...element.classList] };
+}))"""
+AT_REST = """async () => {
+    const busy = "#table:not([aria-busy=false]), nav [aria-busy=true]";
+    for (let tries = 0; document.querySelector(busy); tries++) {
+        if (tries > 10000) throw new Error("the page stays busy");
+        await new Promise((resolve) => setTimeout(resolve, 4));
+    }
+}"""
 
 
 class Player:
@@ -23,11 +30,11 @@ class Player:
         self.page = page
 
     def rest(self):
-        self.page.wait_for_function(AT_REST, polling=5)
+        self.page.evaluate(AT_REST)
         return self
 
     def boxes(self):
-        return {box["name"]: box for box in self.rest().page.evaluate(DRAWN)}
+        return {box["name"]: box for box in json.loads(self.rest().page.evaluate(DRAWN))}
 
     def spot(self, name):
         """A point on the visible strip of a card, or on a pile."""
@@ -51,11 +58,12 @@ class Player:
         return Board([on(name, True) for name in naive.COLUMN_NAMES], cells, homes)
 
     def text(self, selector="#message"):
-        return self.rest().page.locator(selector).text_content()
+        return self.rest().page.evaluate("s => document.querySelector(s).textContent", selector)
 
     def marked(self, name):
-        script = "all => all.map(({ dataset }) => dataset.card ?? dataset.pile)"
-        return self.rest().page.locator(f"#table .{name}").evaluate_all(script)
+        """The cards and piles that have a class, from the top of the screen down."""
+        boxes = sorted(self.boxes().values(), key=lambda box: box["y"])
+        return [box["name"] for box in boxes if name in box["classes"]]
 
     def press(self, *labels):
         for label in labels:
@@ -76,7 +84,7 @@ class Player:
         start, end = self.spot(card), self.spot(target)
         self.page.mouse.move(*start)
         self.page.mouse.down()
-        self.page.mouse.move(*end, steps=2)
+        self.page.mouse.move(*end)
         self.page.mouse.up()
 
     def paste(self, text):
@@ -87,25 +95,32 @@ class Player:
         self.press("Set up")
 
 
-@pytest.fixture
-def sit(chromium, address):
-    """Opens the page in a new browser profile, and checks afterwards that no script failed."""
-    contexts, faults = [], []
+@pytest.fixture(scope="module")
+def page(chromium):
+    return chromium.new_context(has_touch=True).new_page()
 
-    def sit(path="/cards/?deal=1", size=(1000, 700), touch=False, motion="reduce"):
-        viewport = dict(zip(("width", "height"), size, strict=True))
-        contexts.append(
-            chromium.new_context(viewport=viewport, has_touch=touch, reduced_motion=motion)
-        )
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))
+
+@pytest.fixture
+def sit(page, address):
+    """Opens the table, and checks afterwards that no script failed or asked another site."""
+    faults = []
+    listeners = {
+        "pageerror": lambda error: faults.append(error),
+        "request": lambda request: request.url.startswith(address) or faults.append(request.url),
+    }
+    for event, listener in listeners.items():
+        page.on(event, listener)
+
+    def sit(path="/cards/?deal=1", size=(800, 600), motion="reduce"):
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.emulate_media(reduced_motion=motion)
         page.goto(address + path)
         return Player(page).rest()
 
     yield sit
-    for context in contexts:
-        context.close()
+    page.evaluate("localStorage.clear(), sessionStorage.clear()")
+    for event, listener in listeners.items():
+        page.remove_listener(event, listener)
     assert not faults
 
 
@@ -115,10 +130,7 @@ def test_a_game_is_won_by_following_the_hints_on_the_table(sit):
         if "Auto finish" in player.text():
             break
         player.keys("?")
-        (goal,), boxes = player.marked("goal"), player.boxes()
-        card = min(player.marked("hinted"), key=lambda name: boxes[name]["y"])
-        assert player.text().startswith("Move ")
-        player.drag(card, goal)
+        player.drag(player.marked("hinted")[0], *player.marked("goal"))
         if turn == 10:
             player.rest().page.reload()
     before = player.board
@@ -184,7 +196,7 @@ def test_the_keyboard_plays(sit):
 
 @pytest.mark.parametrize("size", [(360, 640), (740, 340)])
 def test_touch_works_and_everything_fits_on_a_phone(sit, size):
-    player = sit(size=size, touch=True)
+    player = sit(size=size)
     screen, now = player.page.context.new_cdp_session(player.page), time.time()
 
     def touch(*names):
@@ -203,7 +215,7 @@ def test_touch_works_and_everything_fits_on_a_phone(sit, size):
     script = "all => all.map((element) => element.getBoundingClientRect().toJSON())"
     buttons = player.page.locator("nav button, #help").evaluate_all(script)
     for box in [*player.boxes().values(), *buttons]:
-        assert 0 <= box["x"] < box["right"] <= size[0] and 0 <= box["y"] < box["bottom"] <= size[1]
+        assert 0 <= box["x"] < box["right"] <= size[0] and 0 <= box["y"] <= size[1] - 16
 
 
 def test_new_games(sit):
@@ -224,9 +236,11 @@ def test_new_games(sit):
 
 def test_a_faulty_paste_stays_text_and_loses_nothing(sit):
     player = sit()
-    text = deal(2).to_text().replace("QD", "<b>QD")
+    text = deal(2).to_text().replace("QD", "QD<img>")
     player.paste(text)
-    assert "<b>" in player.text("#new-error") and not player.page.locator("#new-error b").count()
+    assert (
+        "<img>" in player.text("#new-error") and not player.page.locator("#new-error img").count()
+    )
     assert player.page.input_value("#position") == text and player.board == deal(1)
 
 

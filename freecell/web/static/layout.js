@@ -14,6 +14,13 @@ export function arrange(across, down, cells, homes, columns) {
   return (sideways ? besideColumns : aboveColumns)(across, down, cells, homes, columns);
 }
 
+/** How far apart a column's cards lie. Its last card hangs over the edge before any rank is hidden. */
+export function spacing(cards, room, width, compact) {
+  const [readable, roomy] = compact ? [0.47, 0.7] : [0.28, 0.345];
+  const showing = (last) => (room - last * width) / Math.max(1, cards - 1);
+  return Math.max(1, Math.min(roomy * width, showing(ASPECT + 0.1)), Math.min(readable * width, showing(0.5)));
+}
+
 function aboveColumns(across, down, cells, homes, columns) {
   const slots = Math.max(columns, cells + homes);
   const gap = across < 600 ? 0.08 : 0.2;
@@ -37,7 +44,9 @@ function besideColumns(across, down, cells, homes, columns) {
   const width = Math.floor(Math.min(across / (slots * 1.1 + 0.1), down / TALLNESS));
   const pitch = Math.min(width * 1.2, (across - 1.2 * width) / (slots - 1));
   const left = (across - (slots - 1) * pitch - width) / 2;
-  const spot = (slot, row) => [left + slot * pitch, 14 + row * width * (ASPECT + 0.15)];
+  const rows = Math.max(2, Math.ceil(cells / 2));
+  const drop = Math.min(width * ASPECT + 16, (down - 18 - width * ASPECT) / (rows - 1));
+  const spot = (slot, row) => [left + slot * pitch, 15 + row * drop];
   const spots = [
     ...times(cells, (i) => spot(i % 2, Math.floor(i / 2))),
     ...times(homes, (i) => spot(slots - 2 + (i % 2), Math.floor(i / 2))),

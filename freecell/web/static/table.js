@@ -2,7 +2,7 @@
 // A pile is "1".."8", a cell "a".."g", or "h" plus a suit; the API calls all four of those "h".
 
 import { RANKS, SUITS, makeCard, spoken } from "./cards.js";
-import { ASPECT, arrange } from "./layout.js";
+import { ASPECT, arrange, spacing } from "./layout.js";
 
 const COMPACT_BELOW = 66;
 const FLIGHT_MS = 240;
@@ -77,7 +77,7 @@ export class Table {
         classList.remove("dragged", "covered");
         dataset.pile = name;
         later(() => {
-          style.translate = `${pile.x}px ${pile.y + depth * pile.step}px`;
+          style.translate = `${pile.x}px ${Math.round(pile.y + depth * pile.step)}px`;
           style.zIndex = 1 + depth + (flies ? IN_THE_AIR : 0);
         }, delay);
         later(() => {
@@ -154,7 +154,7 @@ export class Table {
   celebrate() {
     if (calm.matches) return;
     const { clientWidth, clientHeight } = this.element;
-    const radius = Math.min(clientWidth, clientHeight) / 2 - this.#height * 0.45;
+    const radius = Math.min(clientWidth, clientHeight) / 2 - this.#height * 0.55;
     const translate = `${(clientWidth - this.#width) / 2}px ${(clientHeight - this.#height) / 2}px`;
     [...this.#cards.values()].forEach((card, i) => {
       const turn = (degrees) => `rotate(${(i * 360) / 52 + degrees}deg) translateY(${-radius}px)`;
@@ -190,8 +190,7 @@ export class Table {
     [...cells, ...FOUNDATIONS, ...columns].forEach((name, i) => {
       const pile = this.piles.get(name);
       [pile.x, pile.y] = spots[i].map(Math.round);
-      const room = (clientHeight - pile.y - height - 6) / Math.max(1, pile.cards.length - 1);
-      pile.step = isColumn(name) ? Math.max(1, Math.min(width * (compact ? 0.7 : 0.345), room)) : 0;
+      pile.step = isColumn(name) ? spacing(pile.cards.length, clientHeight - pile.y, width, compact) : 0;
       pile.element.style.translate = `${pile.x}px ${pile.y}px`;
     });
     [this.#width, this.#height] = [width, height];
