@@ -1,10 +1,11 @@
-"""Tune the weights of the beam search that finds short wins.
+"""Fit the weights of the beam search that finds short wins.
 
-    python benchmarks/shortest_tune.py [--generations N]
+    python benchmarks/shortest_tune.py
 
-An evolution strategy starts from the weights in freecell/_engine/short_score.pxd and prints new
-ones to paste there. Each generation plays fresh deals above 5,000,000,000, which no benchmark
-uses. It needs Cython and a C compiler.
+A wide beam plays deals with the weights in freecell/_engine/short_weights.pxd. Each state on its
+win is set against random rivals from its layer, and the weights are fitted to pick it out
+(softmax regression). They are printed, to be pasted into that file. The deals are above
+5,000,000,000, where no benchmark looks. It needs Cython and a C compiler.
 """
 
 import argparse
@@ -16,13 +17,15 @@ from types import ModuleType
 
 import numpy as np
 from Cython.Build import cythonize
-from setuptools import Extension, setup
+from setuptools import Distribution, Extension
 
 HERE = Path(__file__).resolve().parent
-CHECK_DEALS = range(6_000_000_000, 6_000_001_000)
-FIRST_DEAL = 7_000_000_000
+CHECK_DEALS = range(5_000_000_001, 5_000_000_301)
+CHECK_WIDTH = 50
+FIRST_DEAL = 5_001_000_000
 WORST = 115  # the length that a lost deal counts as
-PAIRS = 12
+RIVALS = 100
+DETOUR = 512  # the mean weight of a detour, which sets the scale
 
 
 def build(folder: str) -> ModuleType:
@@ -39,47 +42,50 @@ def build(folder: str) -> ModuleType:
         compiler_directives={"language_level": 3, "cdivision": True},
         quiet=True,
     )
-    setup(
-        ext_modules=modules,
-        script_args=["-q", "build_ext", "--build-lib", folder, "--build-temp", folder],
-    )
+    command = Distribution({"ext_modules": modules}).get_command_obj("build_ext")
+    command.build_lib = command.build_temp = folder
+    command.ensure_finalized()
+    command.run()
     sys.path.insert(0, folder)
     return importlib.import_module("_beam")
 
 
-def tune(beam: ModuleType, generations: int, deals: int, width: int) -> dict[str, int]:
-    start = beam.default_weights()
-
-    def named(vector: np.ndarray) -> dict[str, int]:
-        return {name: round(value) for name, value in zip(start, vector, strict=True)}
-
-    rng = np.random.default_rng(1)
-    mean = np.array(list(start.values()), dtype=float)
-    for generation in range(generations):
-        if generation % 10 == 0:
-            length = beam.mean_length(named(mean), CHECK_DEALS, width, WORST)
-            print(f"generation {generation}: {length:.2f} moves", file=sys.stderr)
-        numbers = range(FIRST_DEAL + generation * deals, FIRST_DEAL + (generation + 1) * deals)
-        steps = rng.standard_normal((PAIRS, len(mean))) * (0.2 * np.abs(mean) + 6)
-        steps = np.concatenate([steps, -steps])
-        lengths = [beam.mean_length(named(mean + step), numbers, width, WORST) for step in steps]
-        pace = 1.2 - generation / generations
-        mean += pace * steps[np.argsort(lengths)[: PAIRS // 2]].mean(axis=0)
-    length = beam.mean_length(named(mean), CHECK_DEALS, width, WORST)
-    print(f"at the end: {length:.2f} moves", file=sys.stderr)
-    return named(mean)
+def fit(contests: np.ndarray) -> np.ndarray:
+    """Weights under which the first of each contest has the lowest score, by Newton's method."""
+    leads = contests - contests[:, :1]
+    flat = leads.reshape(-1, leads.shape[2])
+    weights = np.zeros(leads.shape[2], dtype=np.float32)
+    for _ in range(12):
+        scores = leads @ weights
+        chances = np.exp(scores.min(axis=1, keepdims=True) - scores)
+        chances /= chances.sum(axis=1, keepdims=True)
+        means = np.einsum("ij,ijk->ik", chances, leads)
+        curvature = (flat * chances.reshape(-1, 1)).T @ flat - means.T @ means
+        weights += 0.8 * np.linalg.solve(curvature + np.eye(len(weights)), means.sum(axis=0))
+    return weights
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Tune the beam search's weights.")
-    parser.add_argument("--generations", type=int, default=40)
-    parser.add_argument("--deals", type=int, default=150, help="for each candidate")
-    parser.add_argument("--width", type=int, default=16)
+    parser = argparse.ArgumentParser(description="Fit the beam search's weights.")
+    parser.add_argument("--deals", type=int, default=400)
+    parser.add_argument("--width", type=int, default=400)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        weights = tune(build(folder), args.generations, args.deals, args.width)
-    for name, value in weights.items():
-        print(f"    weights.{name} = {value}")
+        beam = build(folder)
+    player, old = beam.Player(), beam.default_weights()
+    rng = np.random.default_rng(1)
+    contests = []
+    for number in range(FIRST_DEAL, FIRST_DEAL + args.deals):
+        player.play(number, old, args.width, WORST)
+        contests.append(player.contests(RIVALS, rng))
+    fitted = fit(np.concatenate(contests)).reshape(2, -1)
+    fitted *= DETOUR / fitted[:, 0].mean()
+    new = [dict(zip(old[0], map(round, phase.tolist()), strict=True)) for phase in fitted]
+    for label, weights in (("old", old), ("new", new)):
+        length = np.mean([player.play(n, weights, CHECK_WIDTH, WORST) for n in CHECK_DEALS])
+        print(f"{label} weights: {length:.2f} moves on other deals", file=sys.stderr)
+    for name in old[0]:
+        print(f"    early.{name}, late.{name} = {new[0][name]}, {new[1][name]}")
 
 
 if __name__ == "__main__":

@@ -1,19 +1,26 @@
 """The beam search with weights of the caller's choice. shortest_tune.py builds and runs this."""
 
-from libc.stdint cimport UINT64_MAX, uint64_t
-from libc.stdlib cimport calloc, free
-from libc.string cimport memset
+import numpy as np
 
+from libc.stdint cimport UINT64_MAX, uint32_t, uint64_t
+
+from freecell._engine.bits cimport DECK_SIZE
 from freecell._engine.budget cimport Budget
 from freecell._engine.dealing cimport deal
 from freecell._engine.position cimport Position
-from freecell._engine.short_beam cimport skim
-from freecell._engine.short_estimate cimport release_estimator, reset_estimator
-from freecell._engine.short_layers cimport free_layers
-from freecell._engine.short_score cimport Weights, set_default_weights, set_scorer
-from freecell._engine.short_state cimport set_origin
+from freecell._engine.short_beam cimport skim_layer
+from freecell._engine.short_estimate cimport reset_estimator
+from freecell._engine.short_layers cimport (
+    Footprint, Layer, Node, footprint_at, free_layers, node_at, parent_of, read_state,
+)
+from freecell._engine.short_score cimport score_fixed, score_state
+from freecell._engine.short_state cimport State, set_origin
 from freecell._engine.short_steps cimport Search, start_search
+from freecell._engine.short_weights cimport Weights, set_default_weights
 from freecell._engine.shorten cimport Shortener, discard_shortener
+
+cdef enum:
+    UNIT = 16  # a weight that the score's divisions leave whole
 
 
 cdef bint never(void* owner) noexcept nogil:
@@ -21,40 +28,89 @@ cdef bint never(void* owner) noexcept nogil:
 
 
 def default_weights():
-    cdef Weights weights
-    set_default_weights(&weights)
-    return weights
+    cdef Weights early, late
+    set_default_weights(&early, &late)
+    return early, late
 
 
-def mean_length(Weights weights, deals, int width, int worst):
-    """The mean length of the beam's wins, each counted as at most `worst`."""
-    cdef Shortener* shortener = <Shortener*>calloc(1, sizeof(Shortener))
-    if shortener == NULL:
-        raise MemoryError
-    cdef Search* search = &shortener.search
-    cdef Position start
+cdef class Player:
+    cdef Shortener shortener
     cdef Budget budget
-    cdef uint64_t number, total = 0
-    memset(&budget, 0, sizeof(Budget))
-    budget.max_states = budget.max_memory = UINT64_MAX
-    budget.interrupted = never
-    shortener.beam.scorer.weights = weights
-    try:
-        for number in deals:
-            deal(number, 4, &start)
-            set_origin(&search.origin, &start)
-            set_scorer(&shortener.beam.scorer, &search.origin)
-            if not (
-                reset_estimator(&search.estimator, &search.origin, &budget)
-                and start_search(search, worst - 52, &budget)
-                and skim(&shortener.beam, search, width, &budget)
-            ):
+
+    def __cinit__(self):
+        self.budget.max_states = self.budget.max_memory = UINT64_MAX
+        self.budget.interrupted = never
+
+    def __dealloc__(self):
+        free_layers(&self.shortener.search.layers, &self.budget)
+        discard_shortener(&self.shortener)
+
+    def play(self, uint64_t number, weights, int width, int worst):
+        """The length of the beam's win, or `worst` if it finds none shorter. Its layers stay."""
+        cdef Search* search = &self.shortener.search
+        cdef Position start
+        cdef int fixed
+        free_layers(&search.layers, &self.budget)
+        deal(number, 4, &start)
+        set_origin(&search.origin, &start)
+        self.shortener.beam.early, self.shortener.beam.late = weights
+        if not reset_estimator(&search.estimator, &search.origin, &self.budget):
+            raise MemoryError
+        if not start_search(search, worst - DECK_SIZE, &self.budget):
+            raise MemoryError
+        for fixed in range(DECK_SIZE, -1, -1):
+            if not skim_layer(&self.shortener.beam, search, fixed, width, &self.budget):
                 raise MemoryError
-            free_layers(&search.layers, &budget)
-            total += 52 + search.bound
-    finally:
-        free_layers(&search.layers, &budget)
-        release_estimator(&search.estimator, &budget)
-        discard_shortener(shortener)
-        free(shortener)
-    return <double>total / len(deals)
+        return DECK_SIZE + search.bound
+
+    cdef list path(self):
+        """The last win's states, each as (layer, node), unless reached again more cheaply."""
+        cdef Search* search = &self.shortener.search
+        cdef uint32_t place = search.winner.parent if search.has_won else 0, number
+        cdef Footprint* footprint
+        cdef Node* node
+        cdef int fixed
+        steps, found = {}, []
+        while place:
+            footprint = footprint_at(&search.layers, place)
+            place = parent_of(footprint)
+            steps[place] = (footprint.card, footprint.to)
+        for fixed in range(DECK_SIZE + 1):
+            for number in range(search.layers.layer[fixed].size):
+                node = node_at(&search.layers.layer[fixed], number)
+                if node.parent in steps and steps[node.parent] == (node.card, node.to):
+                    found.append((fixed, number))
+        return found
+
+    def contests(self, uint32_t rivals, rng):
+        """For each state on the last win, its features and those of rivals from its layer.
+
+        The array's axes are state, contestant (the winner first) and feature (early ones, then late).
+        """
+        cdef Search* search = &self.shortener.search
+        cdef int features = sizeof(Weights) // sizeof(int), feature, i, j
+        cdef int* weights = <int*>&self.shortener.beam.scorer.weights
+        cdef Layer* layer
+        cdef Node* node
+        cdef State state
+        path = [step for step in self.path() if search.layers.layer[step[0]].size > rivals]
+        result = np.zeros((len(path), rivals + 1, features), dtype=np.float32)
+        cdef float[:, :, :] values = result
+        cdef long long[:, :] numbers = np.zeros((len(path), rivals + 1), dtype=np.longlong)
+        for i, (fixed, number) in enumerate(path):
+            picks = rng.choice(search.layers.layer[fixed].size, rivals, replace=False)
+            np.asarray(numbers)[i] = [number, *picks]
+        for feature in range(features):
+            for j in range(features):
+                weights[j] = UNIT if j == feature else 0
+            score_fixed(&self.shortener.beam.scorer, &search.origin)
+            for i in range(len(path)):
+                layer = &search.layers.layer[path[i][0]]
+                for j in range(numbers.shape[1]):
+                    node = node_at(layer, numbers[i, j])
+                    read_state(node, &state)
+                    values[i, j, feature] = score_state(
+                        &self.shortener.beam.scorer, &search.estimator, &state, node.detours
+                    )
+        early = np.array([<float>fixed / DECK_SIZE for fixed, _ in path], dtype=np.float32)[:, None, None]
+        return np.concatenate([result * early, result * (1 - early)], axis=2) / UNIT

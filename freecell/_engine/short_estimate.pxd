@@ -17,7 +17,7 @@ from freecell._engine.budget cimport Budget, Buffer, release, reserve
 from freecell._engine.short_state cimport Origin, Spread, State, lowest_of_suits
 
 cdef enum:
-    MEMO_BITS = 13
+    MEMO_BITS = 14
     # A memo's key has room for the columns of this many run cards. Leaving out the others can
     # only lower the bound.
     MAX_RIDERS = 13
@@ -33,8 +33,8 @@ cdef struct Estimator:  # all zeros is ready for reset_estimator()
     Buffer table  # by index: one more than fixed_detours(), or 0 if not yet known
     Buffer memos
     # For the state that is being asked about:
-    Cards over[64]
-    uint8_t column_of[64]
+    const Cards* run
+    uint8_t column_of[64]  # of its riders: the run cards that lie on fixed cards and are not doomed
 
 
 cdef inline bint reset_estimator(
@@ -109,45 +109,63 @@ cdef inline Memo* find_memo(Estimator* estimator, Cards riders, uint32_t index) 
     return memo
 
 
+cdef inline int column_of(const Estimator* estimator, Cards riders, int card) noexcept nogil:
+    return estimator.column_of[card] if riders & only(card) else estimator.origin.column_of[card]
+
+
+cdef inline Cards lying_on(const Estimator* estimator, Cards riders, int card) noexcept nogil:
+    cdef Cards run = estimator.run[column_of(estimator, riders, card)] & riders
+    if riders & only(card):
+        return run & ranks_below(card)
+    return run | (estimator.origin.over[card] & ~riders)
+
+
 cdef inline bint can_dig(
     Estimator* estimator, Cards cards, Cards riders, uint32_t index, int detours
 ) noexcept nogil:
-    """Are so many detours enough for these cards? Riders are those of them that are in runs."""
-    cdef const uint32_t* stride = &estimator.origin.stride[0]
-    cdef int card, cost, least = fixed_detours(estimator, cards & ~riders, index)
-    cdef Cards wanted = 0, left = 0, cover
-    cdef uint32_t dug
-    if least > detours:
-        return False
-    while True:
-        if least + count(riders) <= detours:
-            return True
-        wanted = left = lowest_of_suits(cards)
-        while left:
-            card = lowest(left)
-            left &= left - 1
-            if not estimator.over[card] & cards:
-                cards ^= only(card)
-                index -= 0 if riders & only(card) else stride[estimator.column_of[card]]
-        riders &= cards
-        if not wanted & ~cards:
-            break
+    """Are so many detours enough for these hopeful cards and riders? `cards` holds both."""
+    cdef int least = fixed_detours(estimator, cards & ~riders, index)
+    if least > detours or least + count(riders) <= detours:
+        return least <= detours
     cdef Memo* memo = find_memo(estimator, riders, index)
     if detours < memo.at_least or detours >= memo.at_most:
         return detours >= memo.at_most
+    cdef bint enough = try_digs(estimator, cards, riders, index, detours)
+    memo = find_memo(estimator, riders, index)
+    if enough:
+        memo.at_most = detours
+    else:
+        memo.at_least = detours + 1
+    return enough
+
+
+cdef inline bint try_digs(
+    Estimator* estimator, Cards cards, Cards riders, uint32_t index, int detours
+) noexcept nogil:
+    cdef const uint32_t* stride = &estimator.origin.stride[0]
+    cdef Cards wanted = lowest_of_suits(cards), left = wanted, before = cards, cover, gone
+    cdef uint32_t dug
+    cdef int card, cost
+    while left:
+        card = lowest(left)
+        left &= left - 1
+        if not lying_on(estimator, riders, card) & cards:
+            cards ^= only(card)
+            index -= 0 if riders & only(card) else stride[estimator.origin.column_of[card]]
+            left = lowest_of_suits(cards) if riders & cards else 0
+    if cards != before:
+        return can_dig(estimator, cards, riders & cards, index, detours)
     left = wanted
     while left:
         card = lowest(left)
-        cover = estimator.over[card] & cards
+        left &= left - 1
+        cover = lying_on(estimator, riders, card) & cards
         cost = count(cover)
         if cost <= detours and not cover & wanted:
-            cover |= only(card)
-            dug = count(cover & ~riders) * stride[estimator.column_of[card]]
-            if can_dig(estimator, cards ^ cover, riders & ~cover, index - dug, detours - cost):
-                find_memo(estimator, riders, index).at_most = detours
+            gone = cover | only(card)
+            dug = count(gone & ~riders) * stride[column_of(estimator, riders, card)]
+            if can_dig(estimator, cards ^ gone, riders & ~gone, index - dug, detours - cost):
                 return True
-        left &= left - 1
-    find_memo(estimator, riders, index).at_least = detours + 1
     return False
 
 
@@ -155,27 +173,17 @@ cdef inline bint may_win_within(
     Estimator* estimator, const State* state, const Spread* spread, int detours
 ) noexcept nogil:
     """False only if every win from this state takes more detours than these."""
-    cdef const Origin* origin = estimator.origin
-    cdef Cards hopeful = state.fixed & origin.hopeful, riders = 0, run, left
-    cdef int c, card
+    cdef Cards hopeful = state.fixed & estimator.origin.hopeful, riders = 0, run
+    cdef int c
     for c in range(COLUMNS):
         # A run that is a whole column is in order, and in no card's way.
-        riders |= spread.run[c] if spread.depth[c] else 0
-    riders &= ~spread.doomed
-    detours -= count(spread.doomed)
-    if fixed_detours(estimator, hopeful, spread.index) + count(riders) <= detours:
-        return True
+        run = spread.run[c] & ~spread.doomed if spread.depth[c] else 0
+        riders |= run
+        while run:
+            estimator.column_of[lowest(run)] = c
+            run &= run - 1
     while count(riders) > MAX_RIDERS:
         riders &= riders - 1
-    for c in range(COLUMNS):
-        run = spread.run[c] & riders
-        left = (origin.column[c] & hopeful) | run
-        while left:
-            card = lowest(left)
-            left &= left - 1
-            estimator.column_of[card] = c
-            if run & only(card):
-                estimator.over[card] = run & ranks_below(card)
-            else:
-                estimator.over[card] = run | origin.over[card] & hopeful
+    estimator.run = &spread.run[0]
+    detours -= count(spread.doomed)
     return can_dig(estimator, hopeful | riders, riders, spread.index, detours)

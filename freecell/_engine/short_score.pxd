@@ -1,41 +1,17 @@
 # The beam's guess at how long a win through a state will be. Lower is better.
 #
-# It is a sum of whole-number weights, and only ever compares states with as many fixed cards.
+# It is a weighted sum of features, and only ever compares states with as many fixed cards.
 
 from freecell._engine.bits cimport (
-    ACES, COLUMNS, DECK, DECK_SIZE, RANKS, Cards, children, count, lowest, next_home, only, parents,
-    rank_of, ranks_below,
+    ACES, COLUMNS, DECK, DECK_SIZE, RANKS, Cards, children, count, lowest, only, parents, rank_of,
+    ranks_below, twins,
 )
 from freecell._engine.short_estimate cimport Estimator, fixed_detours
-from freecell._engine.short_state cimport Origin, Spread, State, spread_out
+from freecell._engine.short_state cimport Origin, Spread, State, lowest_of_suits, spread_out
+from freecell._engine.short_weights cimport Weights
 
 cdef enum:
-    DETOUR = 256  # the weight of a detour already made
-
-cdef struct Weights:
-    int estimate  # each detour that fixed_detours() foresees
-    int doomed_fixed
-    int doomed_in_run
-    int disorder  # a fixed card above one of lower rank
-    int excess  # each rank by which it exceeds the lowest of those
-    int above_parent  # a fixed card above one that it fits on
-    int buried  # each 16th of: fixed cards on a card, times the ranks above its own
-    int fixed_column  # a column that has fixed cards
-    int in_run  # a card in a run on fixed cards
-    int disorder_in_run
-    int not_home
-    int not_ready  # a moved card that waits for a fixed card of its suit
-    int cover  # a card on one that the foundations take next
-    int least_cover  # the same, for the one of those that is least covered
-    int in_cell
-    int in_cell_early  # the same, for each 16 fixed cards
-    int cell_rank
-    int cell_fits  # a cell's card that fits on a column
-    int end_fits  # a column's last card that fits on another
-    int no_room  # no free cell or empty column
-    int little_room  # just one
-    int empty_column
-    int empty_column_early
+    FAR = 6  # some counts of covering cards stop here
 
 cdef struct Scorer:
     Weights weights
@@ -44,99 +20,153 @@ cdef struct Scorer:
     Cards higher[COLUMNS][DECK_SIZE + 1]  # the cards that outrank one of them
 
 
-cdef inline void set_default_weights(Weights* weights) noexcept nogil:
-    # From `python benchmarks/shortest_tune.py`.
-    weights.estimate = 197
-    weights.doomed_fixed = 142
-    weights.doomed_in_run = 248
-    weights.disorder = 21
-    weights.excess = 36
-    weights.above_parent = 22
-    weights.buried = -7
-    weights.fixed_column = 16
-    weights.in_run = 44
-    weights.disorder_in_run = 222
-    weights.not_home = 8
-    weights.not_ready = 20
-    weights.cover = 51
-    weights.least_cover = 11
-    weights.in_cell = 19
-    weights.in_cell_early = 41
-    weights.cell_rank = 32
-    weights.cell_fits = -6
-    weights.end_fits = -13
-    weights.no_room = 104
-    weights.little_room = 33
-    weights.empty_column = -84
-    weights.empty_column_early = -108
-
-
-cdef inline void set_scorer(Scorer* scorer, const Origin* origin) noexcept nogil:
+cdef inline void score_fixed(Scorer* scorer, const Origin* origin) noexcept nogil:
+    """Fill the scorer's tables from its weights."""
     cdef const Weights* weights = &scorer.weights
-    cdef int c, depth, card, least, score, lowness, buried
-    cdef Cards below
+    cdef int c, depth, rank, least, score, lowness, buried
+    cdef Cards below, card
     for c in range(COLUMNS):
         scorer.fixed_score[c][0] = scorer.higher[c][0] = 0
         below = lowness = buried = 0
         least = RANKS
         score = weights.fixed_column
         for depth in range(1, count(origin.column[c]) + 1):
-            card = lowest(origin.part[c][depth].top)
-            if rank_of(card) > least:
-                score += weights.disorder + weights.excess * (rank_of(card) - least)
-            score += weights.above_parent * count(parents(only(card)) & below)
+            card = origin.part[c][depth].top
+            rank = rank_of(lowest(card))
+            if not card & origin.hopeful:
+                score += weights.doomed_fixed + weights.doomed_rank * rank
+            if rank > least:
+                score += weights.disorder + weights.excess * (rank - least)
+                score += weights.no_parent * (not parents(card) & DECK & ~below)
+            score += (
+                weights.doomed_depth * count(below & ~origin.hopeful)
+                + weights.above_parent * count(parents(card) & below)
+                + weights.on_parent * count(parents(card) & origin.part[c][depth - 1].top)
+                + weights.fixed_rank * rank
+            )
             buried += lowness
-            lowness += RANKS - 1 - rank_of(card)
-            least = min(least, rank_of(card))
-            below |= only(card)
-            scorer.fixed_score[c][depth] = score + weights.buried * buried // 16
+            lowness += RANKS - 1 - rank
+            least = min(least, rank)
+            below |= card
+            scorer.fixed_score[c][depth] = (
+                score + weights.buried * buried // 16 + weights.depth_squared * depth * depth // 4
+            )
             scorer.higher[c][depth] = DECK & ~ranks_below(least + 1)
 
 
-cdef inline int outlook(
-    const Scorer* scorer, Estimator* estimator, const State* state
+cdef inline int cover_of(
+    const Origin* origin, const State* state, const Spread* spread, int card
 ) noexcept nogil:
-    """The score of what is left to do."""
+    """How many cards lie on a fixed card."""
+    return count((origin.over[card] & state.fixed) | spread.run[origin.column_of[card]])
+
+
+cdef inline int waits_for(const State* state, int card) noexcept nogil:
+    """How many lower cards of its suit are fixed."""
+    return count(state.fixed & (only(card) - only(card - rank_of(card))))
+
+
+cdef inline int score_columns(
+    const Scorer* scorer, const Origin* origin, const State* state, const Spread* spread
+) noexcept nogil:
+    cdef const Weights* weights = &scorer.weights
+    cdef Cards riders = 0, disordered = 0, seconds = 0, high_ends = 0
+    cdef Cards fitting = children(spread.ends), bottoms = state.on_one & state.on_twin
+    cdef int score = 0, shortest = FAR, c, depth
+    for c in range(COLUMNS):
+        depth = spread.depth[c]
+        score += scorer.fixed_score[c][depth]
+        riders |= spread.run[c] if depth else 0
+        disordered |= spread.run[c] & scorer.higher[c][depth]
+        high_ends |= (spread.run[c] | origin.part[c][depth].top) & scorer.higher[c][depth]
+        seconds |= origin.part[c][depth - (depth != 0 and not spread.run[c])].top
+        shortest = min(shortest, depth + count(spread.run[c]) if depth else FAR)
+    score += (
+        weights.doomed_in_run * count(spread.doomed & riders)
+        + weights.in_run * count(riders)
+        + weights.disorder_in_run * count(disordered)
+        + weights.end_fits * count(fitting & spread.ends)
+        + weights.second_fits * count(fitting & seconds)
+        + weights.open_end * count(parents(state.fixed) & spread.ends)
+        + weights.disordered_end_fits * count(fitting & spread.ends & high_ends)
+        + weights.awaited_end * count(parents(state.fixed & spread.doomed) & spread.ends)
+        + weights.twin_ends * count(spread.ends & twins(spread.ends))
+        + weights.shortest_column * shortest
+    )
+    while bottoms:
+        score += weights.bottom_rank * rank_of(lowest(bottoms))
+        bottoms &= bottoms - 1
+    while disordered:
+        score += weights.run_wait * waits_for(state, lowest(disordered))
+        disordered &= disordered - 1
+    return score
+
+
+cdef inline int score_space(
+    const Weights* weights, const Origin* origin, const State* state, const Spread* spread
+) noexcept nogil:
+    cdef int held = count(spread.cells), empty = COLUMNS - count(spread.ends)
+    cdef int room = origin.cell_count - held + empty, card, stranded
+    cdef Cards cards = spread.cells, hosts
+    cdef int score = (
+        weights.in_cell * held
+        + weights.cell_fits * count(children(spread.ends) & cards)
+        + weights.cell_on_cell * count(children(cards) & cards)
+        + weights.no_room * (room == 0)
+        + weights.little_room * (room == 1)
+        + weights.empty_column * empty
+    )
+    while cards:
+        card = lowest(cards)
+        cards &= cards - 1
+        hosts = parents(only(card))
+        stranded = 0 if hosts & spread.ends else FAR
+        hosts &= state.fixed
+        while hosts:
+            stranded = min(stranded, cover_of(origin, state, spread, lowest(hosts)))
+            hosts &= hosts - 1
+        score += (
+            weights.cell_rank * rank_of(card)
+            + weights.cell_wait * waits_for(state, card)
+            + weights.cell_stranded * stranded
+        )
+    return score
+
+
+cdef inline int score_foundations(
+    const Weights* weights, const Origin* origin, const State* state, const Spread* spread
+) noexcept nogil:
+    cdef Cards cards = lowest_of_suits(state.fixed), seconds = lowest_of_suits(state.fixed ^ cards)
+    cdef Cards ready = ((state.fixed | ~DECK) - ACES) & ~state.fixed
+    cdef int room = origin.cell_count - count(spread.cells) + COLUMNS - count(spread.ends)
+    cdef int least = FAR, lagging = RANKS, cover
+    cdef int score = (
+        weights.not_home * count(DECK & ~state.home)
+        + weights.not_ready * count(DECK & ~(ready | state.fixed))
+    )
+    while cards:
+        cover = cover_of(origin, state, spread, lowest(cards))
+        score += weights.cover * cover + weights.in_reach * (cover <= room)
+        least = min(least, cover)
+        lagging = min(lagging, rank_of(lowest(cards)))
+        cards &= cards - 1
+    while seconds:
+        score += weights.second_cover * cover_of(origin, state, spread, lowest(seconds))
+        seconds &= seconds - 1
+    return score + weights.least_cover * least + weights.lagging_rank * lagging
+
+
+cdef inline int score_state(
+    const Scorer* scorer, Estimator* estimator, const State* state, int detours
+) noexcept nogil:
     cdef const Origin* origin = estimator.origin
     cdef const Weights* weights = &scorer.weights
     cdef Spread spread
     spread_out(origin, state, &spread)
-    cdef Cards riders = 0, disordered = 0, cards
-    cdef int score = 0, empty = 0, covers = 0, least_cover = DECK_SIZE, c, card, cover
-    for c in range(COLUMNS):
-        score += scorer.fixed_score[c][spread.depth[c]]
-        riders |= spread.run[c] if spread.depth[c] else 0
-        disordered |= spread.run[c] & scorer.higher[c][spread.depth[c]]
-        empty += (spread.run[c] | spread.depth[c]) == 0
-    cards = next_home(state.home) & state.fixed
-    while cards:
-        card = lowest(cards)
-        cards &= cards - 1
-        cover = count((origin.over[card] & state.fixed) | spread.run[origin.column_of[card]])
-        covers += cover
-        least_cover = min(least_cover, cover)
-    cards = spread.cells
-    while cards:
-        score += weights.cell_rank * rank_of(lowest(cards))
-        cards &= cards - 1
-    cdef int held = count(spread.cells), fixed = count(state.fixed)
-    cdef int room = origin.cell_count - held + empty
-    cdef Cards ready = ((state.fixed | ~DECK) - ACES) & ~state.fixed
     return (
-        score
+        weights.detour * detours
         + weights.estimate * fixed_detours(estimator, state.fixed, spread.index)
-        + weights.doomed_fixed * count(spread.doomed & state.fixed)
-        + weights.doomed_in_run * count(spread.doomed & riders)
-        + weights.in_run * count(riders)
-        + weights.disorder_in_run * count(disordered)
-        - weights.not_home * count(state.home)
-        + weights.not_ready * count(DECK & ~(ready | state.fixed))
-        + weights.cover * covers
-        + (weights.least_cover * least_cover if covers else 0)
-        + (weights.in_cell + weights.in_cell_early * fixed // 16) * held
-        + weights.cell_fits * count(children(spread.ends) & spread.cells)
-        + weights.end_fits * count(children(spread.ends) & spread.ends)
-        + weights.no_room * (room == 0)
-        + weights.little_room * (room == 1)
-        + (weights.empty_column + weights.empty_column_early * fixed // 16) * empty
+        + score_columns(scorer, origin, state, &spread)
+        + score_space(weights, origin, state, &spread)
+        + score_foundations(weights, origin, state, &spread)
     )

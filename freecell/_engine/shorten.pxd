@@ -17,16 +17,16 @@ from freecell._engine.short_estimate cimport (
 )
 from freecell._engine.short_layers cimport MAX_DETOURS, free_layers
 from freecell._engine.short_proof cimport sweep
-from freecell._engine.short_score cimport set_default_weights, set_scorer
 from freecell._engine.short_state cimport set_origin, spread_out
 from freecell._engine.short_steps cimport Search, play_safe, play_winner, start_search
+from freecell._engine.short_weights cimport set_default_weights
 
 cdef enum:
     WIDTH = 100  # of the first beam
     MAX_RETRY_WIDTH = 1600  # a beam that finds no win is tried four times as wide, up to this
     MAX_WIDTH = 1 << 17
     STATES_A_WIDTH = 40  # a sweep of this many states pays for one more of the next beam's width
-    RUNG = 2  # between the bounds of successive sweeps
+    RUNG = 4  # between the bounds of successive sweeps
 
 cdef struct Shortener:  # all zeros is ready for use
     Search search
@@ -125,8 +125,8 @@ cdef inline void report(const Task* task, int* last) noexcept nogil:
 cdef inline void close_bounds(Shortener* shortener, Task* task, int* gap) noexcept nogil:
     """Alternate sweeps and ever wider beams until the bounds meet.
 
-    A sweep's cost more than doubles with each detour allowed. So the sweeps climb to the best
-    win's length by rungs, and the beams try to make sure that the last is no higher than it must be.
+    A sweep's cost about doubles with each detour allowed. So the sweeps climb to the best win's
+    length by rungs, and the beams try to keep the last rung from being higher than it must be.
     """
     cdef uint64_t states, width, last_width = WIDTH
     cdef bint going = True
@@ -160,8 +160,7 @@ cdef inline int shorten(
     going = upper_bound(&task) > 0 and reset_estimator(&search.estimator, &search.origin, budget)
     if going:
         task.lower = least_detours(search)
-        set_default_weights(&shortener.beam.scorer.weights)
-        set_scorer(&shortener.beam.scorer, &search.origin)
+        set_default_weights(&shortener.beam.early, &shortener.beam.late)
         going = find_short(shortener, &task)
     if win.length == given:
         polish(&shortener.script, start, win, budget)
