@@ -67,8 +67,8 @@ def fit(contests: np.ndarray) -> np.ndarray:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Fit the beam search's weights.")
-    parser.add_argument("--deals", type=int, default=400)
-    parser.add_argument("--width", type=int, default=400)
+    parser.add_argument("--deals", type=int, default=500)
+    parser.add_argument("--width", type=int, default=300)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         beam = build(folder)

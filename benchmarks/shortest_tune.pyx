@@ -85,7 +85,7 @@ cdef class Player:
     def contests(self, uint32_t rivals, rng):
         """For each state on the last win, its features and those of rivals from its layer.
 
-        The array's axes are state, contestant (the winner first) and feature (early ones, then late).
+        The axes are state, contestant (the winner first) and feature (early ones, then late).
         """
         cdef Search* search = &self.shortener.search
         cdef int features = sizeof(Weights) // sizeof(int), feature, i, j
@@ -112,5 +112,5 @@ cdef class Player:
                     values[i, j, feature] = score_state(
                         &self.shortener.beam.scorer, &search.estimator, &state, node.detours
                     )
-        early = np.array([<float>fixed / DECK_SIZE for fixed, _ in path], dtype=np.float32)[:, None, None]
+        early = np.float32([step[0] for step in path]).reshape(-1, 1, 1) / <int>DECK_SIZE
         return np.concatenate([result * early, result * (1 - early)], axis=2) / UNIT

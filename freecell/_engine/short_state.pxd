@@ -51,7 +51,7 @@ cdef inline Cards in_cells(const State* state) noexcept nogil:
 cdef inline Cards beneath(const Origin* origin, const State* state, Cards card) noexcept nogil:
     """The card that this one lies on; none in a cell or at the bottom of a column."""
     return (
-        (origin.under[lowest(card)] if card & state.fixed else 0)
+        (origin.under[lowest(card)] & (<Cards>(not card & state.fixed) - 1))
         | one_parent(card & state.on_one & ~state.on_twin)
         | twins(one_parent(card & state.on_twin & ~state.on_one))
     )
@@ -88,25 +88,28 @@ cdef inline void send_safe_home(const Origin* origin, State* state, Cards expose
 cdef inline void spread_out(const Origin* origin, const State* state, Spread* out) noexcept nogil:
     cdef Cards bottoms = state.on_one & state.on_twin
     cdef Cards on_one = state.on_one ^ bottoms, on_twin = state.on_twin ^ bottoms
-    cdef Cards ends = 0, doomed = state.fixed & ~origin.hopeful, card, run
+    cdef Cards ends = state.on_one | state.on_twin, doomed = state.fixed & ~origin.hopeful
+    cdef Cards left = ends ^ bottoms, card
+    cdef Cards last[COLUMNS]
     cdef const Fixed* part
     cdef uint32_t index = 0
     cdef int c
     for c in range(COLUMNS):
         out.depth[c] = count(state.fixed & origin.column[c])
         part = &origin.part[c][out.depth[c]]
-        run = 0 if part.top else first(bottoms)
-        bottoms ^= run
-        card = part.top | run
-        ends |= card
-        while card:
-            card = one_child(card)
-            card = (card & on_one) | (twins(card) & on_twin)
-            run |= card
-        out.run[c] = run
-        ends |= run
-        doomed |= run & part.blocking
+        out.run[c] = first(bottoms) & (<Cards>(part.top != 0) - 1)
+        bottoms ^= out.run[c]
+        last[c] = part.top | out.run[c]
+        ends |= part.top
         index += part.index
+    while left:  # all runs grow together, as a loop for each would be hard to predict
+        for c in range(COLUMNS):
+            card = one_child(last[c])
+            last[c] = (card & on_one) | (twins(card) & on_twin)
+            out.run[c] |= last[c]
+            left ^= last[c]
+    for c in range(COLUMNS):
+        doomed |= out.run[c] & origin.part[c][out.depth[c]].blocking
     out.ends = ends & ~(one_parent(on_one) | twins(one_parent(on_twin)))
     out.cells = in_cells(state)
     out.doomed = doomed

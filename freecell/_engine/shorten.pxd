@@ -7,14 +7,12 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from freecell._engine.bits cimport DECK, DECK_SIZE, count
-from freecell._engine.budget cimport MEMORY, Budget, Buffer, discard
+from freecell._engine.budget cimport MEMORY, NO_LIMIT, Budget, Buffer, discard
 from freecell._engine.line cimport NO_ROOM, Line, begin, discard_line, is_win
 from freecell._engine.polish cimport polish
 from freecell._engine.position cimport Position
 from freecell._engine.short_beam cimport Beam, skim
-from freecell._engine.short_estimate cimport (
-    may_win_within, release_estimator, reset_estimator,
-)
+from freecell._engine.short_estimate cimport may_win_within, release_estimator, reset_estimator
 from freecell._engine.short_layers cimport MAX_DETOURS, free_layers
 from freecell._engine.short_proof cimport sweep
 from freecell._engine.short_state cimport set_origin, spread_out
@@ -22,8 +20,8 @@ from freecell._engine.short_steps cimport Search, play_safe, play_winner, start_
 from freecell._engine.short_weights cimport set_default_weights
 
 cdef enum:
-    WIDTH = 100  # of the first beam
-    MAX_RETRY_WIDTH = 1600  # a beam that finds no win is tried four times as wide, up to this
+    WIDTH = 64  # of the first beam
+    MAX_RETRY_WIDTH = 1024  # a beam that finds no win is tried four times as wide, up to this
     MAX_WIDTH = 1 << 17
     STATES_A_WIDTH = 40  # a sweep of this many states pays for one more of the next beam's width
     RUNG = 4  # between the bounds of successive sweeps
@@ -68,7 +66,7 @@ cdef inline int upper_bound(const Task* task) noexcept nogil:
 
 
 cdef inline bint end_search(Shortener* shortener, Task* task) noexcept nogil:
-    """Free a search and adopt its win, if it found one. False if that win was lost."""
+    """Free a search and adopt its win, if it found one. False means stop."""
     cdef Line* draft = &shortener.draft
     if shortener.search.has_won:
         play_winner(&shortener.search, task.start, draft)
@@ -81,7 +79,7 @@ cdef inline bint end_search(Shortener* shortener, Task* task) noexcept nogil:
         return False
     task.win[0], draft[0] = draft[0], task.win[0]
     polish(&shortener.script, task.start, task.win, task.budget)
-    return True
+    return task.budget.limit == NO_LIMIT
 
 
 cdef inline bint run_beam(Shortener* shortener, Task* task, uint32_t width) noexcept nogil:
