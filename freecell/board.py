@@ -99,7 +99,7 @@ class Board:
         """Whether every card is on its foundation."""
         return sum(self._homes) == len(DECK)
 
-    def max_run(self, to_empty: bool = False) -> int:
+    def max_run(self, *, to_empty: bool = False) -> int:
         """The longest run that the free space can move onto a card, or into an empty column.
 
         The latter is 0 when no column is empty.
@@ -162,7 +162,7 @@ class Board:
 
         return column_text(self)
 
-    def to_svg(self, move: Move | str | None = None) -> str:
+    def to_svg(self, *, move: Move | str | None = None) -> str:
         """A picture of the board as an SVG document, with an arrow for `move` if given."""
         from freecell.formats.svg import board_svg
 
@@ -222,6 +222,9 @@ def card_faults(placed: Iterable[tuple[Card, str]], homes: Sequence[int]) -> lis
     where: dict[Card, list[str]] = {}
     for card, place in placed:
         where.setdefault(card, []).append(place)
+    at_home = {card for suit, top in enumerate(homes) for card in DECK[suit : 4 * top : 4]}
+    if sum(map(len, where.values())) + len(at_home) == len(at_home.union(where)) == len(DECK):
+        return []
     faults = []
     repeated = [card for card in DECK if len(where.get(card, ())) > 1]
     for card in repeated[:4]:
@@ -230,8 +233,7 @@ def card_faults(placed: Iterable[tuple[Card, str]], homes: Sequence[int]) -> lis
         faults.append(f"{card} appears {times} ({' and '.join(places[:4])})")
     if repeated[4:]:
         faults.append(f"also repeated: {' '.join(map(str, repeated[4:]))}")
-    at_home = {card for card in DECK if card.rank <= homes[card._code & 3]}
-    if both := [f"{card} ({where[card][0]})" for card in DECK if card in at_home & where.keys()]:
+    if both := [f"{card} ({where[card][0]})" for card in DECK if card in at_home and card in where]:
         verb = "is" if len(both) == 1 else "are"
         listed = " and ".join(both) if len(both) <= 4 else f"{', '.join(both[:4])} and more"
         faults.append(f"{listed} {verb} also on the foundation")

@@ -8,7 +8,7 @@ from freecell import Board, BoardError, Card, IllegalMoveError, Move, NotationEr
 from tests import naive
 from tests.strategies import endgames, positions
 
-RUN = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS".split()
+RUN = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"]
 EVERY_PLACE = "12345678abcdefgh"
 
 

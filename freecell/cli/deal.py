@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         items = read_inputs(args).items
     else:
         board = read_board(args)
-        picture = board.to_svg(args.move)
+        picture = board.to_svg(move=args.move)
         if args.svg == "-":
             sys.stdout.write(picture)
             return 0

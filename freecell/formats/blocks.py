@@ -11,6 +11,7 @@ from freecell.moves import COLUMNS
 
 # The most text that one board may take. A real one takes about 250 characters.
 MAX_BOARD_TEXT = 100_000
+_MAX_LINES = 10_000
 
 _HEADERS = (Kind.CELLS, Kind.CELL_COUNT, Kind.FOUNDATIONS)
 _SEPARATORS = (Kind.BLANK, Kind.TITLE)
@@ -26,7 +27,8 @@ class _Block:
         self.lines: list[Line] = []
         self.seen: set[Card] = set()
         self.headers: set[Kind] = set()
-        self.card_lines = self.size = 0
+        self.card_lines = self.marked_lines = self.size = 0
+        self.gives_foundations = False
         # Lines before this index are the board's own; later ones may introduce the next board.
         self.settled = 0
         for line in lines:
@@ -36,14 +38,16 @@ class _Block:
         self.lines.append(line)
         if len(self.lines) == 1 or line.number != self.lines[-2].number:
             self.size += len(line.text) + 1
-        if self.size > MAX_BOARD_TEXT + 1 or len(self.lines) > MAX_BOARD_TEXT:
+        if self.size > MAX_BOARD_TEXT + 1 or len(self.lines) > _MAX_LINES:
             raise BoardError(
                 f"lines {self.lines[0].number} to {line.number} are too long for a board: "
-                f"the limit is {MAX_BOARD_TEXT:,} characters"
+                f"the limit is {MAX_BOARD_TEXT:,} characters in {_MAX_LINES:,} lines"
             )
         cards = line.cards
         self.seen.update(cards)
         self.card_lines += line.kind is Kind.CARDS
+        self.marked_lines += line.kind is Kind.CARDS and line.header == ":"
+        self.gives_foundations |= line.kind is Kind.FOUNDATIONS and bool(line.tokens)
         if line.kind in _HEADERS:
             self.headers.add(line.kind)
         if cards or line.kind is Kind.CARDS:
@@ -59,7 +63,9 @@ class _Block:
             clash = bool(repeats) or line.kind in self.headers
             return clash and (self._is_whole() or len(self.seen) >= _NEARLY_WHOLE)
         if not line.tokens:
-            return self.card_lines >= COLUMNS and line.header == ":" and self._is_whole()
+            # Under a heading, the cells and the foundations are lines of cards too.
+            columns = self.marked_lines if self.headers else self.card_lines
+            return columns >= COLUMNS and self._is_whole()
         if len(self.seen) >= _NEARLY_WHOLE and repeats > 3:
             return True
         return bool(repeats) and self._is_whole()
@@ -68,7 +74,7 @@ class _Block:
         """Whether every card is there, or could be on foundations that are left out."""
         if len(self.seen) == len(DECK):
             return True
-        if Kind.FOUNDATIONS in self.headers or not self.card_lines:
+        if self.gives_foundations or not self.card_lines:
             return False
         return all(DECK[card._code + 4] in self.seen for card in self.seen if card.rank < 13)
 

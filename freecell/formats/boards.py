@@ -1,9 +1,7 @@
 """From the lines of one board to the board, or to an error that says what is wrong and where."""
 
-import re
 import warnings
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import islice
 
 from freecell._checks import counted, one_of, quote
@@ -15,6 +13,7 @@ from freecell.formats.blocks import MAX_BOARD_TEXT, split_boards
 from freecell.formats.decoding import text_lines
 from freecell.formats.layout import DEALT_COLUMNS, LAYOUTS, Reading, reachable, read_layout
 from freecell.formats.solvitaire import Document, document_lines
+from freecell.formats.tidying import tidy
 from freecell.formats.tokens import LONGEST_COLUMN, Kind, Line
 from freecell.moves import COLUMNS, MAX_CELLS
 
@@ -65,7 +64,7 @@ def build_board(block: list[Line] | Document, cells: int | None, layout: str, wa
     """The board of one block of lines."""
     if isinstance(block, Document):
         block, layout = document_lines(block), "columns"
-    block = _strip_row_numbers(_fold_display_cells(block))
+    block = tidy(block)
     headers = _headers(block)
     _check_tokens(block)
     try:
@@ -116,49 +115,6 @@ def _headers(block: list[Line]) -> dict[Kind, Line]:
             )
         headers[line.kind] = line
     return headers
-
-
-def _fold_display_cells(block: list[Line]) -> list[Line]:
-    """Join the second row of cells in fc-solve's display, each row underlined, to the first."""
-    at = next((index for index, line in enumerate(block) if _underlines(line) == 4), None)
-    if at is None or at == 0 or block[at - 1].header != "display" or len(block) < at + 3:
-        return block
-    first, second, more = block[at - 1], block[at + 1], _underlines(block[at + 2])
-    slots = [(token.start - block[at + 2].tokens[0].start) // 4 for token in second.tokens[:more]]
-    if not more or len(set(slots) & set(range(more))) < len(second.tokens):
-        return block
-    has_cells = first.kind is Kind.CELLS
-    cells = [*(first.cells if has_cells else []), *[None] * COLUMNS][: 4 + more]
-    for slot, token in zip(slots, second.tokens, strict=True):
-        cells[4 + slot] = token.card
-    tokens = (first.tokens if has_cells else []) + second.tokens
-    joined = Line(first.number, first.text, Kind.CELLS, tokens, "display", cells=cells)
-    return [*block[: at - has_cells], joined, *block[at + 2 :]]
-
-
-def _underlines(line: Line) -> int:
-    names = [token.text for token in line.tokens]
-    return len(names) if len(names) <= 4 and set(names) == {"---"} else 0
-
-
-def _strip_row_numbers(block: list[Line]) -> list[Line]:
-    """Take a bare number in front of every line of cards as its label, as in a table's index."""
-
-    def numbered(line: Line) -> bool:
-        first = line.tokens[0].text if line.tokens else ""
-        return line.label is None and re.fullmatch("[0-9]{1,2}", first) is not None
-
-    lines = [line for line in block if line.kind is Kind.CARDS]
-    if len(lines) < 2 or not all(map(numbered, lines)):
-        return block
-    stripped = []
-    for line in block:
-        if numbered(line) and (line.kind is Kind.CARDS or len(line.tokens) == 1):
-            label, *tokens = line.tokens
-            text = " " * label.end + line.text[label.end :]
-            line = replace(line, text=text, kind=Kind.CARDS, tokens=tokens, label=int(label.text))
-        stripped.append(line)
-    return stripped
 
 
 def _check_tokens(block: list[Line]) -> None:

@@ -69,15 +69,31 @@ def shows_gaps(rows: list[Line], slots: Slots) -> bool:
     return any(row != list(range(left, left + len(row))) for row in taken)
 
 
-def keeps_gaps(rows: list[Line]) -> bool:
+def keeps_gaps(rows: list[Line], ruler: Line | None) -> bool:
     """Whether the text would show a gap if there were one, unlike text with its blanks squeezed."""
+    if _is_padded(rows) or any("\t" in row.text.strip() for row in rows):
+        return True
+    starts = [row.tokens[0].start for row in rows]
+    if max(starts) - min(starts) > 1:
+        return True
+    lines = [*rows, ruler] if ruler else rows
+    return any(b.start - a.end > 1 for line in lines for a, b in pairwise(line.tokens))
+
+
+def keeps_indents(rows: list[Line]) -> bool:
+    """Whether the text would show a gap at a row's start, unlike text with each line trimmed."""
+    return _is_padded(rows) or any(row.tokens[0].start or "," in row.text for row in rows)
+
+
+def _is_padded(rows: list[Line]) -> bool:
+    """Whether some short row is filled out with marks, separators or blanks."""
     for row in rows:
-        if "\t" in row.text.strip() or any(token.is_gap for token in row.tokens):
+        if any(token.is_gap for token in row.tokens):
             return True
         tail = row.text[row.tokens[-1].end :]
-        if len(row.tokens) < COLUMNS and ("  " in tail or any(mark in tail for mark in ",;\t")):
+        if len(row.tokens) < COLUMNS and ("   " in tail or any(mark in tail for mark in ",;\t")):
             return True
-    return any(b.start - a.end > 1 for row in rows for a, b in pairwise(row.tokens))
+    return False
 
 
 def is_spread(rows: list[Line]) -> bool:

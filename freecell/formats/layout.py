@@ -26,7 +26,6 @@ _DEALT_ROWS = [8, 8, 8, 8, 8, 8, 4]
 _RAGGED_TAIL = 3
 
 _SAY_LAYOUT = "set the layout to 'columns' or 'rows'"
-_LOST_GAPS = f"nothing shows which columns are short: mark each gap with '--', or {_SAY_LAYOUT}"
 
 # A card and the number of its line.
 Placed = tuple[Card, int]
@@ -53,29 +52,28 @@ def read_layout(block: list[Line], layout: str, cells: int | None) -> Reading:
     ruler = next((line for line in block if line.kind is Kind.RULER), None)
     if ruler and ruler.header == "--" and ruler.number > rows[0].number:
         ruler = None
-    if layout == "auto":
-        if any(line.header == ":" for line in rows) and sizes != _DEALT_ROWS:
-            layout = "columns"
-        elif sizes == DEALT_COLUMNS and ruler:
-            raise BoardError(
-                f"line {ruler.number} is a ruler as over rows, but the lines under it "
-                f"are as long as a deal's columns: {_SAY_LAYOUT}"
-            )
-        elif sizes == DEALT_COLUMNS:
-            layout = "columns"
-        elif ruler or sizes == _DEALT_ROWS:
-            layout = "rows"
-        elif any(line.header == "row" for line in rows):
-            if not grid.keeps_gaps(rows) and set(sizes) != {COLUMNS}:
-                raise BoardError(f"the rows from line {rows[0].number}: {_LOST_GAPS}")
-            layout = "rows"
-        elif len(rows) < len(lines) and not _has_gaps(block, rows):
-            layout = "columns"
-        else:
-            return _either(block, rows, cells)
     if layout == "columns":
         return _as_columns(block, cells)
-    return _as_rows(block, rows, ruler)
+    marked = any(line.header == ":" for line in rows)
+    if layout == "rows" or (sizes == _DEALT_ROWS and not (marked and len(lines) == COLUMNS)):
+        return _as_rows(block, rows, ruler)
+    if marked:
+        return _as_columns(block, cells)
+    if sizes == DEALT_COLUMNS and ruler:
+        raise BoardError(
+            f"line {ruler.number} is a ruler as over rows, but the lines under it "
+            f"are as long as a deal's columns: {_SAY_LAYOUT}"
+        )
+    if ruler or any(line.header == "row" for line in rows):
+        return _as_intact_rows(block, rows, ruler, "")
+    # A lone dash above or below the cards may be only a rule; a colon or a number is a column.
+    marks_empty = any(
+        not line.cards and (not line.text.strip() or rows[0].number < line.number < rows[-1].number)
+        for line in lines
+    )
+    if sizes == DEALT_COLUMNS or (marks_empty and not _has_gaps(block, rows)):
+        return _as_columns(block, cells)
+    return _either(block, rows, cells)
 
 
 def reachable(columns: Sequence[Sequence[Placed]]) -> bool:
@@ -107,7 +105,7 @@ def _either(block: list[Line], rows: list[Line], cells: int | None) -> Reading:
     narrowing = sizes[0] <= COLUMNS and sizes == sorted(sizes, reverse=True)
     if _has_gaps(block, rows):
         try:
-            return _as_rows(block, rows, None)
+            return _as_intact_rows(block, rows, None, "")
         except BoardError:
             # Uneven indentation can look like gaps; gaps between cards cannot be anything else.
             if _has_inner_gaps(block, rows):
@@ -138,16 +136,11 @@ def _either(block: list[Line], rows: list[Line], cells: int | None) -> Reading:
                 f"lines {rows[0].number} to {rows[-1].number} could be columns or rows: "
                 f"start each column with ':', or {_SAY_LAYOUT}"
             )
-    by_rows = _as_rows(block, rows, None)
-    if not grid.keeps_gaps(rows) and set(sizes) != {COLUMNS}:
-        if by_lines is None:
-            fault = (
-                f"{counted(len(rows), 'column')} where {COLUMNS} are expected (an empty one is ':')"
-            )
-        else:
-            fault = f"lines {rows[0].number} to {rows[-1].number} do not look like columns"
-        raise BoardError(f"{fault}; if they are rows, {_LOST_GAPS}")
-    return by_rows
+    if by_lines is None:
+        doubt = f"{counted(len(rows), 'column')} where {COLUMNS} are expected (an empty one is ':')"
+    else:
+        doubt = "these lines do not look like columns"
+    return _as_intact_rows(block, rows, None, f"{doubt}; ")
 
 
 def _could_be_rows(rows: list[Line]) -> bool:
@@ -190,6 +183,21 @@ def _placements(block: list[Line], rows: list[Line], ruler: Line | None) -> list
     if any(len(row.cards) > COLUMNS for row in rows):
         return []
     return grid.placements(rows, ruler, _margin(block))
+
+
+def _as_intact_rows(block: list[Line], rows: list[Line], ruler: Line | None, doubt: str) -> Reading:
+    """Rows, unless they may have lost blanks on the way, as text in a chat or a web page does."""
+    reading = _as_rows(block, rows, ruler)
+    if all(len(row.cards) == COLUMNS for row in rows):
+        return reading
+    squeezed = not grid.keeps_gaps(rows, ruler)
+    trimmed = not grid.keeps_indents(rows) and not reachable(reading.columns)
+    if squeezed or (trimmed and _could_be_rows(rows)):
+        raise BoardError(
+            f"{doubt}as rows, lines {rows[0].number} to {rows[-1].number} may have lost their "
+            f"gaps: mark each gap with '--', or {_SAY_LAYOUT}"
+        )
+    return reading
 
 
 def _as_rows(block: list[Line], rows: list[Line], ruler: Line | None) -> Reading:

@@ -13,9 +13,12 @@ from freecell.moves import COLUMNS, HOME, INDEX, MAX_CELLS, MAX_COUNT
 
 # fc-solve prints about 300 characters a move with -sam, and its longest wins have some thousands.
 MAX_SOLUTION_TEXT = 10_000_000
-MAX_MOVES = 50_000
+MAX_MOVES = 20_000
 _MAX_LINE = 10 * MAX_MOVES
-_MAX_LINES = 20 * MAX_MOVES
+_MAX_LINES = 10 * MAX_MOVES
+
+# How far into a text its title, or the board that it starts from, may be.
+_PREAMBLE = 100
 
 # Targets that a sentence leaves to the board.
 ANY_CELL, ANY_EMPTY_COLUMN, ON_BASE = -1, -2, -3
@@ -66,8 +69,9 @@ _ARROW = re.compile(r"(?<!\w)([1-8a-h])(?: ?(?:->|=>|→|>) ?|-)([1-8a-h])(?!\w)
 _WORD = re.compile(r"""[^\s,;|"'`\[\]{}]+""")
 _MOVE_NUMBER = re.compile(r"(?<!\S)\(?[0-9]{1,5}(?:[):]\s*+|\.\s*+)(?=[1-8a-h]{2}(?:v\w+)?\b)")
 _INDEXED = re.compile(r'"?([0-9]{1,5})"?[,; ]++(\S++)')
-_LABEL = re.compile(r".*?(?:[^\W\d]{3}[^:]{0,40}:|#[0-9]++:?)(?=\s|$)")
+_LABEL = re.compile(r".*?(?:[^\W\d]{3}[^:]{0,40}:|#[0-9]++:?|^[0-9]++-[0-9]++:)(?=\s|$)")
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?![0-9])|//)|\([^()]{0,200}[^\W\d]{3}[^()]{0,200}\)$")
+_TIME = re.compile(r"\b[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?\b(?=$| [ap]m)")
 _CELLS = re.compile(r"\bnumfcs ?= ?([0-9]{1,2})\b|^cells: ?([0-9]{1,2})$")
 _TITLE = re.compile(r"(?:# ?|\b(?:game|deal) )([0-9][0-9,]{0,13}+)")
 
@@ -75,12 +79,18 @@ _TITLE = re.compile(r"(?:# ?|\b(?:game|deal) )([0-9][0-9,]{0,13}+)")
 def read_script(text: str | bytes) -> Script:
     """The moves that a text writes, with whatever its title says about the game."""
     script = Script()
-    lines = []
+    lines: list[tuple[int, str]] = []
     for number, line in text_lines(text, MAX_SOLUTION_TEXT, "a solution", NotationError):
-        if len(line) > _MAX_LINE or number > _MAX_LINES:
-            raise NotationError(f"line {number}: the text is too long for a solution")
-        lines.append((number, " ".join(line.lower().split())))
-    for _, line in lines[:20]:
+        if len(line) > _MAX_LINE:
+            raise NotationError(f"line {number} is too long: the limit is {_MAX_LINE:,} characters")
+        if number > _MAX_LINES:
+            raise NotationError(
+                f"the text is too long for a solution: the limit is {_MAX_LINES:,} lines"
+            )
+        line = " ".join(line.lower().split())
+        if line or (lines and lines[-1][1]):
+            lines.append((number, line))
+    for _, line in lines[:_PREAMBLE]:
         if script.cells is None and (match := _CELLS.search(line)):
             script.cells = int(match[1] or match[2])
         if script.deal is None and (match := _TITLE.search(line)):
@@ -180,12 +190,13 @@ def _read_notation(lines: list[tuple[int, str]], script: Script) -> None:
         # fc-solve's -sam: every other line belongs to a position, whose cards look like moves.
         lines = [(number, line[6:]) for number, line in lines if line.startswith("move: ")]
     for number, line in _without_index(_without_boards(lines)):
+        line = _TIME.sub(" ", line)
         if comment := _COMMENT.search(line):
             line = line[: comment.start()]
         if label := _LABEL.match(line[:200]):
             line = line[label.end() :]
             # "Moves: 85" is a total, though 85 is also a move.
-            if line.strip().isdigit() and not label[0].startswith("move:"):
+            if line.strip().isdigit() and not re.match(r"(?:move|step)\b", label[0]):
                 continue
         words = _WORD.findall(_MOVE_NUMBER.sub(" ", _ARROW.sub(r"\1\2", line)))
         words = [word for word in (word.strip("().*") for word in words) if word]
@@ -197,7 +208,7 @@ def _without_boards(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     """Leave out a board that is printed with its solution: "2C 3D" there is not two moves."""
     kept = []
     in_board = False
-    for number, line in lines:
+    for number, line in lines[:_PREAMBLE]:
         kind = Kind.TITLE
         if in_board or (len(line) < 200 and line.startswith((":", "f", "1 2 3", "h-", "-- --"))):
             try:
@@ -212,7 +223,7 @@ def _without_boards(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
         if kind in (Kind.TITLE, Kind.BLANK):
             kept.append((number, line))
         in_board = kind not in (Kind.TITLE, Kind.BLANK)
-    return kept
+    return kept + lines[_PREAMBLE:]
 
 
 def _without_index(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:

@@ -52,6 +52,8 @@ def board_svg(board: Board, move: Move | None = None) -> str:
         f"<title>FreeCell, {counted(sum(board.foundations.values()), 'card')} home</title>",
         f"<desc>{board.to_text()}</desc>",
         f'<rect width="{width}" height="{height}" rx="10" fill="{_FELT}"/>',
+        f'<rect x="{foundation(SUITS[0])[0] - 5}" y="6" width="{len(SUITS) * _PITCH}" '
+        f'height="{_TOP + _HEIGHT}" rx="8" fill="#000" fill-opacity=".25"/>',
     ]
     for index, card in enumerate(board.cells):
         parts.append(_label(PLACES[COLUMNS + index], cell(index)))

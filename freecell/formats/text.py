@@ -36,8 +36,9 @@ def draw(board: Board, *, colour: bool = False) -> str:
         " ".join(["Freecells:", *(show(card, "-") for card in board.cells)]),
         *_count_line(board),
         "",
-        "   ".join(PLACES[:COLUMNS]),
-        *("  ".join(show(card, "  ") for card in row) for row in zip_longest(*board.columns)),
+        # The indent shows a reader that a copy of the text has kept its leading blanks.
+        " " + "   ".join(PLACES[:COLUMNS]),
+        *(" " + "  ".join(show(card, "  ") for card in row) for row in zip_longest(*board.columns)),
     ]
     return "\n".join(line.rstrip() for line in lines)
 

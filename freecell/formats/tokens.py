@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from freecell._checks import quote
+from freecell.board import DEFAULT_CELLS
 from freecell.cards import DECK, SPELLINGS, SUITS, SYMBOLS, Card
 from freecell.errors import BoardError
 from freecell.moves import COLUMNS
@@ -49,14 +50,18 @@ class Line:
     values: list[int] = field(default_factory=list)
     """Foundations: each suit's rank. A ruler: the column under each token. A count: itself."""
     cells: list[Card | None] = field(default_factory=list)
+    cards: list[Card] = field(init=False)
+    """Every card that the line accounts for."""
 
-    @property
-    def cards(self) -> list[Card]:
+    def __post_init__(self) -> None:
         if self.kind is Kind.FOUNDATIONS:
-            return [card for card in DECK if card.rank <= self.values[card._code & 3]]
-        if self.kind in (Kind.CARDS, Kind.CELLS):
-            return [token.card for token in self.tokens if token.card]
-        return []
+            self.cards = [
+                card for suit, top in enumerate(self.values) for card in DECK[suit : 4 * top : 4]
+            ]
+        elif self.kind in (Kind.CARDS, Kind.CELLS):
+            self.cards = [token.card for token in self.tokens if token.card]
+        else:
+            self.cards = []
 
 
 def _card_names() -> dict[str, Card]:
@@ -77,6 +82,7 @@ LONGEST_COLUMN = 19
 
 _RANK = r"(?:1[0-3]|[1-9ATJQK])"
 _SUIT = r"[CDHS♣♦♥♠]"
+_PLAIN = re.compile(r"(: )?((?:[2-9ATJQK][CDHS] )*[2-9ATJQK][CDHS]) ?")
 _DELIMITER = re.compile(r"[,;|\t]")
 _WORD = re.compile(r"\[ ?\]|[^\s,;|\"'`\[\](){}]+")
 _GAP = re.compile(r"[-_.*·•]{1,4}|\[ ?\]|empty|none|null", re.IGNORECASE)
@@ -108,9 +114,9 @@ _BARE_FOUNDATIONS = re.compile(rf"(?:(?<!\S){_SUIT}-(?:0|{_RANK})(?:\s++|$)){{1,
 _SUIT_WORD = re.compile(r"\b(?:(c)lubs?|(d)iamonds?|(h)earts?|(s)pades?)\b", re.IGNORECASE)
 _FOUNDATION_ITEM = re.compile(
     rf"""(?: (?P<suit>{_SUIT}) (?: \s*+[-:=]?\s*+ (?P<rank>0|{_RANK}|none|empty)
-                                 | \s*+[:=]?\s*+-{{1,2}} | [:=] )
+                                 | \s*+[:=]?\s*+-{{1,2}} | [:=]? )
            | (?P<rank2>0|{_RANK}) [ -]? (?P<suit2>{_SUIT})
-           | [-_.*]{{1,4}} | 0 | none | empty
+           | [-_.*]{{1,4}} | 0 | none | (?:all\ )?empty
          ) (?:\s++|$)""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -124,6 +130,12 @@ def classify(number: int, text: str) -> list[Line]:
     """What a line is. Two headers on a line, or all the columns on one, give several."""
     if not text.strip():
         return [Line(number, text, Kind.BLANK)]
+    if plain := _PLAIN.fullmatch(text):
+        # The form that programs write, in files of many thousand boards, needs none of the rest.
+        starts = range(plain.start(2), plain.end(2), 3)
+        tokens = [Token(name := text[x : x + 2], x, x + 2, 0, CARD_NAMES[name]) for x in starts]
+        header = ":" if plain[1] else ""
+        return [Line(number, text.replace(":", " "), Kind.CARDS, tokens, header)]
     bare = _MARKUP.sub(lambda match: " " * len(match[0]), text)
     if comment := _COMMENT.search(bare):
         bare = bare[: comment.start()]
@@ -165,7 +177,7 @@ def _groups(text: str) -> list[str]:
     if _NESTED.match(text):
         parts = _INNER_LIST.findall(text)
         if len(parts) in (COLUMNS - 1, COLUMNS):
-            return [part if part.strip() else ":" for part in parts]
+            return [":" + part for part in parts]
     for mark in ("/", "|", ";", ":", ",", "\t", "  "):
         if mark in text and (mark == "/" or len(text) > 2 * LONGEST_COLUMN):
             parts = text.strip().split(mark)
@@ -254,14 +266,19 @@ def _cell_header(line: Line, rest: str, colon: bool) -> Line | None:
     tokens = line.tokens
     words = [token for token in tokens if not token.card and not token.is_gap]
     if len(tokens) == 1 and re.fullmatch("[0-9]{1,2}", tokens[0].text):
-        if line.header.endswith("s"):
-            return Line(line.number, line.text, Kind.CELL_COUNT, values=[int(tokens[0].text)])
-        return None
+        count = int(tokens[0].text)
+        if not line.header.endswith("s"):
+            return None
+        if line.header != "cells" and count != DEFAULT_CELLS:
+            raise BoardError(
+                f"line {line.number}: {quote(line.text.strip())} could count cells or cards: "
+                f"list the cards, and write 'Cells: {count}' if the game has {count} cells"
+            )
+        return Line(line.number, line.text, Kind.CELL_COUNT, values=[count])
     if (words and not _holds_cards(tokens)) or not (colon or tokens):
         return None
     slots = _cell_slots(tokens, rest, padded=line.header == "freecells")
-    line.kind, line.cells = Kind.CELLS, _fill(slots, tokens)
-    return line
+    return Line(line.number, line.text, Kind.CELLS, tokens, line.header, cells=_fill(slots, tokens))
 
 
 def _cell_slots(tokens: list[Token], rest: str, *, padded: bool) -> list[int]:

@@ -59,9 +59,9 @@ def test_a_terminal_gets_the_table_in_colour(run, monkeypatch):
 
 def test_svg(run, tmp_path):
     assert run("deal", "1", "--svg", "one.svg", "--move", "6a")[0] == 0
-    assert (tmp_path / "one.svg").read_text() == deal(1).to_svg("6a")
+    assert (tmp_path / "one.svg").read_text() == deal(1).to_svg(move="6a")
     assert run("deal", "1", "--svg", "one.svg", "--move", "12")[0] == 2
-    assert (tmp_path / "one.svg").read_text() == deal(1).to_svg("6a")
+    assert (tmp_path / "one.svg").read_text() == deal(1).to_svg(move="6a")
     assert run("deal", "1", "--svg", "-")[1] == deal(1).to_svg()
 
 

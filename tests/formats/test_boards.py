@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from freecell import Board, BoardError, BoardWarning, deal
+from freecell import Board, BoardError, BoardWarning, Card, deal
 from freecell.formats.blocks import MAX_BOARD_TEXT
 from tests.formats import writers
 from tests.formats.writers import column_lines, row_lines, stripped, text
@@ -130,6 +130,8 @@ def test_resaved_copies(change):
         text(f"{n} {line}" for n, line in enumerate(column_lines(DEAL), 1)),
         text(f"Row {n}: {line}" for n, line in enumerate(ROWS.splitlines(), 1)),
         "A B C D E F G H\n" + ROWS,
+        "--\n" + ROWS,
+        text(f"{line},checked twice" for line in writers.table(DEAL, ",")),
         "sep=;\n" + text(f';"{line}";'.replace(" ", '";"') for line in ROWS.splitlines()),
         ",0,1,2,3,4,5,6,7\n" + text(f"{n},{x}" for n, x in enumerate(writers.table(DEAL, ","))),
         "8,7,6,5,4,3,2,1\n" + text(",".join(x.split(",")[::-1]) for x in writers.table(DEAL, ",")),
@@ -221,6 +223,17 @@ def test_rows_that_lost_their_gaps_are_refused():
         assert read_or_refused(writers.squeezed_rows(board)) in (None, board)
 
 
+def test_rows_that_lost_their_indents_are_refused_where_play_could_not_have_made_them():
+    deep = [b for b in map(writers.mid_game, range(300)) if max(map(len, b.columns)) > 7]
+    trimmed = {b: text(line.strip() for line in str(b).splitlines()) for b in deep}
+    misread = [b for b in deep if read_or_refused(trimmed[b]) not in (None, b)]
+    # What is left is a well-aligned position that play can reach, so no reader could tell.
+    for board in misread:
+        for column in Board.parse(trimmed[board]).columns:
+            assert all(map(Card.fits_on, column[7:], column[6:]))
+    assert any(read_or_refused(written) is None for written in trimmed.values())
+
+
 def test_blank_lines_that_could_be_the_first_column_or_the_last():
     written = text(["Foundations: C-K D-K H-Q S-Q", "", "KS", "", "", "", "", "", "KH", ""])
     with pytest.raises(BoardError, match="which blank lines"):
@@ -262,6 +275,7 @@ def card(line, position):
             "numbered",
         ),
         ("1 2 3 4 5 6 7 8\n" + COLUMNS, "line 1 is a ruler"),
+        ("Freecells: 0\n" + COLUMNS, "could count cells or cards"),
         ("", "no cards found"),
         ("Game #617", "is a deal number, not a board"),
         (b"PK\x03\x04" + bytes(99), "save the sheet as CSV"),

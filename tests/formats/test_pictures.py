@@ -40,12 +40,12 @@ def test_each_visible_card_is_drawn_in_its_place(board):
 @given(positions())
 def test_any_legal_move_can_have_an_arrow(board):
     for move in board.legal_moves()[::3]:
-        assert list(groups(board.to_svg(move), "arrow")) == [str(move)]
+        assert list(groups(board.to_svg(move=move), "arrow")) == [str(move)]
 
 
 def test_the_arrow_runs_from_the_card_to_its_target():
     board = deal(1).play("6a", "6b", "6h", "6h", "7c")
-    picture = board.to_svg("76")
+    picture = board.to_svg(move="76")
     cards, arrow = groups(picture, "card"), groups(picture, "arrow")["76"]
     assert box(arrow) == box(cards["JH"])
     tip_x, tip_y = map(float, arrow.find(f"{SVG}polygon").get("points").split()[3].split(","))
@@ -53,7 +53,7 @@ def test_the_arrow_runs_from_the_card_to_its_target():
     assert x < tip_x < x + width
     assert y < tip_y < y + height
     with pytest.raises(IllegalMoveError):
-        board.to_svg("12")
+        board.to_svg(move="12")
 
 
 def test_colour_marks_the_red_suits_and_can_be_pasted_back():

@@ -83,7 +83,7 @@ def test_any_play_round_trips(board, seed, style):
 
 
 def test_format_moves():
-    moves = "6a 6b 6h 6h bh 7c 7d 7b 7h 3h d6 86".split()
+    moves = ["6a", "6b", "6h", "6h", "bh", "7c", "7d", "7b", "7h", "3h", "d6", "86"]
     assert format_moves(1, moves) == "6a 6b 6h 6h bh 7c 7d 7b 7h 3h\nd6 86"
     words = format_moves(1, moves, style="words").splitlines()
     assert words[0] == " 1. Move 3D from column 6 to cell a"
@@ -152,6 +152,8 @@ RETYPED = {
     "a list": str,
     "numbered": lambda moves: " ".join(f"{n}. {move}" for n, move in enumerate(moves, 1)),
     "numbered lines": lambda moves: "\n".join(f"{n}) {move}" for n, move in enumerate(moves, 1)),
+    "steps": lambda moves: "\n".join(f"Move {n}: {m}" for n, m in enumerate(moves, 1)),
+    "dated": lambda moves: f"2024-01-02 12:34\n1-99: {' '.join(moves)}",
     "a sheet": lambda moves: "n,move\n" + "\n".join(f"{n},{m}" for n, m in enumerate(moves, 1)),
     "arrows": lambda moves: " ".join(f"{move[0]}->{move[1:]}" for move in moves),
     "hyphens": lambda moves: " ".join(f"{move[0]}-{move[1:]}" for move in moves),
@@ -238,7 +240,7 @@ def test_moves_after_the_win_are_illegal(wins):
         ("Move a card from stack 8 to freecell 0", "there is no stack 8"),
         ("Move a card from stack 0 to freec", "cannot read the move"),
         ("I could not solve this game.\nTotal number of states checked is 12.", "no moves found"),
-        pytest.param("1a a1\n" * MAX_MOVES, "at most 50,000 moves", id="many moves"),
+        pytest.param("1a a1\n" * MAX_MOVES, "at most 20,000 moves", id="many moves"),
         pytest.param(" " * (MAX_SOLUTION_TEXT + 1), "the limit is 10,000,000", id="long"),
     ],
 )

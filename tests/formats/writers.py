@@ -131,8 +131,10 @@ RULER = ["".join(name.ljust(4) for name in "12345678")]
 EXPLICIT = {
     "colons": colons,
     "headers after": lambda b: text([f": {line}" for line in column_lines(b)], headers(b)),
-    "numbered": lambda b: text(
-        headers(b), [f"{n}: {line}" for n, line in enumerate(column_lines(b), 1)]
+    "headings": lambda b: text(
+        ["Free cells:", " ".join(str(card or "--") for card in b.cells), ""],
+        ["Foundations:", " ".join(rank + suit for suit, rank in tops(b)), "", "Tableau:"],
+        [f": {line}" for line in column_lines(b)],
     ),
     "named": lambda b: text(
         headers(b), [f"Column {n}: {x}" for n, x in enumerate(column_lines(b, ten, ", "), 1)]
@@ -161,6 +163,9 @@ EXPLICIT = {
 # Forms that some positions make ambiguous: each must be read right or refused.
 IMPLICIT = {
     "PySolFC": pysol,
+    "numbered": lambda b: text(
+        headers(b), [f"{n}: {line}" for n, line in enumerate(column_lines(b), 1)]
+    ),
     "bare columns": lambda b: text(headers(b), column_lines(b)),
     "bare columns, headers after": lambda b: text(column_lines(b, ten), headers(b)),
     "CSV columns": lambda b: text(headers(b), column_lines(b, str, ",")),
