@@ -12,7 +12,7 @@ from freecell._engine.budget cimport (
     MEMORY, NO_LIMIT, POLL_STATES, SOLVED, UNKNOWN, Budget, Buffer, discard, flag_is_up,
     raise_flag, reserve, seconds,
 )
-from freecell._engine.choices cimport prepare_scorer
+from freecell._engine.choices cimport prepare_style
 from freecell._engine.dealing cimport deal, shuffle
 from freecell._engine.decide cimport (
     MAX_TRIES, Decider, Plan, decide, discard_decider, fewest_cells,
@@ -78,7 +78,7 @@ cdef class Strategy:
                 if plan.tries == MAX_TRIES or not 1 <= attempt["nodes"] <= MAX_NODES:
                     raise ValueError("a plan has too many tries, or a try too many nodes")
                 weights = attempt["weights"]
-                prepare_scorer(&plan.scorer[plan.tries], &weights)
+                prepare_style(&plan.style[plan.tries], &weights, attempt["habits"])
                 plan.nodes[plan.tries] = attempt["nodes"]
                 plan.tries += 1
             if not (plan.tries and plan.retries > 0 and plan.proof_states):

@@ -3,237 +3,218 @@
 # The list is not complete, and need not be: the fast search never says "unsolvable".
 # A choice is 32 bits, so that the lowest is the most promising:
 #
-#   31....12 estimate + ESTIMATE_BIAS | 11..9 kind | 8..6 column | 5..0 card
+#   31....12 estimate + ESTIMATE_BIAS | 8..6 kind | 5..0 card
 
 from libc.stdint cimport uint32_t
 
 from freecell._engine.bits cimport (
-    ACES, COLUMNS, NO_CARD, Cards, children, count, first, lowest, next_home, only, parents,
-    rank_of, ranks_below, rotate, twins,
+    ACES, COLUMNS, MAX_CELLS, Cards, children, count, first, lowest, next_home, only, parents,
+    rank_of,
 )
-from freecell._engine.layers cimport Layer, Layers, Piles, byte_of, column_topped_by, put, take
 from freecell._engine.line cimport TO_CELL, TO_EMPTY, TO_HOME, Line, play
-from freecell._engine.weights cimport Weights
+from freecell._engine.piles cimport (
+    LONGEST_RUN, Ground, Piles, Reach, Under, atop, cards_on, land, lift, under,
+)
+from freecell._engine.weights cimport Habits, Weights
 
-cdef enum Kind:
-    ONTO_PARENT = 0  # a card of a top run, with those on it
+cdef enum Kind:  # the card takes those on it along, except in DIG_HOME
+    ONTO_PARENT = 0
     INTO_EMPTY = 1
     INTO_CELLS = 2
-    DIG_HOME = 3  # the cards on it go to the cells, and it goes home
-    CELL_HOME = 4
-    CELL_INTO_EMPTY = 5
+    DIG_HOME = 3
 
 cdef enum:
     ESTIMATE_BIAS = 1 << 17
     NO_CHOICE = 0x7FFFFFFF
-    MAX_CHOICES = 2 * COLUMNS + COLUMNS * 2 + 4 + 7 + 1
+    # Into the cells, into an empty column from three sources, home, and two cards onto each top.
+    MAX_CHOICES = COLUMNS + (COLUMNS + MAX_CELLS + 4) + 4 + 2 * COLUMNS
 
-cdef struct Choices:
+cdef struct Best:
+    uint32_t choice  # NO_CHOICE if there is none
+    uint32_t runner_up
     int size
-    uint32_t choice[MAX_CHOICES]
 
-cdef struct Scorer:
+cdef struct Style:  # how one try plays
     Weights w
-    int cells_cost[64]  # by 32 + free cells; a move that needs too many reads a negative count
+    Habits habits
+    int cells_cost[MAX_CELLS + 2]  # by free cells
     int columns_cost[COLUMNS + 1]  # by empty columns
 
 
-cdef inline void prepare_scorer(Scorer* scorer, const Weights* w) noexcept nogil:
+cdef inline void prepare_style(Style* style, const Weights* w, Habits habits) noexcept nogil:
     cdef int i
-    scorer.w = w[0]
-    for i in range(64):
-        scorer.cells_cost[i] = 0
-    scorer.cells_cost[32] = w.no_free_cell
-    scorer.cells_cost[33] = w.one_free_cell
-    scorer.cells_cost[34] = w.two_free_cells
-    scorer.cells_cost[35] = w.three_free_cells
-    for i in range(37, 64):
-        scorer.cells_cost[i] = (36 - i) * w.three_free_cells
-    scorer.columns_cost[0] = 0
-    scorer.columns_cost[1] = w.one_empty_column
-    for i in range(2, COLUMNS + 1):
-        scorer.columns_cost[i] = w.two_empty_columns + (i - 2) * w.more_empty_columns
+    style.w = w[0]
+    style.habits = habits
+    style.cells_cost[0] = w.no_free_cell
+    style.cells_cost[1] = w.one_free_cell
+    style.cells_cost[2] = w.two_free_cells
+    style.cells_cost[3] = w.three_free_cells
+    for i in range(4, MAX_CELLS + 2):
+        style.cells_cost[i] = 0
+    style.columns_cost[0] = 0
+    for i in range(COLUMNS):
+        style.columns_cost[i + 1] = w.first_empty_column + i * w.further_empty_column
 
 
-cdef inline uint32_t choice(int estimate, int kind, int column, int card) noexcept nogil:
-    return <uint32_t>(estimate + ESTIMATE_BIAS) << 12 | kind << 9 | column << 6 | card
-
-
-cdef inline int estimate_of(uint32_t chosen) noexcept nogil:
-    return <int>(chosen >> 12) - ESTIMATE_BIAS
-
-
-cdef inline int column_holding(const Piles* piles, Cards card) noexcept nogil:
-    cdef int c, column = 0
-    for c in range(1, COLUMNS):
-        column += c * ((piles.run[c] & card) != 0)
-    return column
-
-
-cdef inline int list_choices(
-    const Scorer* scorer, const Layers* layers, const Piles* piles, int cell_count, Choices* out
+cdef inline void offer(
+    uint32_t* choices, Best* best, int estimate, Kind kind, int card
 ) noexcept nogil:
-    """List a position's moves, and return its score."""
-    cdef const Weights* w = &scorer.w
-    cdef const Layer* layer
-    cdef int free = cell_count - count(piles.cells), empty = COLUMNS - count(piles.tops)
-    cdef int longest = (free + 1) << empty
-    cdef const int* cells_cost = &scorer.cells_cost[32 + free]
-    cdef Cards wanted = next_home(piles.home), second = wanted << 1
-    cdef Cards fitting = children(piles.tops)
-    cdef Cards cell_parents = parents(piles.cells), run_parents = parents(piles.feet)
-    cdef Cards high = (ACES << 13) - (ACES << 9), kings = ACES << 12
-    cdef Cards run, foot, card, rest, in_runs = 0, on_buried = 0
-    cdef Cards even = (rotate(piles.home & twins(piles.home), 16) << 2) | 3 * ACES
-    cdef int exposing[COLUMNS]
-    cdef int c, size, estimate, below, depth = 0, covering = 0, n = 0
-    cdef bint fits
+    cdef uint32_t choice = <uint32_t>(estimate + ESTIMATE_BIAS) << 12 | kind << 6 | card
+    choices[best.size] = choice
+    best.size += 1
+    best.runner_up = min(best.runner_up, max(best.choice, choice))
+    best.choice = min(best.choice, choice)
 
-    for c in range(COLUMNS):
-        in_runs |= piles.run[c]
-    cdef Cards with_parent = children(in_runs)
-    for c in range(COLUMNS):
-        run = piles.run[c]
-        foot = run & piles.feet
-        size = count(run)
-        layer = &layers.layer[byte_of(piles.layers, c)]
-        below = count(layer.buried & wanted)
-        depth += below * layer.height
-        covering += below * size
-        on_buried |= run if layer.height else 0
-        exposing[c] = estimate = (
-            layer.estimate + w.moved_card * size + w.next_below * below
-            + w.exposes_next * count(layer.run & wanted)
-            + w.next_two_below * count(layers.layer[layer.under].run & wanted)
-            + w.second_next_below * count(layer.buried & second)
-            + w.second_next_exposed * count(layer.run & second)
-            + w.exposes_cell_parent * count(layer.top & cell_parents)
-            + w.exposes_run_parent * count(layer.top & run_parents)
-            + w.exposes_mover * count(layer.foot & fitting)
-        )
-        fits = (foot & fitting) != 0
-        estimate += w.to_parent if fits else (
-            w.to_cells + cells_cost[-size] - cells_cost[0] + w.to_cells_high * count(run & high)
-            + w.to_cells_parent_in_run * count(foot & with_parent)
-            + w.to_cells_wanted * count(run & run_parents)
-        )
-        out.choice[n] = choice(
-            estimate, ONTO_PARENT if fits else INTO_CELLS, c, lowest(foot | only(NO_CARD))
-        )
-        n += <unsigned>(size - 1) < <unsigned>(longest if fits else free)
 
-    if empty:
-        estimate = w.last_empty * (empty == 1)
-        for c in range(COLUMNS):
-            run = piles.run[c]
-            size = count(run)
-            card = lowest((run & piles.feet) | only(NO_CARD))
-            out.choice[n] = choice(
-                exposing[c] + estimate + w.to_empty + w.to_empty_rank * rank_of(card)
-                + w.to_empty_card * size,
-                INTO_EMPTY, c, card,
-            )
-            n += ((run & on_buried) != 0) & (2 * size <= longest)
-        rest = piles.cells
-        while rest:
-            card = first(rest)
-            rest ^= card
-            out.choice[n] = choice(
-                estimate + w.cell_to_empty + w.cell_to_empty_rank * rank_of(lowest(card))
-                + cells_cost[1] - cells_cost[0]
-                + w.cell_to_empty_child * count(children(card) & (piles.cells | piles.feet)),
-                CELL_INTO_EMPTY, 0, lowest(card),
-            )
-            n += 1
+cdef inline int estimate_of(uint32_t choice) noexcept nogil:
+    return <int>(choice >> 12) - ESTIMATE_BIAS
 
-    rest = wanted & (in_runs | piles.cells)
-    while rest:
-        card = first(rest)
-        rest ^= card
-        c = column_holding(piles, card)
-        size = count(piles.run[c] & ranks_below(lowest(card)))
-        estimate = (
-            w.dig_uneven * count(card & ~even)
-            + w.dig_follows * count(card << 1 & (in_runs | piles.cells))
-        )
-        if card & piles.cells:
-            out.choice[n] = choice(
-                estimate + w.cell_home + cells_cost[1] - cells_cost[0], CELL_HOME, 0, lowest(card)
-            )
-            n += 1
-        else:
-            out.choice[n] = choice(
-                estimate + w.dig + w.dig_card * size + count(card & piles.feet) * (
-                    exposing[c] + w.dig_foot
-                ),
-                DIG_HOME, c, lowest(card),
-            )
-            n += size <= free
 
-    rest = in_runs & ~piles.feet & fitting
-    while rest:
-        card = first(rest)
-        rest ^= card
-        c = column_holding(piles, card)
-        out.choice[n] = choice(
-            w.split + w.split_frees_next * count(parents(card) & piles.run[c] & wanted),
-            ONTO_PARENT, c, lowest(card),
-        )
-        n += count(piles.run[c] & ranks_below(lowest(card))) < longest
-    out.size = n
-
-    cdef Cards bases = piles.feet & ~on_buried
+cdef inline int exposing(
+    const Weights* w, const Under* below, Cards wanted, Cards fitting, Cards useful
+) noexcept nogil:
+    """The estimate for what a run leaves behind."""
     return (
-        piles.buried_score + w.not_home * (52 - count(piles.home))
-        + cells_cost[0] + scorer.columns_cost[empty]
-        + w.cell_with_empty_column * (free if empty else 0)
-        + w.run_on_buried * count(on_buried) + w.run_on_next * covering + w.next_depth * depth
-        + w.next_buried * count(wanted & ~in_runs & ~piles.cells)
-        + w.stranded_cell_card * count(piles.cells & ~with_parent)
-        + w.high_cell_card * count(piles.cells & high) + w.cell_king * count(piles.cells & kings)
-        + w.high_base * count(bases & high) + w.king_base * count(bases & kings)
-        + w.runs_that_fit * count(piles.feet & fitting)
-        + w.uneven_home * count(piles.home & ~even)
+        below.estimate + w.next_below * count(below.all & wanted)
+        + w.exposes_next * count(below.first & wanted)
+        + w.exposes_mover * count(below.first & fitting)
+        + w.exposes_useful * count(below.first & useful)
+        + w.second_useful * count(below.second & useful)
+        + w.third_useful * count(below.third & useful)
+    )
+
+
+cdef inline Best list_choices(
+    const Style* style, const Ground* ground, const Piles* piles, const Reach* reach,
+    uint32_t* choices,
+) noexcept nogil:
+    cdef const Weights* w = &style.w
+    cdef const int* cells_cost = &style.cells_cost[reach.free]
+    cdef Cards stacked = piles.straight | piles.crossed, movable = reach.within[reach.longest]
+    cdef Cards wanted = next_home(piles.home), fitting = children(piles.tops)
+    cdef Cards cell_parents = parents(piles.cells), run_parents = parents(movable & ~stacked)
+    cdef Cards useful = wanted | fitting | cell_parents | run_parents
+    cdef Cards on_wanted = atop(piles, wanted), on_anchor = atop(piles, piles.anchors)
+    cdef Cards cards, to_empty, to_home = wanted & (reach.within[reach.free + 1] | piles.cells)
+    cdef Best best = Best(NO_CHOICE, NO_CHOICE, 0)
+    cdef int card, cover, estimate, filling
+
+    cards = reach.within[reach.free] & ~stacked & ~fitting
+    while cards:
+        card = lowest(cards)
+        cover = cards_on(reach, card)
+        estimate = (
+            exposing(w, under(ground, piles, first(cards)), wanted, fitting, useful)
+            + (cells_cost - 1 - cover)[0] - cells_cost[0]
+            + w.to_cells + w.to_cells_card * cover + w.to_cells_rank * rank_of(card)
+        )
+        offer(choices, &best, estimate, INTO_CELLS, card)
+        cards &= cards - 1
+
+    if reach.empty:
+        filling = w.fills_last_empty * (reach.empty == 1)
+        to_empty = reach.within[min((reach.free + 1) << (reach.empty - 1), <int>LONGEST_RUN)]
+        cards = to_empty & piles.anchors
+        while cards:
+            card = lowest(cards)
+            estimate = (
+                exposing(w, &ground.under[card], wanted, fitting, useful) + w.to_empty
+                + w.to_empty_card * cards_on(reach, card) + w.to_empty_rank * rank_of(card)
+            )
+            offer(choices, &best, filling + estimate, INTO_EMPTY, card)
+            cards &= cards - 1
+        cards = piles.cells
+        while cards:
+            card = lowest(cards)
+            estimate = (
+                w.cell_to_empty + w.cell_to_empty_rank * rank_of(card)
+                + cells_cost[1] - cells_cost[0]
+                + w.cell_takes_cell_card * <int>(cell_parents >> card & 1)
+                + w.cell_takes_run * <int>(run_parents >> card & 1)
+            )
+            offer(choices, &best, filling + estimate, INTO_EMPTY, card)
+            cards &= cards - 1
+        cards = to_empty & atop(piles, wanted & ~to_home)
+        while cards:
+            offer(choices, &best, filling + w.split_to_empty, INTO_EMPTY, lowest(cards))
+            cards &= cards - 1
+
+    cards = movable & fitting & ~stacked
+    while cards:
+        estimate = exposing(w, under(ground, piles, first(cards)), wanted, fitting, useful)
+        offer(choices, &best, w.to_parent + estimate, ONTO_PARENT, lowest(cards))
+        cards &= cards - 1
+
+    # Digs and splits share a loop: each loop's end costs a mispredicted branch.
+    cards = to_home | (movable & fitting & stacked)
+    while cards:
+        card = lowest(cards)
+        estimate = (
+            w.split + w.split_frees_next * <int>(on_wanted >> card & 1)
+            + w.split_frees_anchor * <int>(on_anchor >> card & 1)
+        )
+        if to_home >> card & 1:
+            offer(choices, &best, w.dig + w.dig_card * cards_on(reach, card), DIG_HOME, card)
+        else:
+            offer(choices, &best, estimate, ONTO_PARENT, card)
+        cards &= cards - 1
+    return best
+
+
+cdef inline int score_position(
+    const Style* style, const Piles* piles, const Reach* reach
+) noexcept nogil:
+    cdef const Weights* w = &style.w
+    cdef Cards tens_and_above = (ACES << 13) - (ACES << 9)
+    return (
+        piles.anchor_score + w.card_home * count(piles.home)
+        + style.cells_cost[reach.free] + style.columns_cost[reach.empty]
+        + w.free_cell_and_column * reach.free * (reach.empty != 0)
+        + w.stranded_cell_card * count(piles.cells & ~children(reach.near))
+        + w.high_cell_card * count(piles.cells & tens_and_above)
+        + w.cell_card_awaits_anchor * count(piles.cells & children(piles.anchors))
+        + w.stacked_card * count(piles.straight | piles.crossed)
+        + w.next_in_reach * count(next_home(piles.home) & reach.within[reach.free + 1])
     )
 
 
 cdef inline void write_lifts(Line* line, Cards cards) noexcept nogil:
     """Move the end of a run to the cells, card by card."""
-    cdef Cards card
-    while cards & line.exposed:
-        card = cards & line.exposed
+    cdef Cards card = cards & line.exposed
+    while card:
         play(line, lowest(card), TO_CELL)
         cards ^= card
+        card = cards & line.exposed
 
 
 cdef inline void make_choice(
-    const Layers* layers, Piles* piles, uint32_t chosen, Line* line
+    const Ground* ground, Piles* piles, uint32_t choice, Line* line
 ) noexcept nogil:
     """Make a listed move, and write it down unless line is NULL."""
-    cdef int kind = chosen >> 9 & 7, column = chosen >> 6 & 7, card = chosen & 63, to = TO_HOME
-    cdef Cards bit = only(card), lifted = 0, moving = bit, top = bit, onto = 0
-    if kind >= CELL_HOME:
-        piles.cells ^= bit
-    else:
-        moving = piles.run[column] & (bit | ranks_below(card))
-        top = moving & piles.tops
-        onto = parents(bit) & piles.tops
-        take(layers, piles, column, bit)
-    if kind == ONTO_PARENT:
-        to = lowest(onto)
-        put(piles, column_topped_by(piles, to), moving, top)
-    elif kind == INTO_CELLS:
+    cdef int kind = choice >> 6 & 7, to = TO_EMPTY
+    cdef Cards card = only(choice & 63), parent = first(parents(card) & piles.tops)
+    cdef Cards above, lifted = 0
+    if kind >= INTO_CELLS:
+        above = atop(piles, card)
+        while above:
+            lifted |= above
+            above = atop(piles, above)
+        piles.straight &= ~lifted
+        piles.crossed &= ~lifted
+        piles.tops &= ~(lifted | card)
+        piles.cells |= lifted | card
         to = TO_CELL
-        lifted = moving ^ bit
-        piles.cells |= moving
-    elif kind == DIG_HOME or kind == CELL_HOME:
-        lifted = moving ^ bit
-        piles.cells |= lifted
-        piles.home |= bit
-    else:
-        to = TO_EMPTY
-        put(piles, column_topped_by(piles, NO_CARD), moving, top)
-        piles.feet |= bit
+        if kind == DIG_HOME:
+            piles.cells ^= card
+            piles.home |= card
+            to = TO_HOME
+    lift(ground, piles, card)
+    if kind == ONTO_PARENT:
+        land(piles, card, parent)
+        to = lowest(parent)
+    elif kind == INTO_EMPTY:
+        piles.tops |= card & piles.cells
+        piles.cells &= ~card
     if line != NULL:
         write_lifts(line, lifted)
-        play(line, card, to)
+        play(line, choice & 63, to)

@@ -6,7 +6,7 @@ from freecell._engine.bits cimport MAX_CELLS, MIX_A, NO_CARD
 from freecell._engine.budget cimport (
     NO_LIMIT, SOLVED, UNKNOWN, UNSOLVABLE, Budget, Verdict, discard,
 )
-from freecell._engine.choices cimport Scorer
+from freecell._engine.choices cimport Style
 from freecell._engine.fast cimport Finder, find_win
 from freecell._engine.line cimport Line
 from freecell._engine.position cimport Position
@@ -15,7 +15,6 @@ from freecell._engine.prove cimport ALL_SHORTCUTS, Prover, discard_prover, prove
 cdef enum:
     MAX_TRIES = 8
     RETRY_NODES = 2000
-    NOISE = 48
     GROWTH = 8  # of each round's budgets over the last's
     LIKELY_CELLS = 2  # the fewest cells that most deals need
     CELLS_UNKNOWN = -1
@@ -23,7 +22,7 @@ cdef enum:
 
 cdef struct Plan:  # for one number of cells
     int tries
-    Scorer scorer[MAX_TRIES]
+    Style style[MAX_TRIES]
     int nodes[MAX_TRIES]
     int retries  # in the first round, each a try with noise
     uint64_t proof_states  # in the first round
@@ -41,7 +40,7 @@ cdef inline Verdict decide(
     cdef Verdict verdict
     cdef int i
     for i in range(plan.tries):
-        if find_win(&d.finder, &plan.scorer[i], start, budget, plan.nodes[i], 0, line):
+        if find_win(&d.finder, &plan.style[i], start, budget, plan.nodes[i], 0, line):
             return SOLVED
         if budget.limit != NO_LIMIT:
             return UNKNOWN
@@ -52,8 +51,8 @@ cdef inline Verdict decide(
         while budget.limit == NO_LIMIT and retry < retries:
             retry += 1
             if find_win(
-                &d.finder, &plan.scorer[retry % plan.tries], start, budget, RETRY_NODES,
-                retry * MIX_A << 8 | NOISE, line,
+                &d.finder, &plan.style[retry % plan.tries], start, budget, RETRY_NODES,
+                retry * MIX_A | 1, line,
             ):
                 return SOLVED
         if budget.limit != NO_LIMIT:

@@ -9,28 +9,30 @@ from libc.string cimport memset
 from freecell._engine.bits cimport MIX_A, MIX_B, ONE, lowest
 from freecell._engine.budget cimport Budget, Buffer, release, reserve, spend
 from freecell._engine.choices cimport (
-    NO_CHOICE, Choices, Scorer, estimate_of, list_choices, make_choice,
+    MAX_CHOICES, NO_CHOICE, Best, Style, estimate_of, list_choices, make_choice, score_position,
 )
-from freecell._engine.layers cimport Layers, Piles, read_layers, settle
 from freecell._engine.line cimport Line, begin, play_all_home
+from freecell._engine.piles cimport Ground, Piles, Reach, read_piles, settle
 from freecell._engine.position cimport Position
 
 cdef enum:
     WORDS = 64
     BUCKETS = 64 * WORDS
-    BUCKET_SHIFT = 2  # scores that differ only in these bits are equal
-    ROOT_BUCKET = 48 * WORDS
+    BUCKET_SHIFT = 3  # scores that differ only in these bits are equal
+    ZERO_BUCKET = 44 * WORDS
     NO_NODE = 0xFFFF
     MAX_NODES = 1 << 15
+    SLOTS_A_NODE = 4
+    NOISE_SHIFT = 56  # noise is below 2 ** (64 - NOISE_SHIFT)
 
 cdef struct Node:
     Piles piles
     int score
     uint32_t made  # the choice that led here
-    uint32_t untried  # the best choice not yet made
+    Best untried  # its runner_up is zero once a choice is made
     uint16_t parent
     uint16_t next  # in its bucket
-    Choices choices
+    uint32_t choices[MAX_CHOICES]
 
 cdef struct Queue:  # last in, first out within a bucket
     uint64_t used_words
@@ -38,14 +40,13 @@ cdef struct Queue:  # last in, first out within a bucket
     uint16_t head[BUCKETS]  # valid where used
 
 cdef struct Finder:  # all zeros is ready for use
-    Layers layers
+    Ground ground
     Queue queue
     Buffer memory  # nodes, then tags, then visits
 
 
-cdef inline void push(Queue* queue, Node* nodes, int index) noexcept nogil:
-    cdef Node* node = &nodes[index]
-    cdef int score = node.score + estimate_of(node.untried) + (ROOT_BUCKET << BUCKET_SHIFT)
+cdef inline void push(Queue* queue, Node* node, int index) noexcept nogil:
+    cdef int score = node.score + estimate_of(node.untried.choice) + (ZERO_BUCKET << BUCKET_SHIFT)
     cdef unsigned bucket = min(max(score, 0) >> BUCKET_SHIFT, BUCKETS - 1)
     cdef uint64_t used = queue.used[bucket // 64]
     node.next = queue.head[bucket] | ((used >> bucket % 64 & 1) - 1)
@@ -64,60 +65,40 @@ cdef inline int pop(Queue* queue, const Node* nodes) noexcept nogil:
     return index
 
 
-cdef inline uint32_t best_after(const Choices* choices, uint32_t tried) noexcept nogil:
-    """The lowest choice above this one, or NO_CHOICE."""
-    cdef uint32_t gap = NO_CHOICE - tried - 1
+cdef inline uint32_t take_choice(Node* node, const Style* style) noexcept nogil:
+    """Return the best untried choice, and find the one after it."""
+    cdef uint32_t taken = node.untried.choice, gap = NO_CHOICE - taken - 1
     cdef int i
-    for i in range(choices.size):
-        gap = min(gap, choices.choice[i] - tried - 1)
-    return gap + tried + 1
-
-
-cdef inline void write_found_win(
-    Finder* f, const Scorer* scorer, const Position* start, int last, Line* line
-) noexcept nogil:
-    cdef Node* nodes = <Node*>f.memory.data
-    cdef Piles piles
-    cdef int index = last
-    nodes[index].next = NO_NODE
-    while index:
-        nodes[nodes[index].parent].next = index
-        index = nodes[index].parent
-    begin(line, start)
-    read_layers(start, &scorer.w, &f.layers, &piles)
-    while True:
-        settle(&f.layers, &piles, line)
-        index = nodes[index].next
-        if index == NO_NODE:
-            break
-        make_choice(&f.layers, &piles, nodes[index].made, line)
-    play_all_home(line)
+    if node.untried.runner_up:
+        node.untried.choice = node.untried.runner_up
+        node.untried.runner_up = 0
+        node.score += style.w.first_choice_tried
+    else:
+        for i in range(node.untried.size):
+            gap = min(gap, node.choices[i] - taken - 1)  # wraps high for those already taken
+        node.untried.choice = gap + taken + 1
+    return taken
 
 
 cdef inline int search_greedily(
-    Finder* f, const Scorer* scorer, const Position* start, Budget* budget, int limit, int slots,
-    uint64_t salt,
+    Finder* f, const Style* style, const Position* start, Budget* budget, int limit, uint64_t salt
 ) noexcept nogil:
     """Return the node of a win, or -1."""
+    cdef uint64_t slots = SLOTS_A_NODE * limit, anchors, key, slot
     cdef Node* nodes = <Node*>f.memory.data
     cdef uint16_t* tags = <uint16_t*>&nodes[limit + 1]
     cdef uint8_t* visits = <uint8_t*>&tags[slots]
     cdef Node* node = nodes
     cdef Node* parent
-    cdef Piles* piles
-    cdef uint64_t depths, key
-    cdef int size = 0, root_score = 0, slot, seen, index
+    cdef Reach reach
+    cdef int size = 0, seen
     cdef uint16_t tag
     memset(tags, 0, 3 * slots)
     memset(&f.queue, 0, sizeof(uint64_t) * (1 + WORDS))
-    read_layers(start, &scorer.w, &f.layers, &node.piles)
-    while True:
-        piles = &node.piles
-        settle(&f.layers, piles, NULL)
-        if piles.tangles == 0:
-            return size
-        depths = piles.layers * MIX_A
-        key = ((piles.tops + 3 * piles.cells + 5 * piles.home) * MIX_B) ^ depths
+    read_piles(start, &style.w, &f.ground, &node.piles)
+    while not settle(&f.ground, style.habits, &node.piles, &reach, NULL):
+        anchors = node.piles.anchors * MIX_A
+        key = (node.piles.tops + 3 * node.piles.cells + 5 * node.piles.home) * MIX_B ^ anchors
         key = (key ^ key >> 32) * MIX_A
         slot = (key >> 32) * slots >> 32
         tag = key >> 24 | 1
@@ -125,44 +106,59 @@ cdef inline int search_greedily(
             tags[slot] = tag
             if size == limit or not spend(budget):
                 return -1
-            node.score = list_choices(scorer, &f.layers, piles, start.cell_count, &node.choices)
-            if size == 0:
-                root_score = node.score
-            slot = (depths >> 32) * slots >> 32
+            slot = (anchors >> 32) * slots >> 32
             seen = visits[slot]
             visits[slot] += seen < 255
-            node.score += scorer.w.crowded * (seen > 0) + scorer.w.crowded_visit * seen - root_score
-            node.score += ((key ^ salt) * MIX_B >> 56) * (salt & 0xFF) >> 6
-            node.untried = best_after(&node.choices, 0)
-            if node.untried != NO_CHOICE:
-                push(&f.queue, nodes, size)
+            node.score = (
+                score_position(style, &node.piles, &reach) + <int>(key * salt >> NOISE_SHIFT)
+                + style.w.crowded * (seen > 0) + style.w.crowded_visit * seen
+            )
+            node.untried = list_choices(style, &f.ground, &node.piles, &reach, node.choices)
+            if node.untried.size:
+                push(&f.queue, node, size)
             size += 1
             node += 1
         if not f.queue.used_words:
             return -1
-        index = pop(&f.queue, nodes)
-        parent = &nodes[index]
+        node.parent = pop(&f.queue, nodes)
+        parent = &nodes[node.parent]
+        node.made = take_choice(parent, style)
+        if parent.untried.choice != NO_CHOICE:
+            push(&f.queue, parent, node.parent)
         node.piles = parent.piles
-        node.parent = index
-        node.made = parent.untried
-        parent.untried = best_after(&parent.choices, parent.untried)
-        if parent.untried != NO_CHOICE:
-            push(&f.queue, nodes, index)
-        make_choice(&f.layers, &node.piles, node.made, NULL)
+        make_choice(&f.ground, &node.piles, node.made, NULL)
+    return size
+
+
+cdef inline void write_found_win(
+    Finder* f, const Style* style, const Position* start, int index, Line* line
+) noexcept nogil:
+    cdef Node* nodes = <Node*>f.memory.data
+    cdef Piles piles
+    cdef Reach reach
+    while index:
+        nodes[nodes[index].parent].next = index
+        index = nodes[index].parent
+    begin(line, start)
+    read_piles(start, &style.w, &f.ground, &piles)
+    while not settle(&f.ground, style.habits, &piles, &reach, line):
+        index = nodes[index].next
+        make_choice(&f.ground, &piles, nodes[index].made, line)
+    play_all_home(line)
 
 
 cdef inline bint find_win(
-    Finder* f, const Scorer* scorer, const Position* start, Budget* budget, int limit,
-    uint64_t salt, Line* line,
+    Finder* f, const Style* style, const Position* start, Budget* budget, int limit, uint64_t salt,
+    Line* line,
 ) noexcept nogil:
     """Try at most `limit` positions, up to MAX_NODES. A win goes to line, unless it is NULL.
 
-    The salt's low byte is how much noise to add to scores, and the rest seeds it.
+    A salt other than zero adds noise to the scores.
     """
-    cdef int slots = 8 * limit, last = -1
-    if reserve(budget, &f.memory, (limit + 1) * sizeof(Node) + 3 * slots):
-        last = search_greedily(f, scorer, start, budget, limit, slots, salt)
+    cdef int last = -1
+    if reserve(budget, &f.memory, (limit + 1) * sizeof(Node) + 3 * SLOTS_A_NODE * limit):
+        last = search_greedily(f, style, start, budget, limit, salt)
     if last >= 0 and line != NULL:
-        write_found_win(f, scorer, start, last, line)
+        write_found_win(f, style, start, last, line)
     release(budget, &f.memory)
     return last >= 0

@@ -1,74 +1,64 @@
-# What the fast search values. Lower is better. The numbers are in freecell/data/weights.json, which
-# `python benchmarks/tune.py` writes.
+# What the fast search values; lower is better. freecell/data/weights.json holds the numbers, and
+# benchmarks/tune.py makes them.
+#
+# A card is useful if it can go home, fits on an exposed card, or takes a cell card or a top run.
 
 cdef struct Weights:
-    # For each card that is buried or an anchor, from what lies under it in the start.
-    int buried
-    int misplaced  # it lies above a lower card
-    int excess_rank  # a rank by which it exceeds the lowest card under it
-    int over_own_suit  # a lower card of its suit under it
-    int over_parent  # a card that it fits on under it
+    # For each anchor, from what lies under it.
+    int anchor
+    int anchor_height  # a card under it
+    int anchor_excess  # a rank by which it exceeds the lowest card under it
     int over_both_parents
-    int buried_rank  # a rank by which it is below a king
-    int anchor  # it does not fit on the card under it
-    int last_anchor  # moving it leaves its column a single run
+    int over_one_card
 
     # For a position.
-    int not_home
+    int card_home
     int no_free_cell
     int one_free_cell
     int two_free_cells
     int three_free_cells
-    int one_empty_column
-    int two_empty_columns
-    int more_empty_columns
-    int cell_with_empty_column  # a free cell, while a column is empty
-    int run_on_buried  # a card of a top run that covers buried cards
-    int run_on_next  # such a card, for each next foundation card under it
-    int next_buried  # a buried next foundation card
-    int next_depth  # a buried card in its column
-    int stranded_cell_card  # no parent of it is in a top run
+    int first_empty_column
+    int further_empty_column
+    int free_cell_and_column  # a free cell, while a column is empty
+    int stranded_cell_card  # no parent of it is within reach
     int high_cell_card  # a ten or above
-    int cell_king
-    int high_base  # a column that is one run from a jack or above
-    int king_base
-    int runs_that_fit  # a top run that fits on an exposed card
-    int uneven_home  # a card home whose rank is not home in both suits of the other colour
-    int crowded  # a position with the same buried cards was searched before
+    int cell_card_awaits_anchor  # it fits on an anchor
+    int stacked_card  # any card that lies on a parent
+    int next_in_reach  # a next foundation card that the cells can dig out
+    int crowded  # a position with the same anchors was searched before
     int crowded_visit  # for each such position
+    int first_choice_tried
 
-    # For moving a whole top run, from what that exposes.
-    int exposes_next
+    # For moving a whole top run, from what lies under it.
+    int exposes_next  # a next foundation card
+    int exposes_mover  # a card that fits on an exposed one
+    int exposes_useful
+    int second_useful
+    int third_useful
     int next_below  # a next foundation card anywhere under it
-    int next_two_below  # one in the second run down
-    int second_next_below
-    int second_next_exposed
-    int exposes_cell_parent
-    int exposes_run_parent
-    int exposes_mover  # the exposed run fits on an exposed card
-    int exposed_run_card
     int empties_column
-    int moved_card
+    int leaves_one_card
 
-    # For each kind of move.
+    # For each kind of move. Ranks count from the ace, and cards from the second of a run.
     int to_parent
     int to_cells
-    int to_cells_high  # a ten or above
-    int to_cells_parent_in_run
-    int to_cells_wanted  # another run fits on it
+    int to_cells_card
+    int to_cells_rank
     int to_empty
-    int to_empty_rank
     int to_empty_card
-    int to_empty_cell_child  # a cell card fits on the run
-    int last_empty  # it fills the only empty column
-    int split
+    int to_empty_rank
+    int fills_last_empty
+    int split_to_empty  # the cards on a next foundation card
+    int split  # part of a run moves to its other parent
     int split_frees_next
-    int dig
-    int dig_card  # a card lifted off the foundation card
-    int dig_uneven
-    int dig_foot  # the foundation card is its run's deepest
-    int dig_follows  # the next card of its suit is in a top run or a cell
-    int cell_home
+    int split_frees_anchor
+    int dig  # a card goes home, and those on it to the cells
+    int dig_card
     int cell_to_empty
     int cell_to_empty_rank
-    int cell_to_empty_child  # another cell card or a top run fits on it
+    int cell_takes_cell_card
+    int cell_takes_run
+
+cdef struct Habits:  # moves made without a choice, besides dropping cell cards onto columns
+    bint send_all_home  # and not only the safe cards
+    bint join_runs  # a whole top run onto a parent
