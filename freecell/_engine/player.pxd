@@ -1,7 +1,7 @@
 # The simulated player behind the grades (docs/grading.md). Frozen, like player_view.pxd.
 #
-# It plays in two ways. Casually, it takes whichever turn looks best through some noise and never
-# takes one back. Planning, it follows many lines at once for a fixed number of turns.
+# It plays in two ways. Casually, it takes whichever turn looks best through some noise and habit,
+# and never undoes. Planning, it follows many lines at once for a fixed number of turns.
 #
 # Its work is bounded by the constants below, to a few milliseconds, so it needs no budget. Nothing
 # carries over from one position to the next.
@@ -9,33 +9,36 @@
 from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memset
 
-from freecell._engine.bits cimport MIX_A
+from freecell._engine.bits cimport COLUMNS, MIX_A, ONE, Cards, count, lowest, only, twins
 from freecell._engine.budget cimport Budget
-from freecell._engine.player_turns cimport MAX_TURNS, Turns, list_turns, tidy
+from freecell._engine.player_turns cimport Turns, list_turns, tidy
 from freecell._engine.player_view cimport (
     NO_DISORDER, Layout, View, buried_cards, disorder, look_of, scramble, sit_down,
 )
 from freecell._engine.position cimport Position
 
 cdef enum:
-    # The evidence, in the order that grading.py reads it.
+    # The evidence, in the order that _scoring.py reads it.
     GAMES_PLAYED = 0
     GAMES_WON = 1
     TURNS_IN_WINS = 2
     TURNS_IN_LOSSES = 3
     SETBACK = 4  # over the games, 100 * the square root of the cards left buried
     PLAN_DISORDER = 5  # of the planner's lines, over the turns from PLAN_FROM on
-    EVIDENCE_FIELDS = 6
+    TWIN_PAIRS = 6  # cards of one rank and colour in one column
+    EVIDENCE_FIELDS = 7
 
 cdef enum:
-    # Games are started until this many turns are spent. Hard deals end sooner, so they get more.
-    CASUAL_TURNS = 3000
+    # Games are started until so many are won or so many turns are spent: hard deals get more.
+    CASUAL_WINS = 32
+    CASUAL_TURNS = 4000
     PATIENCE = 100  # turns in one game
     NOISE = 120  # a turn looks worse by the sum of two random numbers below this
-    PLAN_LINES = 64
+    KEEP_DIGGING = 60  # and better by this, if it goes on in the column that was dug last
+    TASTE = 128  # each game dislikes digging in each column by a random number below this
+    PLAN_LINES = 48
     PLAN_FROM = 12
     PLAN_TURNS = 20
-    PLAN_CHOICES = PLAN_LINES * MAX_TURNS
     GAME_MEMORY_BITS = 8
     PLAN_MEMORY_BITS = 12
 
@@ -47,9 +50,13 @@ cdef struct Player:  # all zeros is ready for use
     View line[2][PLAN_LINES]
 
 
-cdef inline int noise(Player* player) noexcept nogil:
+cdef inline uint64_t random_bits(Player* player) noexcept nogil:
     player.random += MIX_A
-    cdef uint64_t bits = scramble(player.random)
+    return scramble(player.random)
+
+
+cdef inline int noise(Player* player) noexcept nogil:
+    cdef uint64_t bits = random_bits(player)
     return ((bits >> 48) + (bits >> 32 & 0xFFFF)) * NOISE >> 16
 
 
@@ -65,8 +72,13 @@ cdef inline int hundredfold_root(int number) noexcept nogil:
 
 cdef inline int play_casually(Player* player, View* view) noexcept nogil:
     """Play until the game is won, every turn leads back, or patience ends. Returns the turns."""
-    cdef int turn, i, value, best, choice
-    cdef uint64_t look
+    cdef int turn, i, value, best, choice, column
+    cdef int bias[COLUMNS + 1]  # for digging in each column, and last for digging in none
+    cdef uint64_t look, dug, digging = 0  # the byte of `depths` for the column that was dug last
+    cdef const View* after
+    for i in range(COLUMNS):
+        bias[i] = (random_bits(player) >> 32) * TASTE >> 32
+    bias[<int>COLUMNS] = TASTE // 2
     memset(player.seen, 0, sizeof(uint64_t) << GAME_MEMORY_BITS)
     for turn in range(PATIENCE):
         if not view.depths:
@@ -76,13 +88,21 @@ cdef inline int play_casually(Player* player, View* view) noexcept nogil:
         list_turns(&player.layout, view, &player.turns)
         best, choice = 1 << 30, -1
         for i in range(player.turns.size):
-            look = look_of(&player.turns.after[i])
+            after = &player.turns.after[i]
+            look = look_of(after)
             if player.seen[look >> 64 - GAME_MEMORY_BITS] != look:
-                value = disorder(&player.layout, &player.turns.after[i]) + noise(player)
+                dug = after.depths ^ view.depths
+                # No depth reaches its byte's top bit, so only the added bit gives COLUMNS.
+                column = (lowest(dug | ONE << 63) + 1) >> 3
+                value = disorder(&player.layout, after) + noise(player) + bias[column]
+                value -= KEEP_DIGGING * (dug & digging != 0)
                 choice = i if value < best else choice
                 best = min(best, value)
         if choice < 0:
             return turn
+        dug = player.turns.after[choice].depths ^ view.depths
+        if dug:
+            digging = <uint64_t>255 << (lowest(dug) & 56)
         view[0] = player.turns.after[choice]
     return PATIENCE
 
@@ -147,6 +167,17 @@ cdef inline int plan(Player* player, const View* start) noexcept nogil:
     return result // (PLAN_TURNS - PLAN_FROM)
 
 
+cdef inline int twin_pairs(const Position* start) noexcept nogil:
+    cdef Cards cards
+    cdef int c, i, paired = 0
+    for c in range(COLUMNS):
+        cards = 0
+        for i in range(start.length[c]):
+            cards |= only(start.column[c][i])
+        paired += count(cards & twins(cards))
+    return paired // 2
+
+
 cdef inline void observe(
     Player* player, const Position* start, Budget* budget, int32_t* evidence
 ) noexcept nogil:
@@ -156,7 +187,7 @@ cdef inline void observe(
     player.random = sit_down(start, &player.layout, &first_view)
     tidy(&player.layout, &first_view)
     memset(evidence, 0, EVIDENCE_FIELDS * sizeof(int32_t))
-    while spent < CASUAL_TURNS:
+    while spent < CASUAL_TURNS and evidence[<int>GAMES_WON] < CASUAL_WINS:
         view = first_view
         turns = play_casually(player, &view)
         spent += turns + 1
@@ -165,6 +196,7 @@ cdef inline void observe(
         evidence[<int>(TURNS_IN_LOSSES if view.depths else TURNS_IN_WINS)] += turns
         evidence[<int>SETBACK] += hundredfold_root(buried_cards(&view))
     evidence[<int>PLAN_DISORDER] = plan(player, &first_view)
+    evidence[<int>TWIN_PAIRS] = twin_pairs(start)
 
 
 cdef inline void discard_player(Player* player) noexcept nogil:

@@ -27,7 +27,7 @@ cdef inline Cards goes_up_unasked(Cards home) noexcept nogil:
 cdef inline void tidy(const Layout* layout, View* view) noexcept nogil:
     """What takes no thought: safe cards go home, and cell cards onto any column that takes them."""
     cdef Cards ready
-    cdef int card
+    cdef int card, parent
     while True:
         ready = goes_up_unasked(view.home) & (view.tops | view.cells)
         if ready:
@@ -40,7 +40,8 @@ cdef inline void tidy(const Layout* layout, View* view) noexcept nogil:
             if not ready:
                 return
             card = lowest(ready)
-            lay(view, column_showing(view, lowest(parents(only(card)) & view.tops)), only(card), card)
+            parent = lowest(parents(only(card)) & view.tops)
+            lay(view, column_showing(view, parent), only(card), card)
         view.cells &= ~only(card)
 
 

@@ -15,8 +15,8 @@ from freecell._engine.bits cimport (
 )
 from freecell._engine.position cimport Position, cell_cards
 
-# What the player dislikes; the sum is a position's "disorder". These are round numbers for a
-# sensible player, not the strongest one, and no command makes them (docs/grading.md).
+# What the player dislikes; the sum is a position's "disorder". The numbers describe a sensible
+# player, not the strongest one. They are part of the model, so no command retunes them.
 cdef enum:
     NOT_HOME = 10  # a card
     BURIED = 26  # a card
