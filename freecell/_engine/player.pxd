@@ -1,7 +1,7 @@
 # The simulated player behind the grades (docs/grading.md). Frozen, like player_view.pxd.
 #
 # It plays in two ways. Casually, it takes whichever turn looks best through some noise and habit,
-# and never undoes. Planning, it follows many lines at once for a fixed number of turns.
+# and never undoes. Planning, it follows many lines at once for some turns, and spares a cell.
 #
 # Its work is bounded by the constants below, to a few milliseconds, so it needs no budget. Nothing
 # carries over from one position to the next.
@@ -30,12 +30,13 @@ cdef enum:
 
 cdef enum:
     # Games are started until so many are won or so many turns are spent: hard deals get more.
-    CASUAL_WINS = 32
+    CASUAL_WINS = 40
     CASUAL_TURNS = 4000
     PATIENCE = 100  # turns in one game
     NOISE = 120  # a turn looks worse by the sum of two random numbers below this
     KEEP_DIGGING = 60  # and better by this, if it goes on in the column that was dug last
     TASTE = 128  # each game dislikes digging in each column by a random number below this
+    PLAN_CELLS = 3  # or as many as hold a card
     PLAN_LINES = 48
     PLAN_FROM = 12
     PLAN_TURNS = 20
@@ -195,6 +196,7 @@ cdef inline void observe(
         evidence[<int>GAMES_WON] += view.depths == 0
         evidence[<int>(TURNS_IN_LOSSES if view.depths else TURNS_IN_WINS)] += turns
         evidence[<int>SETBACK] += hundredfold_root(buried_cards(&view))
+    player.layout.cell_count = min(<int>start.cell_count, max(PLAN_CELLS, count(first_view.cells)))
     evidence[<int>PLAN_DISORDER] = plan(player, &first_view)
     evidence[<int>TWIN_PAIRS] = twin_pairs(start)
 
