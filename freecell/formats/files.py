@@ -171,6 +171,8 @@ def _listed_deals(lines: Iterable[tuple[int, str]], scheme: str) -> Iterator[tup
 
 
 def _table_entry(text: str, delimiter: str, index: int) -> list[str]:
+    if text.count('"') % 2:
+        raise ValueError("a quoted field runs on to the next line: put each row on one line")
     fields = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
     return [fields[index] if index < len(fields) else ""]
 
