@@ -1,6 +1,7 @@
 """Tunes the fast search's weights by an evolution strategy, and writes them to freecell/data/weights.json.
 
-    python benchmarks/tune.py --cells 4 --try 0 --generations 200
+    python benchmarks/tune.py --cells 4             every try of the plan that serves four cells
+    python benchmarks/tune.py --cells 2 --try 0 1
 
 A plan's tries run in order, so each is tuned on the deals that the ones before it leave. The cost
 is positions searched, not time, so a run repeats exactly. All deals come from
@@ -39,6 +40,9 @@ SMALL_STEPS = {
 # Scaling all weights alike changes no choice, so they are held at this mean size, in steps.
 SCALE = 5.5
 MOMENTUM = 0.6
+PAIRS = 24  # of opposite nudges, a generation
+SAMPLE_NODES = 16_000  # a pair is compared on this many deals, divided by the try's limit
+MISS_COST = 3  # times the try's limit
 
 Try = dict[str, Any]
 Numbers = NDArray[np.int64]
@@ -46,7 +50,7 @@ Numbers = NDArray[np.int64]
 
 def search(attempt: Try, deals: Numbers, cells: int) -> tuple[NDArray[np.bool_], Numbers]:
     """Which deals one try wins, and the positions that each takes."""
-    plan = {"tries": [attempt], "retries": 1, "proof_states": 1}
+    plan = {"tries": [attempt]}
     solver = _core.Solver(_core.Strategy([plan] * 8))
     answers, limits = np.zeros((2, len(deals)), np.uint8)
     states = np.zeros(len(deals), np.int64)
@@ -72,7 +76,9 @@ def tune(tries: list[Try], options: argparse.Namespace) -> dict[str, int]:
     """Better weights for the last of these tries."""
     *earlier, attempt = tries
     rng = np.random.default_rng(options.seed)
-    pool = deals_left(earlier, options.cells, options.pool, rng)
+    nodes = attempt["nodes"]
+    size = max(6, SAMPLE_NODES // nodes)
+    pool = deals_left(earlier, options.cells, max(1000, size * size), rng)
     names = list(attempt["weights"])
     steps = np.array([SMALL_STEPS.get(name, STEP) for name in names])
 
@@ -81,20 +87,20 @@ def tune(tries: list[Try], options: argparse.Namespace) -> dict[str, int]:
 
     def cost(point: NDArray[np.float64], deals: Numbers) -> float:
         won, states = search({**attempt, "weights": weights(point)}, deals, options.cells)
-        return float(np.where(won, states, attempt["nodes"] + options.penalty).mean())
+        return float(np.where(won, states, MISS_COST * nodes).mean())
 
     start = np.array(list(attempt["weights"].values())) / steps
     point, velocity, points = start, np.zeros(len(names)), []
     for generation in range(options.generations):
-        nudges = rng.standard_normal((options.pairs, len(names)))
-        samples = (rng.choice(pool, options.deals) for _ in nudges)
+        nudges = rng.standard_normal((PAIRS, len(names)))
+        samples = (rng.choice(pool, size) for _ in nudges)
         gains = np.array(
             [
                 cost(point - nudge, deals) - cost(point + nudge, deals)
                 for nudge, deals in zip(nudges, samples, strict=True)
             ]
         )
-        slope = gains @ nudges / (options.pairs * np.sqrt(np.mean(gains**2)) + 1e-9)
+        slope = gains @ nudges / (PAIRS * np.sqrt(np.mean(gains**2)) + 1e-9)
         velocity = MOMENTUM * velocity + (1 - MOMENTUM) * slope
         point = point + options.rate * (1 - 0.7 * generation / options.generations) * velocity
         point *= SCALE / np.sqrt(np.mean(point**2))
@@ -102,27 +108,24 @@ def tune(tries: list[Try], options: argparse.Namespace) -> dict[str, int]:
     # The costs are noisy, so the mean of the last third beats the last point.
     best = np.mean(points[-max(1, len(points) // 3) :], axis=0)
     check = pool[:20_000]
-    print(f"cost a deal: {cost(start, check):.1f} before, {cost(best, check):.1f} after")
+    print(f"try {len(earlier)}: a deal cost {cost(start, check):.1f}, now {cost(best, check):.1f}")
     return weights(best)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--cells", type=int, default=4, help="tune the plan that serves so many")
-    parser.add_argument("--try", dest="index", type=int, default=0, help="which of its tries")
+    parser.add_argument("--try", dest="indexes", type=int, nargs="+", help="only these tries")
     parser.add_argument("--generations", type=int, default=200)
-    parser.add_argument("--pairs", type=int, default=24, help="of opposite nudges a generation")
-    parser.add_argument("--deals", type=int, default=200, help="for each pair")
-    parser.add_argument("--pool", type=int, default=100_000, help="deals to draw those from")
-    parser.add_argument("--penalty", type=int, default=150, help="positions that a miss costs")
-    parser.add_argument("--rate", type=float, default=1.2, help="of learning, at the start")
+    parser.add_argument("--rate", type=float, default=1.5, help="of learning, at the start")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--file", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()
     plans = json.loads(options.file.read_bytes())
     tries = next(plan for plan in plans if options.cells in plan["cells"])["tries"]
-    tries[options.index]["weights"] = tune(tries[: options.index + 1], options)
-    options.file.write_text(json.dumps(plans, indent=1) + "\n")
+    for index in options.indexes or range(len(tries)):
+        tries[index]["weights"] = tune(tries[: index + 1], options)
+        options.file.write_text(json.dumps(plans, indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from freecell._engine.line cimport NO_ROOM, Line, discard_line, is_win
 from freecell._engine.player cimport EVIDENCE_FIELDS, Player, discard_player, observe
 from freecell._engine.position cimport PACKED_SIZE, Position, unpack
 from freecell._engine.prove cimport prove
-from freecell._engine.shorten cimport Shortener, discard_shortener, shorten
+from freecell._engine.shorten cimport Shortener, discard_shortener, estimate_length, shorten
 from freecell._engine.weights cimport Weights
 
 cpdef enum Task:
@@ -72,17 +72,17 @@ cdef class Strategy:
         cdef Weights weights
         for cells in range(MAX_CELLS + 1):
             plan = &self.plans[<int>cells]
-            plan.retries = plans[cells]["retries"]
-            plan.proof_states = plans[cells]["proof_states"]
-            for attempt in plans[cells]["tries"]:
-                if plan.tries == MAX_TRIES or not 1 <= attempt["nodes"] <= MAX_NODES:
-                    raise ValueError("a plan has too many tries, or a try too many nodes")
+            tries = plans[cells]["tries"]
+            if not 1 <= len(tries) <= MAX_TRIES:
+                raise ValueError("a plan has no tries, or too many")
+            for attempt in tries:
+                if not 1 <= attempt["nodes"] <= MAX_NODES:
+                    raise ValueError("a try has no nodes, or too many")
                 weights = attempt["weights"]
-                prepare_style(&plan.style[plan.tries], &weights, attempt["habits"])
-                plan.nodes[plan.tries] = attempt["nodes"]
-                plan.tries += 1
-            if not (plan.tries and plan.retries > 0 and plan.proof_states):
-                raise ValueError("a plan needs a try, a retry and states for the prover")
+                prepare_style(&plan.tries[plan.size].style, &weights, attempt["habits"])
+                plan.tries[plan.size].nodes = attempt["nodes"]
+                plan.tries[plan.size].then_prove = attempt["then_prove"]
+                plan.size += 1
 
 
 cdef class Request:
@@ -216,7 +216,7 @@ cdef class Solver:
         elif order.task == OBSERVE:
             observe(&self.player, start, budget, self.evidence)
         elif order.task == ESTIMATE:
-            outcome.answer = 0
+            outcome.answer = estimate_length(&self.shortener, start, budget)
         else:
             if order.task == PROVE:
                 outcome.answer = prove(

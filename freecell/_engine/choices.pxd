@@ -8,8 +8,8 @@
 from libc.stdint cimport uint32_t
 
 from freecell._engine.bits cimport (
-    ACES, COLUMNS, MAX_CELLS, Cards, children, count, first, lowest, next_home, only, parents,
-    rank_of,
+    ACES, COLUMNS, DECK_SIZE, MAX_CELLS, Cards, children, count, first, lowest, next_home, only,
+    parents, rank_of,
 )
 from freecell._engine.line cimport TO_CELL, TO_EMPTY, TO_HOME, Line, play
 from freecell._engine.piles cimport (
@@ -26,8 +26,8 @@ cdef enum Kind:  # the card takes those on it along, except in DIG_HOME
 cdef enum:
     ESTIMATE_BIAS = 1 << 17
     NO_CHOICE = 0x7FFFFFFF
-    # Into the cells, into an empty column from three sources, home, and two cards onto each top.
-    MAX_CHOICES = COLUMNS + (COLUMNS + MAX_CELLS + 4) + 4 + 2 * COLUMNS
+    # Each run into the cells, each card into an empty column, four home, two cards onto each top.
+    MAX_CHOICES = COLUMNS + DECK_SIZE + 4 + 2 * COLUMNS
 
 cdef struct Best:
     uint32_t choice  # NO_CHOICE if there is none
@@ -134,9 +134,16 @@ cdef inline Best list_choices(
             )
             offer(choices, &best, filling + estimate, INTO_EMPTY, card)
             cards &= cards - 1
-        cards = to_empty & atop(piles, wanted & ~to_home)
+        # Where runs are joined, only a split that lets a card go home would last.
+        cards = to_empty & (atop(piles, wanted & ~to_home) if style.habits.join_runs else stacked)
         while cards:
-            offer(choices, &best, filling + w.split_to_empty, INTO_EMPTY, lowest(cards))
+            card = lowest(cards)
+            estimate = (
+                w.split_to_empty + w.to_empty_rank * rank_of(card)
+                + w.split_to_empty_frees_next * <int>(on_wanted >> card & 1)
+                + w.split_to_empty_frees_anchor * <int>(on_anchor >> card & 1)
+            )
+            offer(choices, &best, filling + estimate, INTO_EMPTY, card)
             cards &= cards - 1
 
     cards = movable & fitting & ~stacked

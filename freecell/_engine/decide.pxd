@@ -14,18 +14,22 @@ from freecell._engine.prove cimport ALL_SHORTCUTS, Prover, discard_prover, prove
 
 cdef enum:
     MAX_TRIES = 8
-    RETRY_NODES = 2000
-    GROWTH = 8  # of each round's budgets over the last's
+    # After a plan's tries come rounds: the prover, then noisy tries with a quarter of its states.
+    ROUND_STATES = 1 << 18
+    RETRY_NODES = 1 << 13
+    GROWTH = 6  # of each round over the last
     LIKELY_CELLS = 2  # the fewest cells that most deals need
     CELLS_UNKNOWN = -1
     NO_CELLS_SUFFICE = -2
 
+cdef struct Try:
+    Style style
+    int nodes
+    uint64_t then_prove  # states for the prover if it finds no win; zero for none
+
 cdef struct Plan:  # for one number of cells
-    int tries
-    Style style[MAX_TRIES]
-    int nodes[MAX_TRIES]
-    int retries  # in the first round, each a try with noise
-    uint64_t proof_states  # in the first round
+    int size
+    Try tries[MAX_TRIES]
 
 cdef struct Decider:  # all zeros is ready for use
     Finder finder
@@ -36,29 +40,29 @@ cdef inline Verdict decide(
     Decider* d, const Plan* plan, const Position* start, Budget* budget, Line* line
 ) noexcept nogil:
     """UNKNOWN only when the budget says stop. A win goes to line, unless it is NULL."""
-    cdef uint64_t retries = plan.retries, states = plan.proof_states, retry = 0
-    cdef Verdict verdict
+    cdef uint64_t states = ROUND_STATES, retries = 0
+    cdef const Try* attempt
+    cdef Verdict verdict = UNKNOWN
     cdef int i
-    for i in range(plan.tries):
-        if find_win(&d.finder, &plan.style[i], start, budget, plan.nodes[i], 0, line):
+    for i in range(plan.size):
+        attempt = &plan.tries[i]
+        if find_win(&d.finder, &attempt.style, start, budget, attempt.nodes, 0, line):
             return SOLVED
-        if budget.limit != NO_LIMIT:
-            return UNKNOWN
-    while True:
-        verdict = prove(&d.prover, start, budget, states, ALL_SHORTCUTS, line)
-        if verdict != UNKNOWN:
+        if attempt.then_prove and budget.limit == NO_LIMIT:
+            verdict = prove(&d.prover, start, budget, attempt.then_prove, ALL_SHORTCUTS, line)
+        if verdict != UNKNOWN or budget.limit != NO_LIMIT:
             return verdict
-        while budget.limit == NO_LIMIT and retry < retries:
-            retry += 1
+    while verdict == UNKNOWN and budget.limit == NO_LIMIT:
+        verdict = prove(&d.prover, start, budget, states, ALL_SHORTCUTS, line)
+        while verdict == UNKNOWN and budget.limit == NO_LIMIT and retries < states // 4 // RETRY_NODES:
+            retries += 1
+            attempt = &plan.tries[retries % plan.size]
             if find_win(
-                &d.finder, &plan.style[retry % plan.tries], start, budget, RETRY_NODES,
-                retry * MIX_A | 1, line,
+                &d.finder, &attempt.style, start, budget, RETRY_NODES, retries * MIX_A | 1, line
             ):
                 return SOLVED
-        if budget.limit != NO_LIMIT:
-            return UNKNOWN
-        retries *= GROWTH
         states *= GROWTH
+    return verdict
 
 
 cdef inline int fewest_cells(

@@ -19,11 +19,11 @@ cdef enum:
     WORDS = 64
     BUCKETS = 64 * WORDS
     BUCKET_SHIFT = 3  # scores that differ only in these bits are equal
-    ZERO_BUCKET = 44 * WORDS
+    ZERO_BUCKET = 28 * WORDS
     NO_NODE = 0xFFFF
     MAX_NODES = 1 << 15
     SLOTS_A_NODE = 4
-    NOISE_SHIFT = 56  # noise is below 2 ** (64 - NOISE_SHIFT)
+    NOISE_SHIFT = 55  # noise is below 2 ** (64 - NOISE_SHIFT)
 
 cdef struct Node:
     Piles piles

@@ -37,7 +37,7 @@ cdef enum Shortcut:  # each can be switched off, to test it against the search w
 
 cdef enum:
     MAX_MOVES = 15 * 5  # cards that can move, times places for each
-    EXIT_BATCH = 24  # exits gathered before the most promising is tried
+    BATCH = 16  # steps expanded before their exits are tried, the most promising first
 
 cdef struct Step:
     Tableau tableau
@@ -224,7 +224,7 @@ cdef inline Verdict flood(Prover* p, Step* entry, bint relaxed) noexcept nogil:
     while verdict == UNSOLVABLE and index < p.floods.size:
         verdict = expand(p, index, relaxed)
         index += 1
-        if index == p.floods.size or p.exits.size - exits >= EXIT_BATCH:
+        if index == p.floods.size or (index - start) % BATCH == 0:
             while verdict == UNSOLVABLE and p.exits.size > exits:
                 take_best_exit(p, exits, &best)
                 verdict = flood(p, &best, relaxed)

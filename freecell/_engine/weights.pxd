@@ -48,7 +48,9 @@ cdef struct Weights:
     int to_empty_card
     int to_empty_rank
     int fills_last_empty
-    int split_to_empty  # the cards on a next foundation card
+    int split_to_empty  # part of a run
+    int split_to_empty_frees_next
+    int split_to_empty_frees_anchor
     int split  # part of a run moves to its other parent
     int split_frees_next
     int split_frees_anchor
