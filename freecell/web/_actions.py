@@ -17,8 +17,8 @@ from freecell.cards import DECK
 from freecell.deals import SCHEMES, number_or_board, parse_deal
 from freecell.errors import BoardError, BoardWarning, IllegalMoveError, UndecidedError
 from freecell.formats import format_moves
+from freecell.formats.boards import check_options
 from freecell.formats.files import read_items
-from freecell.formats.layout import LAYOUTS
 from freecell.game import Game, finishing_moves
 from freecell.moves import COLUMNS, PLACES, Move, place_index, place_name
 
@@ -219,7 +219,7 @@ def _pasted(
     if not isinstance(text, str):
         raise TypeError(f"'board' must be a position's text, not {quote(text)}")
     source = io.BytesIO(text.encode(errors="replace"))
-    layout = one_of(layout, "'layout'", LAYOUTS)
+    cells = check_options(cells, layout)
     items = list(
         islice(read_items(source, cells=cells, layout=layout, scheme=scheme, warn=warn), 2)
     )

@@ -16,8 +16,9 @@ from freecell.deals import deal
 from freecell.errors import UndecidedError
 from freecell.game import Game
 from freecell.web import create_app
-from tests.games import FINISHABLE, LAST_CARD, LONG_RUN, LOST, STUCK
+from tests.games import FINISHABLE, LAST_CARD, LONG_RUN, LOST, STUCK, position
 
+TOWER = position("AS", "AH")
 NEW = json.loads(Game(1).to_json())
 
 
@@ -152,7 +153,7 @@ def test_a_lost_game_says_how_far_to_undo(client, monkeypatch):
         (LONG_RUN, "play", {"move": "12"}, "only 3 cards can move with 2 free cells"),
         (LONG_RUN, "best", {"source": "1", "count": 4}, "only 3 cards can move with 2 free cells"),
         (LONG_RUN, "best", {"source": "1", "count": 5}, "is not a run"),
-        (LONG_RUN, "play", {"move": {"source": "8", "target": "c", "count": 14}}, "is not a run"),
+        (TOWER, "play", {"move": {"source": "8", "target": "c", "count": 14}}, "is not a run"),
         (LONG_RUN, "best", {"source": "c"}, "cell c is empty"),
         (STUCK, "best", {"source": "1"}, "KS in column 1 has nowhere to go"),
     ],
