@@ -12,7 +12,7 @@ from freecell._engine.budget cimport MEMORY, Budget, Buffer, discard, poll, rele
 from freecell._engine.short_state cimport State
 
 cdef enum:
-    FIRST_SLOTS = 256
+    FIRST_SLOTS = 512
     MAX_DETOURS = 0xFFFF
     EXPANDED = 255  # in place of a node's card
 
@@ -80,15 +80,22 @@ cdef inline void prefetch_slot(const Layer* layer, uint32_t hashed) noexcept nog
         prefetch(<uint32_t*>layer.slots.data + (hashed & layer.mask))
 
 
-cdef inline bint grow_layer(Layer* layer, Budget* budget) noexcept nogil:
+cdef inline bint fit_one_more(
+    Buffer* buffer, uint64_t items, uint64_t item_size, Budget* budget
+) noexcept nogil:
+    """Grow by a quarter at a time, since spare room counts against the limit too."""
+    return (items + 1) * item_size <= buffer.charged or reserve(
+        budget, buffer, (items + items // 4 + FIRST_SLOTS) * item_size
+    )
+
+
+cdef inline bint grow_slots(Layer* layer, Budget* budget) noexcept nogil:
     cdef uint64_t slot_count = 2 * (<uint64_t>layer.mask + 1) if layer.mask else FIRST_SLOTS
     cdef uint32_t number, hashed, at
     if slot_count > UINT32_MAX:
         budget.limit = MEMORY
         return False
     if not reserve(budget, &layer.slots, slot_count * sizeof(uint32_t)):
-        return False
-    if not reserve(budget, &layer.nodes, slot_count // 2 * sizeof(Node)):
         return False
     cdef uint32_t* slots = <uint32_t*>layer.slots.data
     memset(slots, 0, slot_count * sizeof(uint32_t))
@@ -108,7 +115,7 @@ cdef inline bint add_node(
     Layer* layer, const Node* node, uint32_t hashed, Budget* budget
 ) noexcept nogil:
     """Add a state, or a cheaper way to one that is there. False means stop."""
-    if 2 * layer.size >= layer.mask and not grow_layer(layer, budget):
+    if 2 * layer.size >= layer.mask and not grow_slots(layer, budget):
         return False
     cdef uint32_t* slots = <uint32_t*>layer.slots.data
     cdef uint32_t mask = layer.mask, at = hashed & mask
@@ -126,6 +133,8 @@ cdef inline bint add_node(
                     layer.cheapest = min(layer.cheapest, <int>node.detours)
                 return True
         at = (at + 1) & mask
+    if not fit_one_more(&layer.nodes, layer.size, sizeof(Node), budget):
+        return False
     node_at(layer, layer.size)[0] = node[0]
     layer.size += 1
     slots[at] = (hashed & ~mask) | layer.size
@@ -148,13 +157,11 @@ cdef inline void set_parent(Footprint* footprint, uint32_t parent) noexcept nogi
 
 cdef inline bint extend_trail(Layers* layers, const Node* node, Budget* budget) noexcept nogil:
     """Record the way to a node, at the trail's end. False means stop."""
-    cdef uint64_t used = <uint64_t>layers.trail_size * sizeof(Footprint)
     if layers.trail_size == UINT32_MAX:
         budget.limit = MEMORY
         return False
-    if used + sizeof(Footprint) > layers.trail.charged:
-        if not reserve(budget, &layers.trail, used + used // 4 + 16384):
-            return False
+    if not fit_one_more(&layers.trail, layers.trail_size, sizeof(Footprint), budget):
+        return False
     cdef Footprint* footprint = footprint_at(layers, layers.trail_size)
     set_parent(footprint, node.parent)
     footprint.card = node.card

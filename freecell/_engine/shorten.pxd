@@ -21,7 +21,7 @@ from freecell._engine.short_weights cimport set_default_weights
 
 cdef enum:
     WIDTH = 64  # of the first beam
-    MAX_RETRY_WIDTH = 1024  # a beam that finds no win is tried four times as wide, up to this
+    MAX_RETRY_WIDTH = 4096  # a beam that finds no win is tried four times as wide, up to this
     MAX_WIDTH = 1 << 17
     STATES_A_WIDTH = 40  # a sweep of this many states pays for one more of the next beam's width
     RUNG = 4  # between the bounds of successive sweeps
