@@ -2,6 +2,8 @@
 #
 # It is the exact answer for a game with unlimited cells. Any real win maps to a win of that game
 # with no more detours: send a card to a cell at its first detour, and drop its later ones.
+# A run that is a whole column is taken to be in the cells already. That can only lower the bound,
+# it seldom does, and it saves more time than the states that it lets through take.
 #
 # There, a doomed card costs one whatever happens, and can be left out. Of the other cards in the
 # columns, each suit's lowest is "wanted". A wanted card with nothing on it goes home for nothing.
@@ -176,7 +178,6 @@ cdef inline bint may_win_within(
     cdef Cards hopeful = state.fixed & estimator.origin.hopeful, riders = 0, run
     cdef int c
     for c in range(COLUMNS):
-        # A run that is a whole column is in order, and in no card's way.
         run = spread.run[c] & ~spread.doomed if spread.depth[c] else 0
         riders |= run
         while run:

@@ -51,7 +51,7 @@ cdef inline int least_detours(Search* search) noexcept nogil:
 cdef inline int estimate_length(
     Shortener* shortener, const Position* start, Budget* budget
 ) noexcept nogil:
-    """A length that no win is shorter than: the shortest with unlimited cells."""
+    """A length that no win is shorter than (short_estimate.pxd)."""
     cdef Search* search = &shortener.search
     cdef int length = DECK_SIZE - count(start.home)
     set_origin(&search.origin, start)
