@@ -61,7 +61,9 @@ class Pool:
 
 def _covers(spans: NDArray[np.int64], numbers: NDArray[np.int64]) -> NDArray[np.bool_]:
     starts, stops = np.sort(spans, axis=0).T
-    return starts.searchsorted(numbers, "right") > stops.searchsorted(numbers, "right")
+    opened, closed = starts.searchsorted(numbers, "right"), stops.searchsorted(numbers, "right")
+    covered: NDArray[np.bool_] = opened > closed
+    return covered
 
 
 def _spans(numbers: object, name: str, *, nested: bool = False) -> NDArray[np.int64]:

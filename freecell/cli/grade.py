@@ -61,8 +61,9 @@ def _run(args: argparse.Namespace) -> int:
             kind = _plot.check(args.plot)
             picture = files.enter_context(atomic_write(_output(args.plot, args.board)))
         with progress_bar("deals") as progress:
-            options = limits(args) | {"workers": args.workers, "progress": progress}
-            grades = grade_many(inputs.items, **options)
+            grades = grade_many(
+                inputs.items, workers=args.workers, progress=progress, **limits(args)
+            )
         if table is not None:
             _write_table(grades, table, as_json=args.json, single=inputs.single is not None)
         if args.plot is not None:

@@ -1,0 +1,182 @@
+"""Checks the grades against players' reports, times `generate`, and remakes the grader's numbers.
+
+    validate  agreement with the reported-hard deals of 1..32,000 (needs FREECELL_SHARED)
+    speed     10,000 fresh deals on two workers, beside fc-solve's `-l lg` on 1..32,000
+    fit       prints WEIGHTS for freecell/_scoring.py (needs FREECELL_SHARED)
+    scale     prints SCALE for freecell/_scoring.py
+
+The exit code is 1 if `validate` misses a goal. Other output from `fit` or `scale` than the file
+has means that the grader has changed.
+"""
+
+import argparse
+import secrets
+import shutil
+import subprocess
+import sys
+import textwrap
+import time
+from pathlib import Path
+
+import numpy as np
+from _common import reference_numbers
+from numpy.typing import NDArray
+
+import freecell
+from freecell import _scoring
+from freecell.batch import observe_many
+from freecell.grading import MEDIUM_FROM, Grades
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+REPORTED_DEALS = 32_000
+SCALE_DEALS = range(1_000_001, 1_050_001)
+LEAST_AUC = 0.92
+MOST_EASY = 0.02
+MOST_TIME = 3
+FOLDS = 10
+RANGE_SOLVER = "freecell-solver-range-parallel-solve"
+
+
+def placements(values: Floats, reported: Flags) -> Floats:
+    """For each reported deal, the share of the others that it beats. Their mean is the AUC."""
+    others = np.sort(values[~reported])
+    below = others.searchsorted(values[reported]) + others.searchsorted(values[reported], "right")
+    return below / (2 * len(others))
+
+
+def fit(measures: Floats, reported: Flags) -> tuple[Floats, float]:
+    """Logistic regression by Newton's method, with a weak ridge: the weights and the intercept."""
+    mean, spread = measures.mean(axis=0), np.maximum(measures.std(axis=0), 1e-9)
+    x = np.column_stack([(measures - mean) / spread, np.ones(len(measures))])
+    ridge = np.diag([1.0] * measures.shape[1] + [0.0])
+    beta = np.zeros(x.shape[1])
+    for _ in range(25):
+        p = 1 / (1 + np.exp(-x @ beta))
+        curvature = (x.T * (p * (1 - p))) @ x + ridge
+        beta += np.linalg.solve(curvature, x.T @ (reported - p) - ridge @ beta)
+    weights = beta[:-1] / spread
+    return weights, beta[-1] - weights @ mean
+
+
+def held_out(measures: Floats, reported: Flags) -> Floats:
+    """Each deal's percentile under weights that were fitted without it."""
+    # Each fold gets every tenth reported deal, and every tenth other.
+    fold = np.where(reported, reported.cumsum(), (~reported).cumsum()) % FOLDS
+    scores = np.empty(len(reported))
+    for k in range(FOLDS):
+        weights, _ = fit(measures[fold != k], reported[fold != k])
+        scale = np.sort(measures[fold != k] @ weights)
+        scores[fold == k] = 100 * scale.searchsorted(measures[fold == k] @ weights) / len(scale)
+    return scores
+
+
+def labelled(args: argparse.Namespace) -> tuple[Grades, Flags, Floats, Flags]:
+    """The grades and which were won; then, for those, the measures and which were reported."""
+    if args.reported:
+        numbers = [int(word) for word in args.reported.read_text().split()]
+    else:
+        numbers = reference_numbers("reported_hard.txt")
+    grades = freecell.grade_many(range(1, (args.deals or REPORTED_DEALS) + 1), workers=args.workers)
+    won = grades.levels != ""
+    reported = np.isin(grades.deals[won], numbers)
+    if reported.sum() < FOLDS:
+        sys.exit(f"error: at least {FOLDS} reported deals are needed among those graded")
+    measures = _scoring.measures_of(grades._evidence[won])
+    return grades, won, measures.astype(float), reported
+
+
+def validate(args: argparse.Namespace) -> bool:
+    grades, won, measures, reported = labelled(args)
+    print(f"{reported.sum():,} reported deals against {(~reported).sum():,} others\n")
+    print(f"{'':<28}{'AUC':>7}{'error':>7}{'easy':>7}")
+    passed = True
+    for name, scores in [
+        ("score", grades.scores[won]),
+        (f"score, {FOLDS}-fold held out", held_out(measures, reported)),
+    ]:
+        places, easy = placements(scores, reported), np.mean(scores[reported] < MEDIUM_FROM)
+        error = places.std(ddof=1) / np.sqrt(len(places))
+        print(f"{name:<28}{places.mean():>7.3f}{error:>7.3f}{easy:>7.1%}")
+        passed &= places.mean() >= LEAST_AUC and easy <= MOST_EASY
+    signs = np.sign(list(_scoring.WEIGHTS.values()))
+    alone = dict(zip(_scoring.WEIGHTS, (measures * signs).T, strict=True))
+    alone |= {"win_rate": -grades.win_rates[won], "cells_needed": grades.cells_needed[won]}
+    for name, values in alone.items():
+        print(f"{name + ' alone':<28}{placements(values, reported).mean():>7.3f}")
+
+    print(f"\n{'level':<8}{'deals':>7}{'reported':>9}{'win rate':>9}{'10% to 90%':>12}", end="")
+    print(f"{'turns to win':>14}{'to lose':>9}   needing 0 to 4 cells")
+    for level in freecell.Level:
+        rows = grades.levels == level.value
+        seen = _scoring.Evidence(*grades._evidence[rows].sum(axis=0))
+        low, high = np.quantile(grades.win_rates[rows], [0.1, 0.9])
+        cells = " ".join(f"{np.mean(grades.cells_needed[rows] == n):>5.1%}" for n in range(5))
+        print(
+            f"{level:<8}{rows.sum():>7,}{reported[rows[won]].sum():>9}"
+            f"{grades.win_rates[rows].mean():>9.0%}{f'{low:.0%} to {high:.0%}':>12}"
+            f"{seen.turns_in_wins / seen.wins:>14.0f}"
+            f"{seen.turns_in_losses / (seen.games - seen.wins):>9.0f}   {cells}"
+        )
+    goals = f"AUC of at least {LEAST_AUC}, at most {MOST_EASY:.0%} easy"
+    print(f"\n{'met' if passed else 'MISSED'}: {goals}")
+    return bool(passed)
+
+
+def print_weights(args: argparse.Namespace) -> bool:
+    _, _, measures, reported = labelled(args)
+    for name, weight in zip(_scoring.WEIGHTS, fit(measures, reported)[0], strict=True):
+        print(f'    "{name}": {int(float(f"{100_000 * weight:.2g}")):_},')
+    return True
+
+
+def print_scale(args: argparse.Namespace) -> bool:
+    batch = freecell.solve_many(SCALE_DEALS[: args.deals], workers=args.workers)
+    winnable = batch.deals[batch.status == freecell.Status.SOLVED]
+    ranked = np.sort(_scoring.difficulties_of(observe_many(winnable, workers=args.workers)))
+    points = ranked[np.array(_scoring.PERCENTILES) * (len(ranked) - 1) // 10_000]
+    if (np.diff(points) <= 0).any():
+        sys.exit("error: too few deals for a scale that rises at every point")
+    print(textwrap.indent(textwrap.fill(", ".join(map(str, points)) + ",", 96), "    "))
+    return True
+
+
+def speed(args: argparse.Namespace) -> bool:
+    if shutil.which(RANGE_SOLVER) is None:
+        sys.exit(f"error: {RANGE_SOLVER} is missing (Debian: freecell-solver-bin)")
+    count = args.deals or 10_000
+    last = str(count * REPORTED_DEALS // 10_000)
+    mix = {"easy": count * 3 // 10, "medium": count * 4 // 10, "hard": count * 3 // 10}
+    theirs, ours, cpu = [], [], []
+    for _ in range(args.repeat):
+        start = time.perf_counter()
+        subprocess.run([RANGE_SOLVER, "1", last, last, "-l", "lg"], capture_output=True, check=True)
+        theirs.append(time.perf_counter() - start)
+        start, used = time.perf_counter(), time.process_time()
+        deals = freecell.generate(**mix, seed=secrets.token_hex(), workers=args.workers or 2)
+        ours.append(time.perf_counter() - start)
+        cpu.append(time.process_time() - used)
+    ratio = min(ours) / min(theirs)
+    print(f"fc-solve on 1..{int(last):,}: {min(theirs):.2f} s")
+    print(f"generate, {len(deals):,} deals: {min(ours):.2f} s ({min(cpu):.2f} s of CPU)")
+    print(f"{'met' if ratio <= MOST_TIME else 'MISSED'}: {ratio:.2f} times, at most {MOST_TIME}")
+    return True
+
+
+def main() -> int:
+    jobs = {"validate": validate, "speed": speed, "fit": print_weights, "scale": print_scale}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("job", choices=jobs)
+    parser.add_argument("--deals", type=int, help="fewer deals, for a quick run")
+    parser.add_argument("--reported", type=Path, help="another list of reported-hard deals")
+    parser.add_argument("--workers", type=int, help="default: all cores, and two for speed")
+    parser.add_argument("--repeat", type=int, default=3, help="speed takes the best of these runs")
+    args = parser.parse_args()
+    return 0 if jobs[args.job](args) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
