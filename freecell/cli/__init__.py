@@ -1,8 +1,6 @@
 """The `freecell` command: each module here parses arguments, calls the library and prints."""
 
 import argparse
-import importlib
-import importlib.util
 import io
 import os
 import sys
@@ -10,11 +8,12 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from freecell._version import __version__
+from freecell.cli import deal, generate, grade, play, solve, survey, verify
 from freecell.errors import FreeCellError
 
 __all__ = ["main"]
 
-_COMMANDS = ("deal", "solve", "verify", "grade", "generate", "survey", "play")
+_COMMANDS = (deal, solve, verify, grade, generate, survey, play)
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -36,12 +35,8 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(prog="freecell", description="Deal, solve, prove, grade and play FreeCell.")
     parser.add_argument("--version", action="version", version=f"freecell {__version__}")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
-    for name in _COMMANDS:
-        if importlib.util.find_spec(f"freecell.cli.{name}"):
-            try:
-                importlib.import_module(f"freecell.cli.{name}").register(subparsers)
-            except (ImportError, AttributeError, FileNotFoundError):
-                pass
+    for module in _COMMANDS:
+        module.register(subparsers)
     args, left_over = parser.parse_known_args(argv)
     if args.command is None:
         parser.error("no command given; 'freecell --help' lists them")
