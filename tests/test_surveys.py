@@ -151,7 +151,7 @@ def test_a_timeout_leaves_a_deal_unknown(path):
 
 @pytest.mark.parametrize("workers", [None, 3])
 def test_an_executor_has_bounded_work_in_flight_and_stays_open(path, workers, monkeypatch):
-    monkeypatch.setattr(_survey_run, "CHUNK_SECONDS", 0.001)
+    monkeypatch.setattr(_survey_run, "BLOCK_SIZE", 500)  # here, only the largest chunk
     futures, in_flight = [], []
 
     class Counting(ThreadPoolExecutor):
