@@ -70,6 +70,8 @@ cdef inline bint try_edit(
     cdef int i = at, target
     while i < script.size and trial.fault == SOUND:
         target = to if i == at else later_to if i == later else script.orders[i].to
+        if target == TO_EMPTY and not trial.empty_columns:
+            break
         if target != DROPPED:
             play(&trial, script.orders[i].card, target)
         i += 1
