@@ -86,16 +86,18 @@ cdef inline Cards next_home(Cards home) noexcept nogil:
     return (home + ACES) & DECK
 
 
+cdef inline Cards horne_home(Cards home) noexcept nogil:
+    """The next foundation cards that nothing needs: aces, twos, and any whose children are home."""
+    return next_home(home) & (one_parent(home & twins(home)) | (3 * ACES))
+
+
 cdef inline Cards safe_home(Cards home) noexcept nogil:
     """The next foundation cards that can go up without losing a win (docs/search.md).
 
-    Horne's rule: both cards that could lie on it are home, or it is an ace or a two. Raymond's:
-    those two can go home instead, and so can the cards that could lie on them.
+    Raymond's rule adds those whose children can go home instead, as can their children.
     """
-    cdef Cards other = rotate(home & twins(home), 16)
-    cdef Cards horne = (other << 1) | (3 * ACES)
-    cdef Cards raymond = (other << 2) & ((twins(home) << 3) | (7 * ACES))
-    return next_home(home) & (horne | raymond)
+    cdef Cards raymond = (one_parent(home & twins(home)) << 1) & ((twins(home) << 3) | (7 * ACES))
+    return horne_home(home) | (next_home(home) & raymond)
 
 
 cdef inline int from_deck_order(int index) noexcept nogil:

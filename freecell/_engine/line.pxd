@@ -48,13 +48,15 @@ cdef inline int fewest_steps(
         return 2 * cards - 1
     if columns == 0:
         return IMPOSSIBLE
-    for aside in range(1, cards):
+    for aside in range(min(cards - cells - columns, cells + columns), cards):
         best = min(
             best,
             fewest_steps(aside, cells, columns - 1 + bare, False, True)
             + fewest_steps(cards - aside, cells, columns - 1, emptied, bare)
             + fewest_steps(aside, cells, columns - 1 + emptied, True, False),
         )
+        if best == 4 * cards - 2 * (cells + columns) - 3:
+            break  # each card beyond those that free space holds singly takes four steps
     return best
 
 
@@ -169,7 +171,7 @@ cdef inline void play(Line* line, int card, int to) noexcept nogil:
         return
     cdef int source = line.place[card], target = target_place(line, card, to)
     cdef int size = run_size(line, card), cost = size
-    if size > 1:
+    if size > 1 and target >= 0:
         cost = IMPOSSIBLE if target >= COLUMNS else run_cost(
             size, count(line.free_cells), count(line.empty_columns) - (to == TO_EMPTY),
             size == line.table.length[source], to == TO_EMPTY,

@@ -7,12 +7,13 @@
 # It runs at two levels. The relaxed level opens links, so each tableau stands for many positions,
 # some perhaps unreachable. A loss there is a real loss. A win there only marks the frames of the
 # floods under way as hopeful. The exact level opens nothing, and enters only hopeful frames; at any
-# other it asks the relaxed level first. Only an exact win is a win.
+# other it asks the relaxed level first. Only an exact win is a win. Neither level floods where
+# the outline game is lost.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from freecell._engine.bits cimport (
-    ACES, Cards, children, count, first, lowest, next_home, parents,
+    ACES, MAX_CELLS, Cards, children, count, first, lowest, next_home, parents,
 )
 from freecell._engine.budget cimport (
     SOLVED, UNKNOWN, UNSOLVABLE, Budget, Buffer, Verdict, discard, release, reserve, spend,
@@ -20,10 +21,11 @@ from freecell._engine.budget cimport (
 from freecell._engine.line cimport (
     TO_CELL, TO_EMPTY, TO_HOME, Line, begin, play, play_all_home, play_home,
 )
+from freecell._engine.outline cimport Outline, Outliner, search_outline
 from freecell._engine.position cimport Position
 from freecell._engine.seen cimport (
-    Frame, Seen, clear_seen, discard_seen, find_frame, has_room, known_frame, release_seen,
-    remember,
+    Frame, Seen, clear_seen, discard_seen, find_frame, has_room, known_frame, prefetch_entry,
+    prefetch_frame, release_seen, remember,
 )
 from freecell._engine.tableau cimport (
     Burial, Tableau, covered, empty_columns, in_runs, next_safe_card, open_links, pick_up,
@@ -33,7 +35,8 @@ from freecell._engine.tableau cimport (
 cdef enum Shortcut:  # each can be switched off, to test it against the search without it
     SAFE_MOVES = 1
     RELAXED_LEVEL = 2
-    ALL_SHORTCUTS = 3
+    OUTLINES = 4
+    ALL_SHORTCUTS = 7
 
 cdef enum:
     MAX_MOVES = 15 * 5  # cards that can move, times places for each
@@ -90,7 +93,8 @@ cdef inline void send_safe_cards(const Prover* p, Tableau* t) noexcept nogil:
 cdef inline int promise(const Tableau* t) noexcept nogil:
     """Orders the exits, highest first. It changes only how soon a win is found."""
     return (
-        3 * count(t.home) + count(in_runs(t)) - 4 * count(t.cells) + 6 * empty_columns(t)
+        3 * count(t.home) + count(in_runs(t)) + 4 * (MAX_CELLS - count(t.cells))
+        + 6 * empty_columns(t)
         + 2 * count(t.bases) + count(next_home(t.home) & in_runs(t))
     )
 
@@ -171,8 +175,12 @@ cdef inline Verdict expand(Prover* p, uint32_t index, bint relaxed) noexcept nog
     cdef Step source = steps(&p.floods)[index]
     cdef Step* step
     cdef Verdict verdict
-    cdef int i
-    for i in range(list_moves(p, &source.tableau, relaxed, moves)):
+    cdef int i, reversible = 0, size = list_moves(p, &source.tableau, relaxed, moves)
+    cdef Step* staying[MAX_MOVES]
+    if not make_space(p, &p.exits):
+        return UNKNOWN
+    # The table's slots are asked for in one pass and read in a second, to overlap cache misses.
+    for i in range(size):
         step = &moves[i]
         step.parent = index
         step.frame = 0
@@ -181,29 +189,39 @@ cdef inline Verdict expand(Prover* p, uint32_t index, bint relaxed) noexcept nog
             step.tableau.anchors != source.tableau.anchors
             or step.tableau.home != source.tableau.home
         ):
-            if not make_space(p, &p.exits):
-                return UNKNOWN
+            prefetch_frame(&p.seen, &step.tableau)
             step.promise = promise(&step.tableau)
             steps(&p.exits)[p.exits.size] = step[0]
             p.exits.size += 1
         else:
             if step.tableau.bases == source.tableau.bases:
                 step.frame = source.frame
-            verdict = admit(p, step, relaxed)
-            if verdict != UNSOLVABLE:
-                return verdict
+                prefetch_entry(&p.seen, step.frame + (not relaxed), &step.tableau)
+            staying[reversible] = step
+            reversible += 1
+    for i in range(reversible):
+        verdict = admit(p, staying[i], relaxed)
+        if verdict != UNSOLVABLE:
+            return verdict
     return UNSOLVABLE
 
 
 cdef inline void take_best_exit(Prover* p, uint32_t start, Step* best) noexcept nogil:
     cdef Step* exits = steps(&p.exits)
-    cdef uint32_t i, chosen = start
-    for i in range(start + 1, p.exits.size):
-        if exits[i].promise > exits[chosen].promise:
-            chosen = i
+    cdef uint64_t i, ranking = 0
+    for i in range(start, p.exits.size):
+        ranking = max(ranking, <uint64_t>exits[i].promise << 32 | i)
+    cdef uint32_t chosen = <uint32_t>ranking
     best[0] = exits[chosen]
     p.exits.size -= 1
     exits[chosen] = exits[p.exits.size]
+
+
+cdef inline Verdict judge_outline(Prover* p, const Tableau* t) noexcept nogil:
+    cdef Outliner outliner = Outliner(&p.burial, &p.seen, p.budget, p.cell_count)
+    if not p.shortcuts & OUTLINES:
+        return SOLVED
+    return search_outline(&outliner, Outline(t.anchors, t.bases | t.stacked | t.cells, t.home))
 
 
 cdef inline Verdict flood(Prover* p, Step* entry, bint relaxed) noexcept nogil:
@@ -220,7 +238,10 @@ cdef inline Verdict flood(Prover* p, Step* entry, bint relaxed) noexcept nogil:
             steps(&p.floods)[start] = entry[0]
             p.floods.size += 1
         return SOLVED
-    cdef Verdict verdict = admit(p, entry, relaxed)
+    cdef Verdict verdict = judge_outline(p, &entry.tableau)
+    if verdict != SOLVED:
+        return verdict
+    verdict = admit(p, entry, relaxed)
     while verdict == UNSOLVABLE and index < p.floods.size:
         verdict = expand(p, index, relaxed)
         index += 1

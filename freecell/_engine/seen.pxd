@@ -7,11 +7,12 @@
 #   links:  63..44 frame number, low bits  | 43..22 open links | 21..0 crossed links
 # Only twos to queens have links: an ace goes home as soon as it is in a top run. Frames are
 # numbered 2, 4, 6, ...; the number plus one marks a tableau of the exact search.
+# Outlines (outline.pxd) are stored among the frames, under keys that no frame has.
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from freecell._engine.bits cimport LOW_HALF, MIX_A, MIX_B, ONE, Cards
+from freecell._engine.bits cimport LOW_HALF, MIX_A, MIX_B, ONE, Cards, prefetch
 from freecell._engine.budget cimport MEMORY, Budget, Buffer, discard, release, reserve, poll
 from freecell._engine.tableau cimport Tableau
 
@@ -44,9 +45,7 @@ cdef struct Seen:  # all zeros is ready for clear_seen()
 
 
 cdef inline uint64_t mix(uint64_t a, uint64_t b) noexcept nogil:
-    cdef uint64_t h = a * MIX_A
-    h = (h ^ (h >> 32) ^ b) * MIX_B
-    h = (h ^ (h >> 32)) * MIX_A
+    cdef uint64_t h = (a ^ (a >> 29)) * MIX_A + (b ^ (b >> 29)) * MIX_B
     return h ^ (h >> 32)
 
 
@@ -129,21 +128,27 @@ cdef inline Frame* known_frame(const Seen* seen, const Tableau* t) noexcept nogi
     return frame_slot(&seen.frames, t.anchors | t.home, t.bases | t.home)
 
 
-cdef inline Frame* find_frame(Seen* seen, Budget* budget, const Tableau* t) noexcept nogil:
-    """A tableau's frame, added if new; valid until the next call. NULL means stop."""
+cdef inline Frame* find_keys(
+    Seen* seen, Budget* budget, Cards anchors, Cards bases, bint* fresh
+) noexcept nogil:
+    """The frame with these two words, added if new; valid until the next call. NULL means stop."""
     if seen.frames.room == 0 and not double_slots(&seen.frames, budget, True):
         return NULL
-    cdef Frame* frame = known_frame(seen, t)
-    if not frame.number:
+    cdef Frame* frame = frame_slot(&seen.frames, anchors, bases)
+    fresh[0] = not frame.number
+    if fresh[0]:
         if seen.frame_count == 0x7FFFFFFF:
             budget.limit = MEMORY
             return NULL
         seen.frame_count += 1
         seen.frames.room -= 1
-        frame.number = 2 * seen.frame_count
-        frame.anchors = t.anchors | t.home
-        frame.bases = t.bases | t.home
+        frame[0] = Frame(anchors, bases, 2 * seen.frame_count, False)
     return frame
+
+
+cdef inline Frame* find_frame(Seen* seen, Budget* budget, const Tableau* t) noexcept nogil:
+    cdef bint fresh
+    return find_keys(seen, budget, t.anchors | t.home, t.bases | t.home, &fresh)
 
 
 cdef inline uint64_t pack_links(Cards kinds) noexcept nogil:
@@ -164,6 +169,15 @@ cdef inline Entry make_entry(uint64_t number, const Tableau* t) noexcept nogil:
     )
     entry.links = pack_links(t.crossed) | pack_links(t.open) << LINK_BITS | number << 2 * LINK_BITS
     return entry
+
+
+cdef inline void prefetch_frame(const Seen* seen, const Tableau* t) noexcept nogil:
+    cdef uint64_t slot = mix(t.anchors | t.home, t.bases | t.home) & seen.frames.mask
+    prefetch(<Frame*>seen.frames.buffer.data + slot)
+
+
+cdef inline void prefetch_entry(const Seen* seen, uint32_t number, const Tableau* t) noexcept nogil:
+    prefetch(<Entry*>seen.entries.buffer.data + first_slot(&seen.entries, make_entry(number, t)))
 
 
 cdef inline bint includes(uint64_t wide, uint64_t narrow) noexcept nogil:
