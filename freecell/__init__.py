@@ -1,18 +1,66 @@
-"""A fast and trustworthy FreeCell solver."""
+"""A fast FreeCell library: deal, solve, prove, grade and play."""
 
-import importlib
-from typing import Any
+from freecell._version import __version__
+from freecell.batch import Batch, solve_many
+from freecell.board import Board
+from freecell.cards import Card
+from freecell.deals import MAX_CELLS, MAX_DEAL, deal
+from freecell.dealsets import DealSet, GradedDeal, catalog, generate
+from freecell.errors import (
+    BoardError,
+    BoardWarning,
+    FreeCellError,
+    IllegalMoveError,
+    NotationError,
+    UndecidedError,
+    UnsolvableError,
+)
+from freecell.formats import Verification, format_moves, read_boards, verify
+from freecell.game import Game
+from freecell.grading import GRADER_VERSION, Grade, Grades, Level, grade, grade_many
+from freecell.moves import Move, Place
+from freecell.solver import Result, Status, is_solvable, min_cells, solve
+from freecell.surveys import Survey, SurveyError, survey
 
-_MODULES = "errors cards moves board deals formats solver batch grading dealsets game surveys"
-
-
-def __getattr__(name: str) -> Any:
-    if not name.startswith("_") and name not in _MODULES.split():
-        for short in _MODULES.split():
-            try:
-                module = importlib.import_module(f"freecell.{short}")
-            except ImportError:
-                continue
-            if name in getattr(module, "__all__", ()):
-                return getattr(module, name)
-    raise AttributeError(name)
+__all__ = [
+    "GRADER_VERSION",
+    "MAX_CELLS",
+    "MAX_DEAL",
+    "Batch",
+    "Board",
+    "BoardError",
+    "BoardWarning",
+    "Card",
+    "DealSet",
+    "FreeCellError",
+    "Game",
+    "Grade",
+    "GradedDeal",
+    "Grades",
+    "IllegalMoveError",
+    "Level",
+    "Move",
+    "NotationError",
+    "Place",
+    "Result",
+    "Status",
+    "Survey",
+    "SurveyError",
+    "UndecidedError",
+    "UnsolvableError",
+    "Verification",
+    "__version__",
+    "catalog",
+    "deal",
+    "format_moves",
+    "generate",
+    "grade",
+    "grade_many",
+    "is_solvable",
+    "min_cells",
+    "read_boards",
+    "solve",
+    "solve_many",
+    "survey",
+    "verify",
+]

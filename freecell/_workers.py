@@ -55,7 +55,7 @@ def read_inputs(deals: Deals, cells: int | None = None) -> Inputs:
             check_deal_number(end)
         step = deals.step if len(deals) > 1 else 1
         start = deals.start if deals else 0
-        return Inputs(np.arange(start, start + step * len(deals), step, np.int64), [], count)
+        return Inputs(np.arange(start, start + step * len(deals), step, dtype=np.int64), [], count)
     if isinstance(deals, np.ndarray) and deals.ndim != 1:
         raise ValueError(f"an array of deals must have one dimension, not {deals.ndim}")
     if type(deals) is np.ndarray and deals.dtype.kind in "iu":

@@ -12,20 +12,11 @@ from numpy.typing import NDArray
 from freecell._bridge import DEFAULT_MEMORY, task_for, unpack_moves
 from freecell._core import Task
 from freecell._files import atomic_write
-from freecell._workers import (
-    Deals,
-    Inputs,
-    Progress,
-    Rows,
-    check_workers,
-    read_inputs,
-    run_many,
-    usable_cores,
-)
+from freecell._workers import Deals, Inputs, Progress, Rows, read_inputs, run_many
 from freecell.deals import deal
 from freecell.solver import Result, Status, make_result
 
-__all__ = ["Batch", "check_workers", "solve_many", "usable_cores"]
+__all__ = ["Batch", "solve_many"]
 
 FIELDS = ("index", "deal", "cells", "status", "states", "length", "moves")
 

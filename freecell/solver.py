@@ -25,7 +25,15 @@ from freecell.deals import MAX_DEAL, as_board
 from freecell.errors import UndecidedError, UnsolvableError
 from freecell.moves import MAX_CELLS, Move
 
-__all__ = ["DEFAULT_MEMORY", "Result", "Status", "check_limits", "is_solvable", "min_cells", "solve"]
+__all__ = [
+    "DEFAULT_MEMORY",
+    "Result",
+    "Status",
+    "check_limits",
+    "is_solvable",
+    "min_cells",
+    "solve",
+]
 
 
 class Status(IntEnum):

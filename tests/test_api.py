@@ -1,0 +1,104 @@
+"""The public names and signatures, which may grow but never change."""
+
+import inspect
+import operator
+import subprocess
+import sys
+
+import pytest
+
+import freecell
+
+LIMITS = f"max_states=None, max_memory={2**30}, timeout=None"
+POOL = "workers=None, progress=None"
+
+SIGNATURES = {
+    "deal": "number, *, cells=4, scheme='microsoft'",
+    "read_boards": "path, *, cells=None, layout='auto', scheme='microsoft'",
+    "Board.parse": "text, *, cells=None, layout='auto'",
+    "Board.legal_moves": "self",
+    "Board.max_run": "self, *, to_empty=False",
+    "Board.play": "self, *moves",
+    "Board.safe_moves": "self",
+    "Board.expand": "self, moves",
+    "Board.with_cells": "self, cells",
+    "Board.is_won": "self",
+    "Board.to_text": "self",
+    "Board.to_svg": "self, *, move=None",
+    "Move": "source, target, count=1",
+    "solve": f"board, *, cells=None, mode='short', {LIMITS}, on_bounds=None",
+    "is_solvable": f"board, *, cells=None, {LIMITS}",
+    "min_cells": f"board, *, {LIMITS}",
+    "solve_many": f"deals, *, cells=None, mode='fast', keep_moves=False, {POOL}, {LIMITS}",
+    "Batch.to_csv": "self, path",
+    "Batch.records": "self",
+    "verify": "board, text, *, cells=None, dialect=None",
+    "format_moves": "board, moves, *, style='standard', cells=None",
+    "grade": f"board, *, {LIMITS}",
+    "grade_many": f"deals, *, {POOL}, {LIMITS}",
+    "generate": f"*, easy=0, medium=0, hard=0, seed=None, deals=None, exclude=None, {POOL}",
+    "catalog": "",
+    "DealSet.save": f"self, path, *, layouts=False, solutions=False, {POOL}",
+    "DealSet.load": "path",
+    "DealSet.pick": "self, level, *, seed=None",
+    "Game": "board, *, cells=None, autoplay=False",
+    "Game.new": "level='medium', *, seed=None, autoplay=False",
+    "Game.play": "self, move",
+    "Game.undo": "self",
+    "Game.redo": "self",
+    "Game.restart": "self",
+    "Game.hint": f"self, *, {LIMITS}",
+    "Game.best_move": "self, place, count=1",
+    "Game.auto_finish": "self",
+    "Game.last_winnable": f"self, *, {LIMITS}",
+    "Game.to_json": "self",
+    "Game.from_json": "text",
+    "survey": "deals, path, *, cells=4, workers=None, executor=None, retry_unknown=False, "
+    f"progress=None, {LIMITS}",
+    "Survey.open": "path",
+    "Survey.deals": "self, status",
+}
+
+INPUT_ERRORS = ["BoardError", "IllegalMoveError", "NotationError", "SurveyError", "UnsolvableError"]
+OTHER_NAMES = [
+    *("GRADER_VERSION", "MAX_CELLS", "MAX_DEAL", "__version__"),
+    *("BoardWarning", "FreeCellError", "UndecidedError"),
+    *("Card", "Grade", "GradedDeal", "Grades", "Level"),
+    *("Place", "Result", "Status", "Verification"),
+]
+
+
+def test_the_public_names():
+    expected = {name.partition(".")[0] for name in SIGNATURES} | {*INPUT_ERRORS, *OTHER_NAMES}
+    assert sorted(freecell.__all__) == sorted(expected)
+    found = {name for name, value in vars(freecell).items() if not inspect.ismodule(value)}
+    assert {name for name in found if name[0] != "_"} | {"__version__"} == expected
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_signature(name):
+    parameters = inspect.signature(operator.attrgetter(name)(freecell)).parameters.values()
+    bare = inspect.Signature([p.replace(annotation=p.empty) for p in parameters])
+    assert str(bare) == f"({SIGNATURES[name]})"
+
+
+def test_the_errors_bases():
+    for name in INPUT_ERRORS:
+        assert {freecell.FreeCellError, ValueError} <= set(getattr(freecell, name).__mro__)
+    assert issubclass(freecell.UndecidedError, freecell.FreeCellError)
+    assert not issubclass(freecell.UndecidedError, ValueError)
+
+
+def test_the_enums_and_constants():
+    assert freecell.Status.__members__ == {"UNKNOWN": 0, "SOLVED": 1, "UNSOLVABLE": 2}
+    assert list(freecell.Level) == ["easy", "medium", "hard"]
+    assert set(freecell.Place) == set("12345678abcdefgh")
+    assert (freecell.MAX_CELLS, freecell.MAX_DEAL) == (7, 8_589_934_591)
+
+
+def test_importing_loads_no_extra():
+    script = "import sys, freecell; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    extras = {"matplotlib", "starlette", "uvicorn", "dask", "distributed", "tqdm"}
+    assert "freecell._core" in loaded
+    assert not {*extras, "freecell.web", "freecell.cli"} & set(loaded)
