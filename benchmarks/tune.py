@@ -1,4 +1,4 @@
-"""Tunes the fast search's weights by an evolution strategy, and writes them to freecell/data/weights.json.
+"""Tunes the fast search's weights in freecell/data/weights.json, by an evolution strategy.
 
     python benchmarks/tune.py --cells 4             every try of the plan that serves four cells
     python benchmarks/tune.py --cells 2 --try 0 1

@@ -201,7 +201,7 @@ cdef class Solver:
 
     cdef Outcome work(self, const Order* order, const Position* start) noexcept nogil:
         cdef Budget* budget = &self.budget
-        cdef const Plan* plans = self.strategy.plans
+        cdef const Plan* plan = &self.strategy.plans[start.cell_count]
         cdef Outcome outcome = Outcome(UNKNOWN, DECK_SIZE - count(start.home), False)
         cdef bint shortening = order.task == SHORT or order.task == SHORTEST
         cdef Line* line = &self.line if order.keep_moves or shortening else NULL
@@ -212,7 +212,7 @@ cdef class Solver:
         budget.next_poll = 0 if order.timeout >= 0 else min(order.max_states, <uint64_t>POLL_STATES)
         budget.limit = NO_LIMIT
         if order.task == FEWEST_CELLS:
-            outcome.answer = fewest_cells(&self.decider, plans, start, budget)
+            outcome.answer = fewest_cells(&self.decider, self.strategy.plans, start, budget)
         elif order.task == OBSERVE:
             observe(&self.player, start, budget, self.evidence)
         elif order.task == ESTIMATE:
@@ -223,7 +223,7 @@ cdef class Solver:
                     &self.decider.prover, start, budget, <uint64_t>-1, order.shortcuts, line
                 )
             else:
-                outcome.answer = decide(&self.decider, &plans[start.cell_count], start, budget, line)
+                outcome.answer = decide(&self.decider, plan, start, budget, line)
             if outcome.answer == SOLVED and line != NULL:
                 if shortening and is_win(line):
                     outcome.lower_bound = shorten(
@@ -286,12 +286,15 @@ cdef class Solver:
         used[0] += size
         return True
 
-    def run_rows(self, Request request not None, Job job not None, Py_ssize_t begin, Py_ssize_t end):
+    def run_rows(
+        self, Request request not None, Job job not None, Py_ssize_t begin, Py_ssize_t end
+    ):
         """Fill in rows begin to end of a job, unless it is stopped first."""
         cdef const Order* order = &request.order
         cdef const uint8_t* packed = job.packed
         cdef Py_ssize_t i, size = len(job.packed)
-        cdef int fields = EVIDENCE_FIELDS if order.task == OBSERVE else WIN_FIELDS * order.keep_moves
+        cdef int win_fields = WIN_FIELDS * order.keep_moves
+        cdef int fields = EVIDENCE_FIELDS if order.task == OBSERVE else win_fields
         cdef Position start
         cdef Outcome outcome
         cdef uint64_t used = 0

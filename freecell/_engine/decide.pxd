@@ -40,7 +40,7 @@ cdef inline Verdict decide(
     Decider* d, const Plan* plan, const Position* start, Budget* budget, Line* line
 ) noexcept nogil:
     """UNKNOWN only when the budget says stop. A win goes to line, unless it is NULL."""
-    cdef uint64_t states = ROUND_STATES, retries = 0
+    cdef uint64_t states = ROUND_STATES, retries = 0, most
     cdef const Try* attempt
     cdef Verdict verdict = UNKNOWN
     cdef int i
@@ -54,7 +54,8 @@ cdef inline Verdict decide(
             return verdict
     while verdict == UNKNOWN and budget.limit == NO_LIMIT:
         verdict = prove(&d.prover, start, budget, states, ALL_SHORTCUTS, line)
-        while verdict == UNKNOWN and budget.limit == NO_LIMIT and retries < states // 4 // RETRY_NODES:
+        most = states // 4 // RETRY_NODES
+        while verdict == UNKNOWN and budget.limit == NO_LIMIT and retries < most:
             retries += 1
             attempt = &plan.tries[retries % plan.size]
             if find_win(

@@ -57,7 +57,9 @@ cdef inline Cards atop(const Piles* piles, Cards cards) noexcept nogil:
     return (one_child(cards) & piles.straight) | (twins(one_child(cards)) & piles.crossed)
 
 
-cdef inline const Under* under(const Ground* ground, const Piles* piles, Cards cards) noexcept nogil:
+cdef inline const Under* under(
+    const Ground* ground, const Piles* piles, Cards cards
+) noexcept nogil:
     """What the anchor among these cards lies on, or the bare table if there is none."""
     return &ground.under[lowest((cards & piles.anchors) | only(NO_CARD))]
 
@@ -79,7 +81,9 @@ cdef inline void land(Piles* piles, Cards card, Cards parent) noexcept nogil:
     piles.crossed |= card ^ straight
 
 
-cdef inline Cards note_depth(const Piles* piles, Reach* reach, Cards cards, int depth) noexcept nogil:
+cdef inline Cards note_depth(
+    const Piles* piles, Reach* reach, Cards cards, int depth
+) noexcept nogil:
     """Record the cards that have `depth` on them, and return the next ones down."""
     reach.near |= cards
     reach.within[depth + 1] = reach.near
@@ -92,14 +96,18 @@ cdef inline Cards note_depth(const Piles* piles, Reach* reach, Cards cards, int 
     return beneath(piles, cards)
 
 
-cdef inline Cards note_four(const Piles* piles, Reach* reach, Cards cards, int depth) noexcept nogil:
+cdef inline Cards note_four(
+    const Piles* piles, Reach* reach, Cards cards, int depth
+) noexcept nogil:
     cards = note_depth(piles, reach, cards, depth)
     cards = note_depth(piles, reach, cards, depth + 1)
     cards = note_depth(piles, reach, cards, depth + 2)
     return note_depth(piles, reach, cards, depth + 3)
 
 
-cdef inline void measure_reach(const Ground* ground, const Piles* piles, Reach* reach) noexcept nogil:
+cdef inline void measure_reach(
+    const Ground* ground, const Piles* piles, Reach* reach
+) noexcept nogil:
     reach.free = ground.cell_count - count(piles.cells)
     reach.empty = COLUMNS - count(piles.tops)
     reach.longest = min((reach.free + 1) << reach.empty, <int>LONGEST_RUN)
@@ -121,7 +129,7 @@ cdef inline int cards_on(const Reach* reach, int card) noexcept nogil:
 cdef inline bint settle(
     const Ground* ground, Habits habits, Piles* stored, Reach* reach, Line* line
 ) noexcept nogil:
-    """Make the moves that need no choice. True means won; otherwise stored and reach are current."""
+    """Make the moves that need no choice. True means won; otherwise reach is measured."""
     cdef Piles piles = stored[0]  # a copy, which stays in registers
     cdef Cards cards, anchors, fitting, parent
     cdef Cards joining = <Cards>-1 if habits.join_runs else 0

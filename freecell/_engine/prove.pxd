@@ -76,7 +76,7 @@ cdef inline bint make_space(Prover* p, Stack* stack) noexcept nogil:
     if needed <= stack.buffer.charged:
         return True
     # No budget grants the largest size, which keeps a step's index within 32 bits.
-    return reserve(p.budget, &stack.buffer, <uint64_t>-1 if stack.size >> 31 else 2 * needed)
+    return reserve(p.budget, &stack.buffer, <uint64_t>-1 if stack.size >> 31 else needed // 4 * 5)
 
 
 cdef inline void send_safe_cards(const Prover* p, Tableau* t) noexcept nogil:
@@ -109,7 +109,9 @@ cdef inline Tableau* add_move(Step** end, const Tableau* lifted, Cards card, int
     return &step.tableau
 
 
-cdef inline int list_moves(const Prover* p, const Tableau* t, bint relaxed, Step* out) noexcept nogil:
+cdef inline int list_moves(
+    const Prover* p, const Tableau* t, bint relaxed, Step* out
+) noexcept nogil:
     """Write the tableau after each single-card move that changes it; return how many."""
     cdef Step* end = out
     cdef Tableau lifted
