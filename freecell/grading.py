@@ -17,7 +17,7 @@ from freecell.batch import min_cells_many, observe_many, solve_many
 from freecell.board import DEFAULT_CELLS, Board
 from freecell.deals import as_board
 from freecell.errors import UndecidedError, UnsolvableError
-from freecell.solver import Status, is_solvable, min_cells
+from freecell.solver import Status, is_solvable
 
 __all__ = ["GRADER_VERSION", "Grade", "Grades", "Level", "grade", "grade_many"]
 
@@ -26,6 +26,8 @@ HARD_FROM = 70
 
 # Inputs graded at a time, which bounds the memory for their replayed wins.
 _SLICE = 8192
+# Unless max_states is given. A rare proof takes minutes, and the score does not need it.
+_STATES_FOR_CELLS = 20_000_000
 
 
 class Level(StrEnum):
@@ -48,8 +50,8 @@ class Grade:
     level: Level
     score: float
     """The percentile among winnable deals, 0 to 100 in hundredths. Higher is harder."""
-    cells_needed: int
-    """The fewest cells that win, counting those that hold a card now."""
+    cells_needed: int | None
+    """The fewest cells that win, counting those that hold a card now; None if that hit a limit."""
     win_rate: float
     """The share of its games, 0 to 1, that the simulated player wins without undoing."""
     turns_to_win: float | None
@@ -60,10 +62,9 @@ class Grade:
     @property
     def evidence(self) -> str:
         """The evidence in words for players."""
-        words = (
-            f"It needs {counted(self.cells_needed, 'free cell')}. "
-            f"A simulated player who never undoes wins {self.win_rate:.0%} of its games"
-        )
+        cells = self.cells_needed
+        words = "" if cells is None else f"It needs {counted(cells, 'free cell')}. "
+        words += f"A simulated player who never undoes wins {self.win_rate:.0%} of its games"
         if self.turns_to_win is not None:
             words += f", in about {_turns(self.turns_to_win)}"
         if self.turns_to_lose is not None:
@@ -88,7 +89,7 @@ def _make_grade(score: float, cells: int, row: NDArray[np.int32]) -> Grade:
     return Grade(
         level=level_of(score),
         score=score,
-        cells_needed=cells,
+        cells_needed=cells if cells >= 0 else None,
         win_rate=seen.wins / seen.games,
         turns_to_win=seen.turns_in_wins / seen.wins if seen.wins else None,
         turns_to_lose=seen.turns_in_losses / lost if lost else None,
@@ -104,13 +105,13 @@ class Grades:
     deals: NDArray[np.int64]
     """Deal numbers; -1 for an input that was a board."""
     status: NDArray[np.uint8]
-    """Values of `Status`. UNKNOWN includes a win whose fewest cells were left undecided."""
+    """Values of `Status`."""
     scores: NDArray[np.float64]
     """NaN where not won."""
     levels: NDArray[np.str_]
     """Values of `Level`; "" where not won."""
     cells_needed: NDArray[np.int8]
-    """-1 where not won."""
+    """-1 where not won, or where the search for the fewest cells reached a limit."""
     win_rates: NDArray[np.float64]
     """NaN where not won."""
 
@@ -163,8 +164,8 @@ def grade(
 ) -> Grade:
     """Grade a deal number or any position with four cells.
 
-    Raises UnsolvableError if it cannot be won, and UndecidedError if a search reaches a limit.
-    The limits never change a grade.
+    Raises UnsolvableError if it cannot be won, and UndecidedError if a limit comes before a win.
+    The limits never change a score.
     """
     start = as_board(board)
     _check_cells(start)
@@ -177,9 +178,10 @@ def grade(
     try:
         if not is_solvable(start, **limits):
             raise UnsolvableError(f"{name} cannot be won, so it has no grade")
-        cells = min_cells(start, **limits)
     except UndecidedError as error:
         raise UndecidedError(f"{name} has no grade: it is {error}") from None
+    limits["max_states"] = max_states or _STATES_FOR_CELLS
+    cells = min_cells_many([start], workers=1, **limits).item()
     evidence = observe_many([start], workers=1)
     return _make_grade(scores_of(evidence).item(), cells, evidence[0])
 
@@ -206,6 +208,7 @@ def grade_many(
         _check_cells(board)
     options: dict[str, Any] = {"max_states": max_states, "max_memory": max_memory}
     options |= {"timeout": timeout, "workers": threads}
+    proofs = options | {"max_states": max_states or _STATES_FOR_CELLS}
 
     total = len(inputs.deals)
     status = np.zeros(total, np.uint8)
@@ -219,9 +222,7 @@ def grade_many(
         batch = solve_many(_items(inputs, rows), keep_moves=True, progress=report, **options)
         status[rows] = batch.status
         rows = rows[batch.status == Status.SOLVED.value]
-        cells[rows] = min_cells_many(_items(inputs, rows), progress=meter.stage(5, 30), **options)
-        status[rows[cells[rows] < 0]] = Status.UNKNOWN
-        rows = rows[cells[rows] >= 0]
+        cells[rows] = min_cells_many(_items(inputs, rows), progress=meter.stage(5, 30), **proofs)
         report = meter.stage(30, 100)
         evidence[rows] = observe_many(_items(inputs, rows), workers=threads, progress=report)
     if progress is not None:

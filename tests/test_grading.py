@@ -119,7 +119,8 @@ def test_any_position_is_graded_or_refused(board):
             freecell.grade(board)
     elif (grade := freecell.grade_many([board], max_states=200_000)[0]) is not None:
         assert 0 <= grade.score <= 100
-        assert sum(card is not None for card in board.cells) <= grade.cells_needed <= 4
+        held = sum(card is not None for card in board.cells)
+        assert grade.cells_needed in (None, *range(held, 5))
 
 
 def test_a_column_may_hold_the_whole_deck():
@@ -190,13 +191,21 @@ def test_what_is_not_won_has_no_grade():
 
 
 def test_a_limit_withholds_a_grade_but_never_changes_it(first_300):
-    grades = freecell.grade_many(range(1, 101), max_states=150)
+    grades = freecell.grade_many(range(1, 101), max_states=60)
     won = grades.status == Status.SOLVED
-    assert (freecell.solve_many(range(1, 101), max_states=150).status[~won] == Status.SOLVED).any()
-    assert won.any()
+    assert 0 < won.sum() < 100
     assert (grades.status[~won] == Status.UNKNOWN).all()
     assert np.isnan(grades.scores[~won]).all()
     assert (grades.scores[won] == first_300.scores[:100][won]).all()
+
+
+def test_a_won_deal_is_graded_even_if_its_fewest_cells_are_undecided():
+    limit = freecell.solve(617, mode="fast").states + 1
+    grade = freecell.grade(617, max_states=limit)
+    assert (grade.score, grade.cells_needed) == (freecell.grade(617).score, None)
+    assert grade.evidence.startswith("A simulated player")
+    grades = freecell.grade_many([617], max_states=limit)
+    assert (grades[0], grades.cells_needed[0]) == (grade, -1)
 
 
 def test_no_deals_give_empty_arrays():

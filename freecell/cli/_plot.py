@@ -89,7 +89,7 @@ def _draw_cells(axes: "Axes", grades: Grades) -> None:
     needs = np.arange(DEFAULT_CELLS + 1)
     for offset, level in enumerate(Level, -1):
         cells = grades.cells_needed[grades.levels == level.value]
-        counts = np.bincount(cells, minlength=len(needs))
+        counts = np.bincount(cells[cells >= 0], minlength=len(needs))
         place = needs + 0.3 * offset
         bars = axes.bar(place, counts, 0.28, color=_COLOURS[level], label=level.title())
         axes.bar_label(bars, [f"{count:,}" if count else "" for count in counts], fontsize=7)
