@@ -159,9 +159,16 @@ class _Pool:
     ) -> None:
         """Work through the chunks. A row whose limit in `unfinished` is memory is not done."""
         started = []
+        # Before Python 3.13, Ctrl-C inside Thread.join can mark a running thread as ended.
+        ended = threading.Semaphore(0)
+
+        def work_and_end() -> None:
+            self.work(request, chunks, unfinished)
+            ended.release()
+
         try:
             for _ in range(threads):
-                thread = threading.Thread(target=self.work, args=(request, chunks, unfinished))
+                thread = threading.Thread(target=work_and_end)
                 try:
                     thread.start()
                 except RuntimeError:  # the system has no room for another
@@ -169,16 +176,15 @@ class _Pool:
                 started.append(thread)
             if not started:
                 self.work(request, chunks, unfinished)
-            for thread in started:
-                thread.join(_TICK)
-                while thread.is_alive():
+            for _ in started:
+                while not ended.acquire(timeout=_TICK):
                     self.report()
-                    thread.join(_TICK)
         except BaseException:
             self.stop()
+            raise
+        finally:
             for thread in started:
                 thread.join()
-            raise
         if self.errors:
             raise self.errors[0]
 
