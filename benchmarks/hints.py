@@ -11,9 +11,9 @@ import statistics
 import sys
 import time
 
-from freecell.dealsets import catalog
 from tqdm import tqdm
 
+from freecell.dealsets import catalog
 from freecell.errors import FreeCellError
 from freecell.game import Game
 
