@@ -36,6 +36,12 @@ def one_of(value: object, name: str, choices: tuple[str, ...]) -> str:
     raise error(f"{name} must be one of {', '.join(map(repr, choices))}, not {quote(value)}")
 
 
+def check_callback(value: object, name: str) -> None:
+    """Raise TypeError unless `value` is callable or None."""
+    if value is not None and not callable(value):
+        raise TypeError(f"{name} must be callable or None, not {quote(value)}")
+
+
 def counted(count: int, noun: str) -> str:
     """Return "no cards", "1 card" or "3 cards"."""
     return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"

@@ -19,7 +19,7 @@ from freecell._engine.decide cimport (
 )
 from freecell._engine.fast cimport MAX_NODES
 from freecell._engine.line cimport NO_ROOM, Line, discard_line, is_win
-from freecell._engine.player cimport EVIDENCE_FIELDS, Player, discard_player, observe
+from freecell._engine.player cimport EVIDENCE_FIELDS, Player, observe
 from freecell._engine.position cimport PACKED_SIZE, Position, unpack
 from freecell._engine.prove cimport prove
 from freecell._engine.shorten cimport Shortener, discard_shortener, estimate_length, shorten
@@ -176,7 +176,6 @@ cdef class Solver:
     def __dealloc__(self):
         discard_decider(&self.decider)
         discard_shortener(&self.shortener)
-        discard_player(&self.player)
         discard_line(&self.line)
         discard(&self.kept_moves)
 
@@ -214,7 +213,7 @@ cdef class Solver:
         if order.task == FEWEST_CELLS:
             outcome.answer = fewest_cells(&self.decider, self.strategy.plans, start, budget)
         elif order.task == OBSERVE:
-            observe(&self.player, start, budget, self.evidence)
+            observe(&self.player, start, self.evidence)
         elif order.task == ESTIMATE:
             outcome.answer = estimate_length(&self.shortener, start, budget)
         else:

@@ -84,11 +84,11 @@ def _key(table: Table) -> object:
 
 def _moves_for(table: Table, aim: _Aim) -> list[Move]:
     card, onto = aim
-    source, count = _find(table, card)
+    source, count = table.find(card)
     if source == HOME:
         return []
     if isinstance(onto, Card):
-        targets = [_find(table, onto)[0]]
+        targets = [table.find(onto)[0]]
     elif onto == "cell":
         targets = table.free_cells()
     else:
@@ -96,11 +96,3 @@ def _moves_for(table: Table, aim: _Aim) -> list[Move]:
     if targets[0] == HOME:
         return [move_between(source, HOME)] * count
     return [move_between(source, targets[0], count)]
-
-
-def _find(table: Table, card: Card) -> tuple[int, int]:
-    """A card's place, and how many cards it makes with those on it."""
-    for place, column in enumerate(table.columns):
-        if card in column:
-            return place, len(column) - column.index(card)
-    return (COLUMNS + table.cells.index(card), 1) if card in table.cells else (HOME, 0)

@@ -63,6 +63,13 @@ class Table:
             return self.columns[place][-1] if self.columns[place] else None
         return self.cells[place - COLUMNS] if place - COLUMNS < len(self.cells) else None
 
+    def find(self, card: Card) -> tuple[int, int]:
+        """A card's place, and how many cards it makes with those on it: (HOME, 0) if it is home."""
+        for place, column in enumerate(self.columns):
+            if card in column:
+                return place, len(column) - column.index(card)
+        return (COLUMNS + self.cells.index(card), 1) if card in self.cells else (HOME, 0)
+
     def exposed(self) -> list[tuple[int, Card]]:
         """Each exposed card with its place, columns first."""
         tops = [(place, column[-1]) for place, column in enumerate(self.columns) if column]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from freecell import _core
 from freecell._bridge import LIMIT_NAMES, check_limits, make_request, pack, put_back, take_solver
-from freecell._checks import quote, whole_number
+from freecell._checks import check_callback, quote, whole_number
 from freecell.board import DEFAULT_CELLS, Board, check_cells
 from freecell.deals import MAX_DEAL, check_deal_number
 
@@ -100,8 +100,7 @@ def run_many(
 ) -> Rows:
     """Do a task for each input. Rows that outgrow a worker's share of memory are redone alone."""
     max_states, max_memory, timeout = check_limits(*limits)
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be callable or None, not {quote(progress)}")
+    check_callback(progress, "progress")
     total = len(inputs.deals)
     threads = max(1, min(check_workers(workers), total, _MAX_THREADS))
     fields = _core.EVIDENCE_SIZE if task == _core.Task.OBSERVE else _core.WIN_SIZE * keep_moves

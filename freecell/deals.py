@@ -109,14 +109,6 @@ def parse_deal(text: str, scheme: str = "microsoft") -> tuple[int, str]:
     return check_deal_number(sign * int(re.sub("[^0-9]", "", match["digits"])), scheme), scheme
 
 
-def parse_deal_number(text: str) -> int:
-    """A Microsoft deal number as typed: "617", "#617", "Game #617", "ms617" or "11,982"."""
-    number, scheme = parse_deal(text)
-    if scheme == "pysol" and number >= FIRST_PYSOL_DEAL:
-        raise ValueError(f"{quote(text)} is a PySolFC number, where Microsoft's is needed")
-    return number
-
-
 def parse_deal_range(text: str, scheme: str = "microsoft") -> range | None:
     """The deals of "1-32000" or "1..32,000", both ends included; None if text is no range."""
     ends = re.split(r"(?<=[0-9]) ?(?:[-–—]|\.\.\.?) ?", text.strip())

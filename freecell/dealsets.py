@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, SupportsIndex, TextIO, overload
 
 from freecell import _set_files
-from freecell._checks import one_of, quote, whole_number
+from freecell._checks import check_callback, one_of, quote, whole_number
 from freecell._drawing import Numbers, Pool, Seed, check_seed, random_below
 from freecell._files import atomic_write
 from freecell._workers import Progress, check_workers
@@ -216,8 +216,7 @@ def generate(
     wanted = {level: whole_number(count, level.value, 0, MAX_DEAL) for level, count in counts}
     total = sum(wanted.values())
     threads = check_workers(workers)
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be callable or None, not {quote(progress)}")
+    check_callback(progress, "progress")
     pool = Pool(DEFAULT_POOL if deals is None else deals, () if exclude is None else exclude)
     order = pool.shuffled(check_seed(seed))
     if pool.size < total:

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, SupportsIndex
 
 from freecell import _plan
+from freecell._bridge import DEFAULT_MEMORY, check_limits
 from freecell._checks import quote, whole_number
 from freecell._saves import Save, Step, read_save, write_save
 from freecell._table import run_length
@@ -17,7 +18,7 @@ from freecell.dealsets import catalog
 from freecell.errors import IllegalMoveError, NotationError, UndecidedError
 from freecell.grading import Level
 from freecell.moves import COLUMNS, HOME, Move, place_index
-from freecell.solver import DEFAULT_MEMORY, Status, check_limits, is_solvable, solve
+from freecell.solver import Status, is_solvable, solve
 
 __all__ = ["Game"]
 

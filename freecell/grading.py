@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from freecell._bridge import DEFAULT_MEMORY, check_limits
-from freecell._checks import counted, quote
+from freecell._checks import check_callback, counted
 from freecell._scoring import GRADER_VERSION, Evidence, scores_of
 from freecell._workers import Deals, Inputs, Progress, check_workers, read_inputs
 from freecell.batch import min_cells_many, observe_many, solve_many
@@ -201,8 +201,7 @@ def grade_many(
     """
     threads = check_workers(workers)
     check_limits(max_states, max_memory, timeout)
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be callable or None, not {quote(progress)}")
+    check_callback(progress, "progress")
     inputs = read_inputs(deals)
     for board in inputs.boards:
         _check_cells(board)

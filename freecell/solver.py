@@ -11,29 +11,20 @@ from freecell._bridge import (
     LIMIT_NAMES,
     NO_CELLS_SUFFICE,
     LimitName,
-    check_limits,
     make_request,
     pack,
     run_one,
     task_for,
     unpack_moves,
 )
-from freecell._checks import quote
+from freecell._checks import check_callback
 from freecell._core import Task
 from freecell.board import DEFAULT_CELLS, Board, check_cells
 from freecell.deals import MAX_DEAL, as_board
 from freecell.errors import UndecidedError, UnsolvableError
 from freecell.moves import MAX_CELLS, Move
 
-__all__ = [
-    "DEFAULT_MEMORY",
-    "Result",
-    "Status",
-    "check_limits",
-    "is_solvable",
-    "min_cells",
-    "solve",
-]
+__all__ = ["Result", "Status", "is_solvable", "min_cells", "solve"]
 
 
 class Status(IntEnum):
@@ -106,8 +97,7 @@ def solve(
     """
     start = as_board(board, cells)
     request = make_request(task_for(mode), max_states, max_memory, timeout, keep_moves=True)
-    if on_bounds is not None and not callable(on_bounds):
-        raise TypeError(f"on_bounds must be callable or None, not {quote(on_bounds)}")
+    check_callback(on_bounds, "on_bounds")
     return make_result(start, *run_one(request, pack(start), on_bounds=on_bounds))
 
 

@@ -7,7 +7,7 @@ from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
 from freecell import MAX_DEAL, Board, deal
-from freecell.deals import as_board, parse_deal_number, parse_deal_range
+from freecell.deals import as_board, parse_deal, parse_deal_range
 from tests import naive
 
 # As fc-solve's make-microsoft-freecell-board deals them.
@@ -76,7 +76,7 @@ def test_bad_options():
     ],
 )
 def test_numbers_as_typed(text):
-    assert parse_deal_number(text) == 11982
+    assert parse_deal(text) == (11982, "microsoft")
     assert deal(text) == deal(11982)
 
 

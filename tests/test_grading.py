@@ -61,7 +61,7 @@ def test_the_player_is_pinned_in_the_middle_of_a_game():
 def test_the_player_shares_nothing_with_the_searches():
     sources = "".join(path.read_text() for path in ENGINE.glob("player*.pxd"))
     used = set(re.findall(r"from freecell\._engine\.(\w+) cimport", sources))
-    assert used == {"bits", "budget", "position", "player_turns", "player_view"}
+    assert used == {"bits", "position", "player_turns", "player_view"}
     assert not re.search(r"\b(?:double|float|safe_home)\b", sources)
 
 

@@ -10,7 +10,6 @@ from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memset
 
 from freecell._engine.bits cimport COLUMNS, MIX_A, ONE, Cards, count, lowest, only, twins
-from freecell._engine.budget cimport Budget
 from freecell._engine.player_turns cimport Turns, list_turns, tidy
 from freecell._engine.player_view cimport (
     NO_DISORDER, Layout, View, buried_cards, disorder, look_of, scramble, sit_down,
@@ -179,9 +178,7 @@ cdef inline int twin_pairs(const Position* start) noexcept nogil:
     return paired // 2
 
 
-cdef inline void observe(
-    Player* player, const Position* start, Budget* budget, int32_t* evidence
-) noexcept nogil:
+cdef inline void observe(Player* player, const Position* start, int32_t* evidence) noexcept nogil:
     """Play a position and write EVIDENCE_FIELDS numbers."""
     cdef View first_view, view
     cdef int turns, spent = 0
@@ -199,7 +196,3 @@ cdef inline void observe(
     player.layout.cell_count = min(<int>start.cell_count, max(PLAN_CELLS, count(first_view.cells)))
     evidence[<int>PLAN_DISORDER] = plan(player, &first_view)
     evidence[<int>TWIN_PAIRS] = twin_pairs(start)
-
-
-cdef inline void discard_player(Player* player) noexcept nogil:
-    """The player holds no memory outside its struct."""

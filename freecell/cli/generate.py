@@ -13,6 +13,7 @@ from freecell._files import atomic_write
 from freecell.board import Board
 from freecell.cli._common import Subparsers, add_workers, progress_bar
 from freecell.cli._input import read_inputs
+from freecell.cli._output import is_input
 from freecell.dealsets import DealSet, catalog, generate, write_set
 from freecell.grading import Level
 
@@ -71,8 +72,7 @@ def _run(args: argparse.Namespace) -> int:
         raise ValueError("no deals were asked for: give --easy, --medium or --hard")
     to_file = args.output not in (None, "-")
     as_json = (to_file and _set_files.is_json(args.output)) or args.json
-    sources = [text for text in (*(args.deals or ()), *args.exclude) if Path(text).is_file()]
-    if to_file and Path(args.output).is_file() and any(map(Path(args.output).samefile, sources)):
+    if to_file and is_input(args.output, [*(args.deals or ()), *args.exclude]):
         raise ValueError(f"{args.output} is an input: name another file for --output")
     seed = check_seed(args.seed)
     # The file is opened first, so that a bad path costs no work.

@@ -1,13 +1,12 @@
 """`freecell grade`: one deal's grade in words, a summary or a table for many."""
 
 import argparse
-import csv
 import json
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from freecell.board import DEFAULT_CELLS, Board
 from freecell.cli import _plot
 from freecell.cli._common import Subparsers, add_limits, add_workers, limits, progress_bar
 from freecell.cli._input import add_boards, read_inputs
+from freecell.cli._output import Record, add_table, is_input, write_csv, write_json
 from freecell.grading import GRADER_VERSION, Grades, Level, grade_many
 from freecell.solver import Status
 
@@ -35,12 +35,7 @@ def register(subparsers: Subparsers) -> None:
     parser.add_argument(
         "--plot", metavar="FILE", help="draw the evidence by level, as .png, .svg or .pdf"
     )
-    parser.add_argument(
-        "--output", metavar="FILE", help="write a CSV row for each deal; - is standard output"
-    )
-    parser.add_argument(
-        "--json", action="store_true", help="write JSON, to --output or else to standard output"
-    )
+    add_table(parser)
     add_workers(parser)
     add_limits(parser)
     parser.set_defaults(run=_run)
@@ -76,10 +71,9 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _output(name: str, inputs: list[str]) -> Path:
-    path = Path(name)
-    if path.is_file() and any(Path(text).is_file() and path.samefile(text) for text in inputs):
+    if is_input(name, inputs):
         raise ValueError(f"{name} is an input: name another file to write")
-    return path
+    return Path(name)
 
 
 def _describe(item: int | Board, grades: Grades) -> str:
@@ -91,7 +85,7 @@ def _describe(item: int | Board, grades: Grades) -> str:
     return f"{name} has no grade: it is unknown at these limits. Higher ones may decide it."
 
 
-def _records(grades: Grades) -> Iterator[dict[str, Any]]:
+def _records(grades: Grades) -> Iterator[Record]:
     for index, grade in enumerate(grades):
         number = grades.deals.item(index)
         yield {
@@ -111,17 +105,8 @@ def _write_table(grades: Grades, file: TextIO, *, as_json: bool, single: bool) -
     if as_json and single:
         grade = grades[0]
         print(json.dumps(next(records) | {"evidence": grade and grade.evidence}), file=file)
-    elif as_json:
-        file.write("[")
-        for record in records:
-            file.write((",\n" if record["index"] else "\n") + json.dumps(record))
-        file.write("\n]\n")
     else:
-        writer = csv.writer(file, lineterminator="\n")
-        for record in records:
-            if not record["index"]:
-                writer.writerow(record)
-            writer.writerow(record.values())
+        (write_json if as_json else write_csv)(records, file)
 
 
 def _summarise(grades: Grades, file: TextIO) -> None:

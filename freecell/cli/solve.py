@@ -1,7 +1,6 @@
 """`freecell solve`: a readable solution for one deal, a summary or a table for many."""
 
 import argparse
-import csv
 import json
 import sys
 import time
@@ -9,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from itertools import islice
 from pathlib import Path
-from typing import Any, TextIO, TypeAlias
+from typing import TextIO
 
 import numpy as np
 
@@ -19,12 +18,11 @@ from freecell.batch import FIELDS, Batch, solve_many
 from freecell.board import Board
 from freecell.cli._common import Subparsers, add_limits, add_workers, limits, progress_bar
 from freecell.cli._input import Inputs, add_boards, read_inputs
+from freecell.cli._output import Record, add_table, is_input, write_csv, write_json
 from freecell.cli._summary import print_counts
 from freecell.formats import format_moves
 from freecell.formats.text import draw, wants_colour
 from freecell.solver import Result, Status, solve
-
-Record: TypeAlias = dict[str, Any]
 
 # Many deals are solved a slice at a time, so that memory does not grow with their number.
 _SLICE_OF_VERDICTS = 2**21
@@ -53,12 +51,7 @@ def register(subparsers: Subparsers) -> None:
         help="one deal's solution as sentences (the default) or in standard notation",
     )
     add_workers(parser)
-    parser.add_argument(
-        "--output", metavar="FILE", help="write a CSV row for each deal; - is standard output"
-    )
-    parser.add_argument(
-        "--json", action="store_true", help="write JSON, to --output or else to standard output"
-    )
+    add_table(parser)
     parser.add_argument(
         "--no-moves", action="store_true", help="leave out many deals' moves, which is faster"
     )
@@ -82,7 +75,7 @@ def _open_table(args: argparse.Namespace) -> AbstractContextManager[TextIO | Non
     if args.output in (None, "-"):
         return nullcontext(sys.stdout if args.json or args.output else None)
     output = Path(args.output)
-    if output.is_file() and any(Path(t).is_file() and output.samefile(t) for t in args.board):
+    if is_input(args.output, args.board):
         raise ValueError(f"{output} is an input: name another file for --output")
     return atomic_write(output)
 
@@ -97,7 +90,7 @@ def _solve_one(item: int | Board, args: argparse.Namespace, table: TextIO | None
             more = {name: getattr(result, name) for name in ("limit", "lower_bound", "optimal")}
             print(json.dumps(record | more), file=table)
         else:
-            _write_csv([record], table)
+            write_csv([record], table)
     if table is not sys.stdout:
         if not isinstance(item, Board):
             print(f"Deal {item}\n")
@@ -210,7 +203,7 @@ def _solve_many(inputs: Inputs, args: argparse.Namespace, table: TextIO | None) 
         else:
             rows = (record for items in slices for record in solve_slice(items).records())
             records = (record | {"index": index} for index, record in enumerate(rows))
-            (_write_json if args.json else _write_csv)(records, table)
+            (write_json if args.json else write_csv)(records, table)
     tally.show(sys.stderr if table is sys.stdout else sys.stdout)
 
 
@@ -221,20 +214,3 @@ def _slices(items: Iterable[int | Board], keep_moves: bool) -> Iterator[Iterable
     else:
         stream = iter(items)
         yield from iter(lambda: list(islice(stream, _SLICE_OF_OBJECTS)), [])
-
-
-def _write_csv(records: Iterable[Record], file: TextIO) -> None:
-    writer = csv.writer(file, lineterminator="\n")
-    for count, record in enumerate(records):
-        if count == 0:
-            writer.writerow(record)
-        writer.writerow(record.values())
-
-
-def _write_json(records: Iterable[Record], file: TextIO) -> None:
-    """Write one array, with an object a line."""
-    opening = "[\n"
-    for record in records:
-        file.write(opening + json.dumps(record))
-        opening = ",\n"
-    file.write("[]\n" if opening == "[\n" else "\n]\n")

@@ -26,10 +26,8 @@ _HEADER_NAMES = {
 }
 
 
-def parse_board(
-    text: str | bytes, *, cells: int | None, layout: str, warn: Warn | None = None
-) -> Board:
-    """The one board in a text. `warn` takes the place of Python's warnings."""
+def parse_board(text: str | bytes, *, cells: int | None, layout: str) -> Board:
+    """The one board in a text."""
     cells = check_options(cells, layout)
     lines = text_lines(text, MAX_BOARD_TEXT, "a board", BoardError)
     first, *extra = islice(split_boards(lines), 2)
@@ -47,10 +45,7 @@ def parse_board(
             "read_boards reads a file of several"
         )
     for warning in inferred:
-        if warn is None:
-            warnings.warn(warning, stacklevel=3)
-        else:
-            warn(warning)
+        warnings.warn(warning, stacklevel=3)
     return board
 
 

@@ -228,15 +228,14 @@ def _meanings(table: Table, step: Written) -> list[Move]:
 
 def _find(table: Table, card: Card) -> tuple[int, int]:
     """A named card's place, and how many cards move when it does."""
-    if card in table.cells:
-        return COLUMNS + table.cells.index(card), 1
-    for place, column in enumerate(table.columns):
-        if card in column:
-            count = len(column) - column.index(card)
-            if count > run_length(column):
-                raise IllegalMoveError(f"{card} is covered by {column[-1]} in {place_name(place)}")
-            return place, count
-    raise IllegalMoveError(f"{card} is on the foundation, and a card on a foundation stays there")
+    place, count = table.find(card)
+    if place == HOME:
+        raise IllegalMoveError(
+            f"{card} is on the foundation, and a card on a foundation stays there"
+        )
+    if place < COLUMNS and count > run_length(table.columns[place]):
+        raise IllegalMoveError(f"{card} is covered by {table.top(place)} in {place_name(place)}")
+    return place, count
 
 
 def _find_target(table: Table, step: Written) -> int:

@@ -27,9 +27,9 @@ def format_moves(
     table = as_board(board, cells)._table()
 
     def write(move: Move) -> str:
-        before = table.copy()
+        text = _sentence(table, move) if style == "words" else str(move)
         table.play(move)
-        return _sentence(before, move) if style == "words" else str(move)
+        return text
 
     written = replay(table, moves, write)
     if style == "words":
@@ -41,7 +41,7 @@ def format_moves(
 
 def _sentence(table: Table, move: Move) -> str:
     source, target = move._from, move._to
-    cards = table.columns[source][-move.count :] if source < COLUMNS else (table.top(source),)
+    cards = table._lift(source, move.count)
     where = place_name(target)
     if target < COLUMNS:
         base = table.top(target)

@@ -19,11 +19,11 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
+from freecell._bridge import check_limits
 from freecell._checks import quote, whole_number
 from freecell.board import Board
 from freecell.errors import IllegalMoveError
 from freecell.game import Game
-from freecell.solver import check_limits
 from freecell.web import _actions
 from freecell.web._actions import Json, Limits
 

@@ -11,11 +11,6 @@ from freecell import DealSet
 from tests.processes import PATIENCE, assert_refused, call, on_terminal
 
 
-@pytest.fixture(autouse=True)
-def in_a_new_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def test_one_deal_or_board_gets_its_grade_in_words(capsys):
     grade = freecell.grade(617)
     words = f"is {grade.level}: score {grade.score:.2f} of 100.\n{grade.evidence}\n"

@@ -13,11 +13,6 @@ from tests.processes import PATIENCE, assert_refused, call, on_terminal, started
 HARDEST = 219837216
 
 
-@pytest.fixture(autouse=True)
-def in_a_new_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def batch_csv(deals, **options):
     freecell.solve_many(deals, **options).to_csv(text := io.StringIO())
     return text.getvalue()

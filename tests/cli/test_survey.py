@@ -9,11 +9,6 @@ from freecell import Survey
 from tests.processes import PATIENCE, assert_refused, call, on_terminal, wait_until
 
 
-@pytest.fixture(autouse=True)
-def in_a_new_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def test_runs_and_reports(capsys):
     ran = call(capsys, "survey", "1-32000", "run.db")
     assert ran.code == 0
