@@ -44,7 +44,7 @@ core = Extension(
     "freecell._core",
     sources=["freecell/_core.pyx"],
     include_dirs=[ENGINE.as_posix()],
-    depends=sorted(path.as_posix() for kind in ("*.h", "*.pxd") for path in ENGINE.glob(kind)),
+    depends=sorted(path.as_posix() for kind in ("*.h", "*.pxd") for path in ENGINE.rglob(kind)),
     extra_compile_args=compile_flags(),
     extra_link_args=SANITIZER_FLAGS if SANITIZE else [],
 )

@@ -23,9 +23,8 @@ from _common import reference_numbers
 from numpy.typing import NDArray
 
 import freecell
-from freecell import _scoring
 from freecell.batch import observe_many
-from freecell.grading import MEDIUM_FROM, Grades
+from freecell.grading import MEDIUM_FROM, Grades, _scoring
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]

@@ -2,7 +2,7 @@
 
     python benchmarks/shortest_tune.py
 
-A wide beam plays deals with the weights in freecell/_engine/short_weights.pxd. Each state on its
+A wide beam plays deals with the weights in freecell/_engine/shorten/weights.pxd. Each state on its
 win is set against random rivals from its layer, and the weights are fitted to pick it out
 (softmax regression). They are printed, to be pasted into that file. The deals are above
 5,000,000,000, where no benchmark looks. It needs Cython and a C compiler.

@@ -4,20 +4,20 @@ import numpy as np
 
 from libc.stdint cimport UINT64_MAX, uint32_t, uint64_t
 
-from freecell._engine.bits cimport DECK_SIZE
-from freecell._engine.budget cimport Budget
-from freecell._engine.dealing cimport deal
-from freecell._engine.position cimport Position
-from freecell._engine.short_beam cimport skim_layer
-from freecell._engine.short_estimate cimport reset_estimator
-from freecell._engine.short_layers cimport (
+from freecell._engine.base.bits cimport DECK_SIZE
+from freecell._engine.base.budget cimport Budget
+from freecell._engine.base.dealing cimport deal
+from freecell._engine.base.position cimport Position
+from freecell._engine.shorten.beam cimport skim_layer
+from freecell._engine.shorten.estimate cimport reset_estimator
+from freecell._engine.shorten.layers cimport (
     Footprint, Layer, Node, footprint_at, free_layers, node_at, parent_of, read_state,
 )
-from freecell._engine.short_score cimport score_fixed, score_state
-from freecell._engine.short_state cimport State, set_origin
-from freecell._engine.short_steps cimport Search, start_search
-from freecell._engine.short_weights cimport Weights, set_default_weights
-from freecell._engine.shorten cimport Shortener, discard_shortener
+from freecell._engine.shorten.score cimport score_fixed, score_state
+from freecell._engine.shorten.state cimport State, set_origin
+from freecell._engine.shorten.steps cimport Search, start_search
+from freecell._engine.shorten.weights cimport Weights, set_default_weights
+from freecell._engine.shorten.search cimport Shortener, discard_shortener
 
 cdef enum:
     UNIT = 16  # a weight that the score's divisions leave whole

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from freecell import _core
-from freecell._checks import one_of, quote, whole_number
+from freecell._support.checks import one_of, quote, whole_number
 from freecell.board import Board
 from freecell.moves import MAX_CELLS, Move, move_between
 
@@ -106,7 +106,7 @@ def task_for(mode: str) -> _core.Task:
 
 
 def pack(board: Board) -> bytes:
-    """A board in the form that _engine/position.pxd describes."""
+    """A board in the form that _engine/base/position.pxd describes."""
     cards = bytes(card._code for column in board.columns for card in column)
     cells = bytes(_EMPTY_CELL if card is None else card._code for card in board.cells)
     return (
@@ -118,7 +118,7 @@ def pack(board: Board) -> bytes:
 
 
 def unpack_moves(codes: bytes) -> tuple[Move, ...]:
-    """Moves from the form that _engine/line.pxd describes."""
+    """Moves from the form that _engine/base/line.pxd describes."""
     return tuple(
         move_between(code & 15, code >> 4 & 15, code >> 8) for code in memoryview(codes).cast("H")
     )

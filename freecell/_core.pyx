@@ -7,23 +7,23 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from freecell._engine.bits cimport DECK_SIZE, MAX_CELLS, count
-from freecell._engine.budget cimport (
+from freecell._engine.base.bits cimport DECK_SIZE, MAX_CELLS, count
+from freecell._engine.base.budget cimport (
     MEMORY, NO_LIMIT, POLL_STATES, SOLVED, UNKNOWN, Budget, Buffer, discard, flag_is_up,
     raise_flag, reserve, seconds,
 )
-from freecell._engine.choices cimport prepare_style
-from freecell._engine.dealing cimport deal, shuffle
+from freecell._engine.find.choices cimport prepare_style
+from freecell._engine.base.dealing cimport deal, shuffle
 from freecell._engine.decide cimport (
     MAX_TRIES, Decider, Plan, decide, discard_decider, fewest_cells,
 )
-from freecell._engine.fast cimport MAX_NODES
-from freecell._engine.line cimport NO_ROOM, Line, discard_line, is_win
-from freecell._engine.player cimport EVIDENCE_FIELDS, Player, observe
-from freecell._engine.position cimport PACKED_SIZE, Position, unpack
-from freecell._engine.prove cimport prove
-from freecell._engine.shorten cimport Shortener, discard_shortener, estimate_length, shorten
-from freecell._engine.weights cimport Weights
+from freecell._engine.find.search cimport MAX_NODES
+from freecell._engine.base.line cimport NO_ROOM, Line, discard_line, is_win
+from freecell._engine.player.play cimport EVIDENCE_FIELDS, Player, observe
+from freecell._engine.base.position cimport PACKED_SIZE, Position, unpack
+from freecell._engine.prove.search cimport prove
+from freecell._engine.shorten.search cimport Shortener, discard_shortener, estimate_length, shorten
+from freecell._engine.find.weights cimport Weights
 
 cpdef enum Task:
     FAST

@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar, final
 
-from freecell._checks import counted, quote, whole_number
-from freecell._table import Table, raymond
+from freecell._support.checks import counted, quote, whole_number
 from freecell.cards import DECK, RANKS, SUITS, Card
 from freecell.errors import BoardError, IllegalMoveError
 from freecell.moves import COLUMNS, MAX_CELLS, Move, place_name
+from freecell.rules.table import Table, raymond
 
 __all__ = ["Board"]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NoReturn, final
 
-from freecell._checks import quote, whole_number
+from freecell._support.checks import quote, whole_number
 from freecell.errors import BoardError
 
 __all__ = ["Card"]

@@ -3,9 +3,11 @@
 __all__ = [
     "BoardError",
     "BoardWarning",
+    "DealSetError",
     "FreeCellError",
     "IllegalMoveError",
     "NotationError",
+    "SurveyError",
     "UndecidedError",
     "UnsolvableError",
 ]
@@ -42,6 +44,14 @@ class UnsolvableError(FreeCellError, ValueError):
 
 class UndecidedError(FreeCellError):
     """A search that reached a limit before it had the answer."""
+
+
+class DealSetError(FreeCellError, ValueError):
+    """A file that is not a sound deal set."""
+
+
+class SurveyError(FreeCellError, ValueError):
+    """A survey's file cannot be used: it is another survey's, in use, damaged, or no survey."""
 
 
 class BoardWarning(UserWarning):

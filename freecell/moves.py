@@ -6,7 +6,7 @@ import re
 from enum import StrEnum
 from typing import NoReturn, final
 
-from freecell._checks import quote, whole_number
+from freecell._support.checks import quote, whole_number
 from freecell.errors import NotationError
 
 __all__ = ["Move", "Place"]

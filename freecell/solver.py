@@ -17,8 +17,8 @@ from freecell._bridge import (
     task_for,
     unpack_moves,
 )
-from freecell._checks import check_callback
 from freecell._core import Task
+from freecell._support.checks import check_callback
 from freecell.board import DEFAULT_CELLS, Board, check_cells
 from freecell.deals import MAX_DEAL, as_board
 from freecell.errors import UndecidedError, UnsolvableError

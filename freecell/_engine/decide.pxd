@@ -2,15 +2,15 @@
 
 from libc.stdint cimport uint64_t
 
-from freecell._engine.bits cimport MAX_CELLS, MIX_A, NO_CARD
-from freecell._engine.budget cimport (
+from freecell._engine.base.bits cimport MAX_CELLS, MIX_A, NO_CARD
+from freecell._engine.base.budget cimport (
     NO_LIMIT, SOLVED, UNKNOWN, UNSOLVABLE, Budget, Verdict, discard,
 )
-from freecell._engine.choices cimport Style
-from freecell._engine.fast cimport Finder, find_win
-from freecell._engine.line cimport Line
-from freecell._engine.position cimport Position
-from freecell._engine.prove cimport ALL_SHORTCUTS, Prover, discard_prover, prove
+from freecell._engine.find.choices cimport Style
+from freecell._engine.find.search cimport Finder, find_win
+from freecell._engine.base.line cimport Line
+from freecell._engine.base.position cimport Position
+from freecell._engine.prove.search cimport ALL_SHORTCUTS, Prover, discard_prover, prove
 
 cdef enum:
     MAX_TRIES = 8

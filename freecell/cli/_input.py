@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from freecell._checks import quote
+from freecell._support.checks import quote
 from freecell.board import Board, check_cells
 from freecell.deals import (
     SCHEMES,

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from freecell._files import atomic_write
+from freecell._support.files import atomic_write
 from freecell.cli._common import Subparsers
 from freecell.cli._input import add_boards, read_board, read_inputs
 from freecell.deals import as_board

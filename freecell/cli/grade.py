@@ -10,7 +10,7 @@ from typing import TextIO
 
 import numpy as np
 
-from freecell._files import atomic_write
+from freecell._support.files import atomic_write
 from freecell.board import DEFAULT_CELLS, Board
 from freecell.cli import _plot
 from freecell.cli._common import Subparsers, add_limits, add_workers, limits, progress_bar

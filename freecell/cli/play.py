@@ -6,7 +6,7 @@ import socket
 import sys
 import threading
 
-from freecell._checks import whole_number
+from freecell._support.checks import whole_number
 from freecell.cli._common import Subparsers
 from freecell.cli._input import add_boards, read_one
 from freecell.errors import FreeCellError

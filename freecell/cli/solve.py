@@ -12,8 +12,8 @@ from typing import TextIO
 
 import numpy as np
 
-from freecell._checks import counted
-from freecell._files import atomic_write
+from freecell._support.checks import counted
+from freecell._support.files import atomic_write
 from freecell.batch import FIELDS, Batch, solve_many
 from freecell.board import Board
 from freecell.cli._common import Subparsers, add_limits, add_workers, limits, progress_bar

@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from freecell._checks import counted
+from freecell._support.checks import counted
 from freecell.cli._common import Subparsers
 from freecell.cli._input import add_boards, read_one, standard_input
 from freecell.errors import IllegalMoveError, NotationError

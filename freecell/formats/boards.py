@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable
 from itertools import islice
 
-from freecell._checks import counted, one_of, quote
+from freecell._support.checks import counted, one_of, quote
 from freecell.board import DEFAULT_CELLS, Board, card_faults, check_cells
 from freecell.cards import DECK, RANKS, SUITS, Card
 from freecell.deals import is_deal_number

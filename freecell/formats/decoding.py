@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from freecell._checks import quote
+from freecell._support.checks import quote
 from freecell.errors import FreeCellError
 
 Lines = Iterator[tuple[int, str]]

@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO
 
-from freecell._checks import one_of, quote
+from freecell._support.checks import one_of, quote
 from freecell.board import Board
 from freecell.deals import (
     SCHEMES,

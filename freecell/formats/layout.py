@@ -8,14 +8,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
-from freecell._checks import counted
-from freecell._table import run_length
+from freecell._support.checks import counted
 from freecell.board import DEFAULT_CELLS, card_faults
 from freecell.cards import DECK, Card
 from freecell.errors import BoardError
 from freecell.formats import grid
 from freecell.formats.tokens import Kind, Line
 from freecell.moves import COLUMNS
+from freecell.rules.table import run_length
 
 LAYOUTS = ("auto", "columns", "rows")
 

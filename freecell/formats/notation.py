@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from freecell._checks import quote
+from freecell._support.checks import quote
 from freecell.cards import Card
 from freecell.errors import BoardError, NotationError
 from freecell.formats.decoding import text_lines

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from freecell._checks import counted, quote
+from freecell._support.checks import counted, quote
 from freecell.errors import BoardError
 from freecell.formats.decoding import Lines
 from freecell.formats.tokens import CARD_NAMES, Kind, Line, Token, classify

@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from freecell._checks import counted
+from freecell._support.checks import counted
 from freecell.board import Board
 from freecell.cards import RANKS, SUITS, Card
 from freecell.moves import COLUMNS, HOME, PLACES, Move

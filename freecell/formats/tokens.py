@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from freecell._checks import quote
+from freecell._support.checks import quote
 from freecell.board import DEFAULT_CELLS
 from freecell.cards import DECK, SPELLINGS, SUITS, SYMBOLS, Card
 from freecell.errors import BoardError

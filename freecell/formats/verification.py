@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, SupportsIndex
 
-from freecell._checks import counted, one_of
-from freecell._table import AutoplayRule, Table, horne, raymond, raymond_clause, run_length
+from freecell._support.checks import counted, one_of
 from freecell.board import Board
 from freecell.cards import Card
 from freecell.deals import as_board
@@ -19,6 +18,7 @@ from freecell.formats.notation import (
     read_script,
 )
 from freecell.moves import COLUMNS, HOME, INDEX, MAX_CELLS, Move, move_between, place_name
+from freecell.rules.table import AutoplayRule, Table, horne, raymond, raymond_clause, run_length
 
 # A notation's dialect is who plays the foundation moves, and then what a bare move into an empty
 # column takes: one card, the longest run that can move, or whatever count makes the rest legal.

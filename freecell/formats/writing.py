@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-from freecell._checks import one_of
-from freecell._table import Table
+from freecell._support.checks import one_of
 from freecell.board import Board, replay
 from freecell.deals import as_board
 from freecell.moves import COLUMNS, Move, place_name
+from freecell.rules.table import Table
 
 _MOVES_A_LINE = 10
 

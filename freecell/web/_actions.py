@@ -10,8 +10,7 @@ from collections.abc import Callable, Iterable
 from itertools import islice
 from typing import Any, NamedTuple
 
-from freecell._checks import counted, one_of, quote, whole_number
-from freecell._saves import board_fields
+from freecell._support.checks import counted, one_of, quote, whole_number
 from freecell.board import Board
 from freecell.cards import DECK
 from freecell.deals import SCHEMES, number_or_board, parse_deal
@@ -20,6 +19,7 @@ from freecell.formats import format_moves
 from freecell.formats.boards import check_options
 from freecell.formats.files import read_items
 from freecell.game import Game, finishing_moves
+from freecell.game._saves import board_fields
 from freecell.moves import COLUMNS, PLACES, Move, place_index, place_name
 
 Json = dict[str, Any]

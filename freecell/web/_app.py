@@ -20,7 +20,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from freecell._bridge import check_limits
-from freecell._checks import quote, whole_number
+from freecell._support.checks import quote, whole_number
 from freecell.board import Board
 from freecell.errors import IllegalMoveError
 from freecell.game import Game

@@ -1,0 +1,104 @@
+# The limits on one deal's search, and the memory that counts against them.
+#
+# A search never reads its limits: it asks, and is told to stop. A buffer is charged for what this
+# deal asked of it, not for what an earlier deal left allocated. So the course of a search depends
+# on the position alone, and a limit can only cut it short.
+
+from libc.stdint cimport uint8_t, uint64_t
+from libc.stdlib cimport free, realloc
+
+cdef extern from "base/shim.h" nogil:
+    double seconds "fc_seconds"()
+    void raise_flag "fc_raise_flag"(int* flag)
+    bint flag_is_up "fc_flag_is_up"(int* flag)
+
+cdef enum Verdict:
+    UNKNOWN = 0
+    SOLVED = 1
+    UNSOLVABLE = 2
+
+cdef enum Limit:
+    NO_LIMIT = 0
+    STATES = 1
+    MEMORY = 2
+    TIME = 3
+    INTERRUPTED = 4
+
+cdef enum:
+    POLL_STATES = 2048  # positions between looks at the clock and the stop flag
+    KEPT_BYTES = 1 << 20  # a buffer up to this size stays allocated for the next deal
+
+cdef struct Budget:
+    uint64_t states  # positions searched so far
+    uint64_t max_states
+    uint64_t next_poll
+    uint64_t memory  # bytes charged so far
+    uint64_t max_memory
+    double deadline  # in seconds(); 0 for none
+    Limit limit  # what stopped the search
+    void* owner
+    bint (*interrupted)(void* owner) noexcept nogil
+    void (*report_bounds)(void* owner, int lower, int upper) noexcept nogil
+
+cdef struct Buffer:  # all zeros is an empty buffer
+    uint8_t* data
+    uint64_t allocated
+    uint64_t charged
+
+
+cdef inline bint poll(Budget* budget) noexcept nogil:
+    """Look at the clock and for Ctrl-C. False means stop. Call it at least every 50 ms."""
+    if budget.interrupted(budget.owner):
+        budget.limit = INTERRUPTED
+    elif budget.deadline != 0 and budget.limit == NO_LIMIT and seconds() >= budget.deadline:
+        budget.limit = TIME
+    return budget.limit == NO_LIMIT
+
+
+cdef inline bint spend(Budget* budget) noexcept nogil:
+    """Count one position. False means stop, and budget.limit says why."""
+    if budget.states >= budget.next_poll:
+        if budget.states >= budget.max_states and budget.limit == NO_LIMIT:
+            budget.limit = STATES
+        if not poll(budget):
+            return False
+        budget.next_poll = min(budget.states + POLL_STATES, budget.max_states)
+    budget.states += 1
+    return True
+
+
+cdef inline bint reserve(Budget* budget, Buffer* buffer, uint64_t size) noexcept nogil:
+    """Grow a buffer to at least size bytes, keeping its contents; new bytes are not cleared.
+
+    False means stop: the memory limit is reached, or the system refused.
+    """
+    cdef uint8_t* data
+    if size <= buffer.charged:
+        return True
+    if size - buffer.charged > budget.max_memory - budget.memory or size != <size_t>size:
+        budget.limit = MEMORY
+        return False
+    if size > buffer.allocated:
+        data = <uint8_t*>realloc(buffer.data, size)
+        if data == NULL:
+            budget.limit = MEMORY
+            return False
+        buffer.data = data
+        buffer.allocated = size
+    budget.memory += size - buffer.charged
+    buffer.charged = size
+    return True
+
+
+cdef inline void discard(Buffer* buffer) noexcept nogil:
+    free(buffer.data)
+    buffer.data = NULL
+    buffer.allocated = buffer.charged = 0
+
+
+cdef inline void release(Budget* budget, Buffer* buffer) noexcept nogil:
+    """Give a buffer's bytes back to the budget. A search does so before it returns."""
+    budget.memory -= buffer.charged
+    buffer.charged = 0
+    if buffer.allocated > KEPT_BYTES:
+        discard(buffer)

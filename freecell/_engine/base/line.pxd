@@ -1,0 +1,209 @@
+# A line of play. Searches name a card and where it goes; this checks the move against the rules on
+# a plain position that shares nothing with their states, and writes it down.
+#
+# A move is 16 bits:  15....8 cards moved | 7..4 target | 3..0 source
+# A place is a column 0..7, a cell 8..14, or the foundations, 15.
+
+from libc.stdint cimport uint8_t, uint16_t
+from libc.stdlib cimport free, realloc
+
+from freecell._engine.base.bits cimport (
+    COLUMNS, DECK, NO_CARD, Cards, count, lowest, next_home, only, parents,
+)
+from freecell._engine.base.position cimport Position
+
+cdef enum:
+    FOUNDATIONS = 15
+    # Where a card goes, if not onto another card.
+    TO_HOME = 64
+    TO_CELL = 65
+    TO_EMPTY = 66
+    IMPOSSIBLE = 1 << 20
+
+cdef enum Fault:
+    SOUND = 0
+    ILLEGAL = 1
+    NO_ROOM = 2  # the system refused memory
+
+cdef struct Line:  # all zeros is ready for begin()
+    Position table  # after the moves so far
+    uint8_t place[64]  # of each card
+    Cards exposed  # in the cells or at the end of a column
+    unsigned free_cells  # a bit a place
+    unsigned empty_columns
+    uint16_t* moves
+    int size  # moves written
+    int capacity
+    int length  # in single-card moves
+    Fault fault  # once set, moves are ignored
+
+
+cdef inline int fewest_steps(
+    int cards, int cells, int columns, bint emptied, bint bare
+) noexcept nogil:
+    """Some cards wait in a spare column while the rest go. A target that is bare is one more spare
+    until the rest arrive, and a source that is emptied is one after they leave."""
+    cdef int aside, best = IMPOSSIBLE
+    if cards <= cells + columns + 1:
+        return 2 * cards - 1
+    if columns == 0:
+        return IMPOSSIBLE
+    for aside in range(min(cards - cells - columns, cells + columns), cards):
+        best = min(
+            best,
+            fewest_steps(aside, cells, columns - 1 + bare, False, True)
+            + fewest_steps(cards - aside, cells, columns - 1, emptied, bare)
+            + fewest_steps(aside, cells, columns - 1 + emptied, True, False),
+        )
+        if best == 4 * cards - 2 * (cells + columns) - 3:
+            break  # each card beyond those that free space holds singly takes four steps
+    return best
+
+
+cdef inline int run_cost(int cards, int cells, int columns, bint emptied, bint bare) noexcept nogil:
+    """The fewest single-card moves that carry a run through free space; IMPOSSIBLE if none may.
+
+    `columns` counts the empty ones other than the target. `emptied` says that the run is its whole
+    column, and `bare` that the target is empty.
+    """
+    if cards > (cells + 1) << columns:
+        return IMPOSSIBLE
+    return fewest_steps(cards, cells, columns, emptied, bare)
+
+
+cdef inline void begin(Line* line, const Position* start) noexcept nogil:
+    cdef int c, i
+    line.table = start[0]
+    line.size = line.length = 0
+    line.fault = SOUND
+    line.exposed = line.free_cells = line.empty_columns = 0
+    for i in range(64):
+        line.place[i] = FOUNDATIONS
+    for c in range(COLUMNS):
+        for i in range(start.length[c]):
+            line.place[start.column[c][i]] = c
+        if start.length[c]:
+            line.exposed |= only(start.column[c][start.length[c] - 1])
+        else:
+            line.empty_columns |= 1u << c
+    for i in range(start.cell_count):
+        if start.cell[i] == NO_CARD:
+            line.free_cells |= 1u << (COLUMNS + i)
+        else:
+            line.place[start.cell[i]] = COLUMNS + i
+            line.exposed |= only(start.cell[i])
+
+
+cdef inline int run_size(const Line* line, int card) noexcept nogil:
+    """How many cards move with this one, itself included; 0 if it cannot be picked up."""
+    cdef int source = line.place[card], size = 1
+    cdef const uint8_t* at
+    if source >= COLUMNS:
+        return source != FOUNDATIONS
+    at = &line.table.column[source][line.table.length[source] - 1]
+    while at[0] != card:
+        if not parents(only(at[0])) & only((at - 1)[0]):
+            return 0
+        at -= 1
+        size += 1
+    return size
+
+
+cdef inline int target_place(const Line* line, int card, int to) noexcept nogil:
+    """The place that `to` names, or -1 if it does not take this card."""
+    if to == TO_HOME:
+        return FOUNDATIONS if next_home(line.table.home) & only(card) else -1
+    if to == TO_CELL:
+        return lowest(line.free_cells) if line.free_cells else -1
+    if to == TO_EMPTY:
+        return lowest(line.empty_columns) if line.empty_columns else -1
+    if line.place[to] < COLUMNS and line.exposed & parents(only(card)) & only(to):
+        return line.place[to]
+    return -1
+
+
+cdef inline void carry(Line* line, int card, int size, int source, int target) noexcept nogil:
+    cdef Position* table = &line.table
+    cdef int i, left = 0, moved
+    if source < COLUMNS:
+        left = table.length[source] - size
+        table.length[source] = left
+        if left:
+            line.exposed |= only(table.column[source][left - 1])
+        else:
+            line.empty_columns |= 1u << source
+    else:
+        table.cell[source - COLUMNS] = NO_CARD
+        line.free_cells |= 1u << source
+    line.place[card] = target
+    if target == FOUNDATIONS:
+        table.home |= only(card)
+        line.exposed &= ~only(card)
+    elif target >= COLUMNS:
+        table.cell[target - COLUMNS] = card
+        line.free_cells &= ~(1u << target)
+    else:
+        if table.length[target]:
+            line.exposed &= ~only(table.column[target][table.length[target] - 1])
+        line.empty_columns &= ~(1u << target)
+        table.column[target][table.length[target]] = card
+        for i in range(1, size):
+            moved = table.column[source][left + i]
+            table.column[target][table.length[target] + i] = moved
+            line.place[moved] = target
+        table.length[target] += size
+
+
+cdef inline bint make_room(Line* line) noexcept nogil:
+    cdef int capacity = 2 * line.capacity + 256
+    cdef uint16_t* moves = <uint16_t*>realloc(line.moves, capacity * sizeof(uint16_t))
+    if moves == NULL:
+        line.fault = NO_ROOM
+        return False
+    line.moves = moves
+    line.capacity = capacity
+    return True
+
+
+cdef inline void play(Line* line, int card, int to) noexcept nogil:
+    """Move a card, with the run on it, onto another card or TO_HOME, TO_CELL or TO_EMPTY."""
+    if line.fault != SOUND or (line.size == line.capacity and not make_room(line)):
+        return
+    cdef int source = line.place[card], target = target_place(line, card, to)
+    cdef int size = run_size(line, card), cost = size
+    if size > 1 and target >= 0:
+        cost = IMPOSSIBLE if target >= COLUMNS else run_cost(
+            size, count(line.free_cells), count(line.empty_columns) - (to == TO_EMPTY),
+            size == line.table.length[source], to == TO_EMPTY,
+        )
+    if size == 0 or target < 0 or cost == IMPOSSIBLE:
+        line.fault = ILLEGAL
+        return
+    carry(line, card, size, source, target)
+    line.moves[line.size] = source | target << 4 | size << 8
+    line.size += 1
+    line.length += cost
+
+
+cdef inline void play_home(Line* line, Cards wanted) noexcept nogil:
+    """Play these cards to the foundations until no more of them go up."""
+    cdef Cards ready = wanted & line.exposed & next_home(line.table.home)
+    while ready and line.fault == SOUND:
+        while ready:
+            play(line, lowest(ready), TO_HOME)
+            ready &= ready - 1
+        ready = wanted & line.exposed & next_home(line.table.home)
+
+
+cdef inline void play_all_home(Line* line) noexcept nogil:
+    play_home(line, DECK)
+
+
+cdef inline bint is_win(const Line* line) noexcept nogil:
+    return line.fault == SOUND and line.table.home == DECK
+
+
+cdef inline void discard_line(Line* line) noexcept nogil:
+    free(line.moves)
+    line.moves = NULL
+    line.size = line.capacity = 0

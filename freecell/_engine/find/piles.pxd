@@ -1,0 +1,215 @@
+# The fast search's position: six sets of cards, with no columns and no order among the cells.
+#
+# A card in a column lies on the table, on one of its two parents (straight: on one_parent(card);
+# crossed: on that card's twin), or on some other card. In the last case it is an anchor: it has
+# never moved, so all that is under it is as it was at the start, and is worked out only once.
+
+from freecell._engine.base.bits cimport (
+    COLUMNS, NO_CARD, Cards, children, count, first, lowest, next_home, one_child, one_parent, only,
+    parents, rank_of, safe_home, twins,
+)
+from freecell._engine.base.line cimport Line, play, play_home
+from freecell._engine.base.position cimport Position, cell_cards
+from freecell._engine.find.weights cimport Habits, Weights
+
+cdef enum:
+    LONGEST_RUN = 12  # an ace never stays in one
+
+cdef struct Piles:
+    Cards tops  # each column's last card
+    Cards cells
+    Cards home
+    Cards straight
+    Cards crossed
+    Cards anchors
+    int anchor_score  # from the start's, which counts as zero
+
+cdef struct Under:  # what an anchor lies on
+    Cards first
+    Cards second
+    Cards third
+    Cards all
+    int score  # shed when the anchor moves
+    int estimate  # the part of that move's estimate that depends on nothing else
+    int padding[6]  # to 64 bytes, so that indexing is a shift
+
+cdef struct Ground:
+    Under under[64]  # by anchor; NO_CARD stands for the bare table
+    Cards tangled  # anchors above a lower card: once they are gone, foundation moves alone win
+    int cell_count
+
+cdef struct Reach:  # the cards of the top runs, by how many lie on them
+    Cards within[LONGEST_RUN + 1]  # within[n]: those that head a run of at most n; up to `longest`
+    Cards near  # at least within[4]
+    Cards cover[3]  # the bits of that number, which stops at 7
+    int free  # cells
+    int empty  # columns
+    int longest  # run that can move onto a card
+
+
+cdef inline Cards beneath(const Piles* piles, Cards cards) noexcept nogil:
+    """The parents that these cards lie on."""
+    return one_parent((cards & piles.straight) | twins(cards & piles.crossed))
+
+
+cdef inline Cards atop(const Piles* piles, Cards cards) noexcept nogil:
+    """The children that lie on these cards."""
+    return (one_child(cards) & piles.straight) | (twins(one_child(cards)) & piles.crossed)
+
+
+cdef inline const Under* under(
+    const Ground* ground, const Piles* piles, Cards cards
+) noexcept nogil:
+    """What the anchor among these cards lies on, or the bare table if there is none."""
+    return &ground.under[lowest((cards & piles.anchors) | only(NO_CARD))]
+
+
+cdef inline void lift(const Ground* ground, Piles* piles, Cards cards) noexcept nogil:
+    """Take cards, at most one of them an anchor, off what they lie on."""
+    cdef const Under* below = under(ground, piles, cards)
+    piles.tops |= beneath(piles, cards) | below.first
+    piles.anchor_score -= below.score
+    piles.anchors &= ~cards
+    piles.straight &= ~cards
+    piles.crossed &= ~cards
+
+
+cdef inline void land(Piles* piles, Cards card, Cards parent) noexcept nogil:
+    cdef Cards straight = card & one_child(parent)
+    piles.tops ^= parent
+    piles.straight |= straight
+    piles.crossed |= card ^ straight
+
+
+cdef inline Cards note_depth(
+    const Piles* piles, Reach* reach, Cards cards, int depth
+) noexcept nogil:
+    """Record the cards that have `depth` on them, and return the next ones down."""
+    reach.near |= cards
+    reach.within[depth + 1] = reach.near
+    if depth & 1 or depth > 7:
+        reach.cover[0] |= cards
+    if depth & 2 or depth > 7:
+        reach.cover[1] |= cards
+    if depth > 3:
+        reach.cover[2] |= cards
+    return beneath(piles, cards)
+
+
+cdef inline Cards note_four(
+    const Piles* piles, Reach* reach, Cards cards, int depth
+) noexcept nogil:
+    cards = note_depth(piles, reach, cards, depth)
+    cards = note_depth(piles, reach, cards, depth + 1)
+    cards = note_depth(piles, reach, cards, depth + 2)
+    return note_depth(piles, reach, cards, depth + 3)
+
+
+cdef inline void measure_reach(
+    const Ground* ground, const Piles* piles, Reach* reach
+) noexcept nogil:
+    reach.free = ground.cell_count - count(piles.cells)
+    reach.empty = COLUMNS - count(piles.tops)
+    reach.longest = min((reach.free + 1) << reach.empty, <int>LONGEST_RUN)
+    reach.within[0] = reach.near = reach.cover[0] = reach.cover[1] = reach.cover[2] = 0
+    cdef Cards deeper = note_four(piles, reach, piles.tops, 0)
+    if reach.longest > 4:
+        deeper = note_four(piles, reach, deeper, 4)
+        if reach.longest > 8:
+            note_four(piles, reach, deeper, 8)
+
+
+cdef inline int cards_on(const Reach* reach, int card) noexcept nogil:
+    return (
+        (reach.cover[0] >> card & 1) + 2 * (reach.cover[1] >> card & 1)
+        + 4 * (reach.cover[2] >> card & 1)
+    )
+
+
+cdef inline bint settle(
+    const Ground* ground, Habits habits, Piles* stored, Reach* reach, Line* line
+) noexcept nogil:
+    """Make the moves that need no choice. True means won; otherwise reach is measured."""
+    cdef Piles piles = stored[0]  # a copy, which stays in registers
+    cdef Cards cards, anchors, fitting, parent
+    cdef Cards joining = <Cards>-1 if habits.join_runs else 0
+    cdef const Under* below
+    while piles.anchors & ground.tangled:
+        cards = next_home(piles.home) if habits.send_all_home else safe_home(piles.home)
+        cards &= piles.tops | piles.cells
+        if cards:
+            anchors = cards & piles.anchors
+            cards ^= anchors & (anchors - 1)
+            piles.home |= cards
+            piles.tops &= ~cards
+            piles.cells &= ~cards
+            lift(ground, &piles, cards)
+            if line != NULL:
+                play_home(line, cards)
+            continue
+        fitting = children(piles.tops) & ~(piles.straight | piles.crossed)
+        cards = fitting & (piles.cells | (piles.tops & joining))
+        if not cards:
+            measure_reach(ground, &piles, reach)
+            cards = fitting & reach.within[reach.longest] & joining
+            if not cards:
+                stored[0] = piles
+                return False
+        cards = first(cards)
+        parent = first(parents(cards) & piles.tops)
+        below = under(ground, &piles, cards)
+        piles.tops |= (cards & piles.cells) | below.first
+        piles.cells &= ~cards
+        piles.anchors &= ~cards
+        piles.anchor_score -= below.score
+        land(&piles, cards, parent)
+        if line != NULL:
+            play(line, lowest(cards), lowest(parent))
+    return True
+
+
+cdef inline void read_piles(
+    const Position* start, const Weights* w, Ground* ground, Piles* piles
+) noexcept nogil:
+    cdef Under* below = &ground.under[NO_CARD]
+    cdef Cards bit, top, second, third, seen
+    cdef Cards tops = 0, straight = 0, crossed = 0, raised = 0, tangled = 0
+    cdef int c, i, card, least, excess, score
+    below.first = below.second = below.third = below.all = below.score = 0
+    below.estimate = w.empties_column
+    for c in range(COLUMNS):
+        if start.length[c] == 0:
+            continue
+        top = seen = only(start.column[c][0])
+        second = third = 0
+        least = rank_of(start.column[c][0])
+        for i in range(1, start.length[c]):
+            card = start.column[c][i]
+            bit = only(card)
+            straight |= bit & one_child(top)
+            crossed |= bit & twins(one_child(top))
+            least = min(least, rank_of(card))
+            excess = rank_of(card) - least
+            tangled |= <Cards>(excess != 0) << card
+            score = (
+                w.anchor + w.anchor_height * i + w.anchor_excess * excess
+                + w.over_both_parents * ((parents(bit) & ~seen) == 0) + w.over_one_card * (i == 1)
+            )
+            below = &ground.under[card]
+            below.first = top
+            below.second = second
+            below.third = third
+            below.all = seen
+            below.score = score
+            below.estimate = w.leaves_one_card * (i == 1) - score
+            third = second
+            second = top
+            top = bit
+            seen |= bit
+        raised |= seen ^ only(start.column[c][0])
+        tops |= top
+    ground.tangled = tangled
+    ground.cell_count = start.cell_count
+    piles[0] = Piles(
+        tops, cell_cards(start), start.home, straight, crossed, raised & ~straight & ~crossed, 0
+    )

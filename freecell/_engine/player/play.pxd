@@ -1,0 +1,198 @@
+# The simulated player behind the grades (docs/grading.md). Frozen, like view.pxd.
+#
+# It plays in two ways. Casually, it takes whichever turn looks best through some noise and habit,
+# and never undoes. Planning, it follows many lines at once for some turns, and spares a cell.
+#
+# Its work is bounded by the constants below, to a few milliseconds, so it needs no budget. Nothing
+# carries over from one position to the next.
+
+from libc.stdint cimport int32_t, uint64_t
+from libc.string cimport memset
+
+from freecell._engine.base.bits cimport COLUMNS, MIX_A, ONE, Cards, count, lowest, only, twins
+from freecell._engine.player.turns cimport Turns, list_turns, tidy
+from freecell._engine.player.view cimport (
+    NO_DISORDER, Layout, View, buried_cards, disorder, look_of, scramble, sit_down,
+)
+from freecell._engine.base.position cimport Position
+
+cdef enum:
+    # The evidence, in the order that _scoring.py reads it.
+    GAMES_PLAYED = 0
+    GAMES_WON = 1
+    TURNS_IN_WINS = 2
+    TURNS_IN_LOSSES = 3
+    SETBACK = 4  # over the games, 100 * the square root of the cards left buried
+    PLAN_DISORDER = 5  # of the planner's lines, over the turns from PLAN_FROM on
+    TWIN_PAIRS = 6  # cards of one rank and colour in one column
+    EVIDENCE_FIELDS = 7
+
+cdef enum:
+    # Games are started until so many are won or so many turns are spent: hard deals get more.
+    CASUAL_WINS = 40
+    CASUAL_TURNS = 4000
+    PATIENCE = 100  # turns in one game
+    NOISE = 120  # a turn looks worse by the sum of two random numbers below this
+    KEEP_DIGGING = 60  # and better by this, if it goes on in the column that was dug last
+    TASTE = 128  # each game dislikes digging in each column by a random number below this
+    PLAN_CELLS = 3  # or as many as hold a card
+    PLAN_LINES = 48
+    PLAN_FROM = 12
+    PLAN_TURNS = 20
+    GAME_MEMORY_BITS = 8
+    PLAN_MEMORY_BITS = 12
+
+cdef struct Player:  # all zeros is ready for use
+    Layout layout
+    Turns turns
+    uint64_t random
+    uint64_t seen[1 << PLAN_MEMORY_BITS]  # looks; a newer one may push an older one out
+    View line[2][PLAN_LINES]
+
+
+cdef inline uint64_t random_bits(Player* player) noexcept nogil:
+    player.random += MIX_A
+    return scramble(player.random)
+
+
+cdef inline int noise(Player* player) noexcept nogil:
+    cdef uint64_t bits = random_bits(player)
+    return ((bits >> 48) + (bits >> 32 & 0xFFFF)) * NOISE >> 16
+
+
+cdef inline int hundredfold_root(int number) noexcept nogil:
+    """100 * sqrt(number), rounded down, for a number up to 104."""
+    cdef int root = 0, bit = 512
+    while bit:
+        if (root + bit) * (root + bit) <= 10000 * number:
+            root += bit
+        bit >>= 1
+    return root
+
+
+cdef inline int play_casually(Player* player, View* view) noexcept nogil:
+    """Play until the game is won, every turn leads back, or patience ends. Returns the turns."""
+    cdef int turn, i, value, best, choice, column
+    cdef int bias[COLUMNS + 1]  # for digging in each column, and last for digging in none
+    cdef uint64_t look, dug, digging = 0  # the byte of `depths` for the column that was dug last
+    cdef const View* after
+    for i in range(COLUMNS):
+        bias[i] = (random_bits(player) >> 32) * TASTE >> 32
+    bias[<int>COLUMNS] = TASTE // 2
+    memset(player.seen, 0, sizeof(uint64_t) << GAME_MEMORY_BITS)
+    for turn in range(PATIENCE):
+        if not view.depths:
+            return turn
+        look = look_of(view)
+        player.seen[look >> 64 - GAME_MEMORY_BITS] = look
+        list_turns(&player.layout, view, &player.turns)
+        best, choice = 1 << 30, -1
+        for i in range(player.turns.size):
+            after = &player.turns.after[i]
+            look = look_of(after)
+            if player.seen[look >> 64 - GAME_MEMORY_BITS] != look:
+                dug = after.depths ^ view.depths
+                # No depth reaches its byte's top bit, so only the added bit gives COLUMNS.
+                column = (lowest(dug | ONE << 63) + 1) >> 3
+                value = disorder(&player.layout, after) + noise(player) + bias[column]
+                value -= KEEP_DIGGING * (dug & digging != 0)
+                choice = i if value < best else choice
+                best = min(best, value)
+        if choice < 0:
+            return turn
+        dug = player.turns.after[choice].depths ^ view.depths
+        if dug:
+            digging = <uint64_t>255 << (lowest(dug) & 56)
+        view[0] = player.turns.after[choice]
+    return PATIENCE
+
+
+cdef inline int plan_turn(
+    Player* player, const View* lines, int size, View* kept, int* total
+) noexcept nogil:
+    """Keep the best new positions one turn on from some lines, and total their disorder.
+
+    Returns how many there are, or -1 if one is won.
+    """
+    cdef int value[PLAN_LINES]  # ascending; of equals, the first found comes first
+    cdef int slot[PLAN_LINES]
+    cdef int line, i, at, where, found, filled = 0
+    cdef uint64_t look
+    cdef const View* after
+    for line in range(size):
+        list_turns(&player.layout, &lines[line], &player.turns)
+        for i in range(player.turns.size):
+            after = &player.turns.after[i]
+            if not after.depths:
+                return -1
+            look = look_of(after)
+            if player.seen[look >> 64 - PLAN_MEMORY_BITS] == look:
+                continue
+            player.seen[look >> 64 - PLAN_MEMORY_BITS] = look
+            found = disorder(&player.layout, after)
+            if filled < PLAN_LINES:
+                where = filled
+                filled += 1
+            elif found < value[filled - 1]:
+                where = slot[filled - 1]
+            else:
+                continue
+            kept[where] = after[0]
+            at = filled - 1
+            while at and value[at - 1] > found:
+                value[at], slot[at] = value[at - 1], slot[at - 1]
+                at -= 1
+            value[at], slot[at] = found, where
+    total[0] = 0
+    for i in range(filled):
+        total[0] += value[i]
+    return filled
+
+
+cdef inline int plan(Player* player, const View* start) noexcept nogil:
+    """The mean disorder that planning leaves, counted from that of a won game."""
+    cdef int turn, total = 0, result = 0, size = 1 if start.depths else -1
+    cdef int mean = disorder(&player.layout, start) - NO_DISORDER
+    memset(player.seen, 0, sizeof(player.seen))
+    player.line[0][0] = start[0]
+    for turn in range(PLAN_TURNS):
+        if size > 0:
+            size = plan_turn(player, player.line[turn & 1], size, player.line[~turn & 1], &total)
+        if size < 0:
+            break
+        if size:  # when every line has ended, the last mean stands
+            mean = (total - size * NO_DISORDER) // size
+        if turn >= PLAN_FROM:
+            result += mean
+    return result // (PLAN_TURNS - PLAN_FROM)
+
+
+cdef inline int twin_pairs(const Position* start) noexcept nogil:
+    cdef Cards cards
+    cdef int c, i, paired = 0
+    for c in range(COLUMNS):
+        cards = 0
+        for i in range(start.length[c]):
+            cards |= only(start.column[c][i])
+        paired += count(cards & twins(cards))
+    return paired // 2
+
+
+cdef inline void observe(Player* player, const Position* start, int32_t* evidence) noexcept nogil:
+    """Play a position and write EVIDENCE_FIELDS numbers."""
+    cdef View first_view, view
+    cdef int turns, spent = 0
+    player.random = sit_down(start, &player.layout, &first_view)
+    tidy(&player.layout, &first_view)
+    memset(evidence, 0, EVIDENCE_FIELDS * sizeof(int32_t))
+    while spent < CASUAL_TURNS and evidence[<int>GAMES_WON] < CASUAL_WINS:
+        view = first_view
+        turns = play_casually(player, &view)
+        spent += turns + 1
+        evidence[<int>GAMES_PLAYED] += 1
+        evidence[<int>GAMES_WON] += view.depths == 0
+        evidence[<int>(TURNS_IN_LOSSES if view.depths else TURNS_IN_WINS)] += turns
+        evidence[<int>SETBACK] += hundredfold_root(buried_cards(&view))
+    player.layout.cell_count = min(<int>start.cell_count, max(PLAN_CELLS, count(first_view.cells)))
+    evidence[<int>PLAN_DISORDER] = plan(player, &first_view)
+    evidence[<int>TWIN_PAIRS] = twin_pairs(start)

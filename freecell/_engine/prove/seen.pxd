@@ -1,0 +1,231 @@
+# The prover's transposition table. Keys are exact: a hash only chooses where to start looking.
+#
+# The part of a tableau that changes slowly, its frame, is stored once and numbered:
+#   frame:  anchors | home,  bases | home   (a card in both words is home)
+# Each tableau then takes 16 bytes:
+#   place:  63..52 frame number, high bits | 51..0 cells
+#   links:  63..44 frame number, low bits  | 43..22 open links | 21..0 crossed links
+# Only twos to queens have links: an ace goes home as soon as it is in a top run. Frames are
+# numbered 2, 4, 6, ...; the number plus one marks a tableau of the exact search.
+# Outlines (outline.pxd) are stored among the frames, under keys that no frame has.
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memset
+
+from freecell._engine.base.bits cimport LOW_HALF, MIX_A, MIX_B, ONE, Cards, prefetch
+from freecell._engine.base.budget cimport MEMORY, Budget, Buffer, discard, release, reserve, poll
+from freecell._engine.prove.tableau cimport Tableau
+
+cdef enum:
+    FIRST_SLOTS = 256
+    LINK_BITS = 22
+    LINK_MASK = (1 << LINK_BITS) - 1
+    # Tableaus that differ only in their links share a chain. Past this many, they are merged.
+    MAX_SIBLINGS = 12
+
+cdef struct Frame:
+    Cards anchors
+    Cards bases
+    uint32_t number  # zero in an empty slot
+    bint hopeful  # see prove.pxd
+
+cdef struct Entry:
+    uint64_t place
+    uint64_t links
+
+cdef struct Slots:  # open addressing, a power of two in size, at most three quarters full
+    Buffer buffer
+    uint64_t mask
+    uint64_t room
+
+cdef struct Seen:  # all zeros is ready for clear_seen()
+    Slots frames
+    Slots entries
+    uint32_t frame_count
+
+
+cdef inline uint64_t mix(uint64_t a, uint64_t b) noexcept nogil:
+    cdef uint64_t h = (a ^ (a >> 29)) * MIX_A + (b ^ (b >> 29)) * MIX_B
+    return h ^ (h >> 32)
+
+
+cdef inline bint clear_slots(Slots* s, Budget* budget, uint64_t slots, size_t size) noexcept nogil:
+    cdef uint64_t at, step = 1 << 24
+    if not reserve(budget, &s.buffer, slots * size):
+        return False
+    at = 0
+    while at < slots * size:
+        if at and not poll(budget):
+            return False
+        memset(s.buffer.data + at, 0, min(step, slots * size - at))
+        at += step
+    s.mask = slots - 1
+    s.room = slots // 4 * 3
+    return True
+
+
+cdef inline bint clear_seen(Seen* seen, Budget* budget) noexcept nogil:
+    seen.frame_count = 0
+    return (
+        clear_slots(&seen.frames, budget, FIRST_SLOTS, sizeof(Frame))
+        and clear_slots(&seen.entries, budget, 2 * FIRST_SLOTS, sizeof(Entry))
+    )
+
+
+cdef inline Frame* frame_slot(const Slots* s, Cards anchors, Cards bases) noexcept nogil:
+    cdef Frame* frames = <Frame*>s.buffer.data
+    cdef uint64_t i = mix(anchors, bases) & s.mask
+    while frames[i].number and (frames[i].anchors != anchors or frames[i].bases != bases):
+        i = (i + 1) & s.mask
+    return &frames[i]
+
+
+cdef inline bint is_used(const Entry* entry) noexcept nogil:
+    return (entry.place | entry.links) != 0
+
+
+cdef inline uint64_t first_slot(const Slots* s, Entry entry) noexcept nogil:
+    """Relaxed tableaus are placed without their links, so that siblings meet."""
+    cdef bint exact = (entry.links >> 2 * LINK_BITS) & 1
+    return mix(entry.place, entry.links if exact else entry.links >> 2 * LINK_BITS) & s.mask
+
+
+cdef inline void move_entry(Slots* s, const Entry* entry) noexcept nogil:
+    cdef Entry* entries = <Entry*>s.buffer.data
+    cdef uint64_t i = first_slot(s, entry[0])
+    while is_used(&entries[i]):
+        i = (i + 1) & s.mask
+    entries[i] = entry[0]
+
+
+cdef inline bint double_slots(Slots* s, Budget* budget, bint of_frames) noexcept nogil:
+    cdef Slots old = s[0]
+    cdef Frame* frames = <Frame*>old.buffer.data
+    cdef Entry* entries = <Entry*>old.buffer.data
+    cdef uint64_t i
+    memset(&s.buffer, 0, sizeof(Buffer))
+    cdef bint going = clear_slots(
+        s, budget, 2 * (old.mask + 1), sizeof(Frame) if of_frames else sizeof(Entry)
+    )
+    for i in range(old.mask + 1):
+        if i & 0xFFFF == 0xFFFF:
+            going = going and poll(budget)
+        if not going:
+            break
+        if of_frames:
+            if frames[i].number:
+                frame_slot(s, frames[i].anchors, frames[i].bases)[0] = frames[i]
+                s.room -= 1
+        elif is_used(&entries[i]):
+            move_entry(s, &entries[i])
+            s.room -= 1
+    release(budget, &old.buffer)
+    discard(&old.buffer)
+    return going
+
+
+cdef inline Frame* known_frame(const Seen* seen, const Tableau* t) noexcept nogil:
+    return frame_slot(&seen.frames, t.anchors | t.home, t.bases | t.home)
+
+
+cdef inline Frame* find_keys(
+    Seen* seen, Budget* budget, Cards anchors, Cards bases, bint* fresh
+) noexcept nogil:
+    """The frame with these two words, added if new; valid until the next call. NULL means stop."""
+    if seen.frames.room == 0 and not double_slots(&seen.frames, budget, True):
+        return NULL
+    cdef Frame* frame = frame_slot(&seen.frames, anchors, bases)
+    fresh[0] = not frame.number
+    if fresh[0]:
+        if seen.frame_count == 0x7FFFFFFF:
+            budget.limit = MEMORY
+            return NULL
+        seen.frame_count += 1
+        seen.frames.room -= 1
+        frame[0] = Frame(anchors, bases, 2 * seen.frame_count, False)
+    return frame
+
+
+cdef inline Frame* find_frame(Seen* seen, Budget* budget, const Tableau* t) noexcept nogil:
+    cdef bint fresh
+    return find_keys(seen, budget, t.anchors | t.home, t.bases | t.home, &fresh)
+
+
+cdef inline uint64_t pack_links(Cards kinds) noexcept nogil:
+    return (kinds >> 1 & 0x7FF) | (kinds >> 6 & 0x3FF800)
+
+
+cdef inline Cards unpack_links(uint64_t links) noexcept nogil:
+    cdef Cards kinds = (links & 0x7FF) << 1 | (links & 0x3FF800) << 6
+    return kinds | kinds << 32
+
+
+cdef inline Entry make_entry(uint64_t number, const Tableau* t) noexcept nogil:
+    cdef Entry entry
+    cdef Cards low = t.cells & LOW_HALF, high = t.cells >> 32
+    entry.place = (
+        (low & 0x1FFF) | (low >> 16) << 13 | (high & 0x1FFF) << 26 | (high >> 16) << 39
+        | (number >> 20) << 52
+    )
+    entry.links = pack_links(t.crossed) | pack_links(t.open) << LINK_BITS | number << 2 * LINK_BITS
+    return entry
+
+
+cdef inline void prefetch_frame(const Seen* seen, const Tableau* t) noexcept nogil:
+    cdef uint64_t slot = mix(t.anchors | t.home, t.bases | t.home) & seen.frames.mask
+    prefetch(<Frame*>seen.frames.buffer.data + slot)
+
+
+cdef inline void prefetch_entry(const Seen* seen, uint32_t number, const Tableau* t) noexcept nogil:
+    prefetch(<Entry*>seen.entries.buffer.data + first_slot(&seen.entries, make_entry(number, t)))
+
+
+cdef inline bint includes(uint64_t wide, uint64_t narrow) noexcept nogil:
+    """Whether one entry's links stand for every position that another's do."""
+    return not ((wide ^ narrow) | narrow >> LINK_BITS) & ~(wide >> LINK_BITS) & LINK_MASK
+
+
+cdef inline bint has_room(Seen* seen, Budget* budget) noexcept nogil:
+    return seen.entries.room != 0 or double_slots(&seen.entries, budget, False)
+
+
+cdef inline bint remember(Seen* seen, uint32_t number, Tableau* t) noexcept nogil:
+    """Store a tableau, unless one that includes it is stored. has_room() must hold.
+
+    A relaxed tableau with too many siblings has links opened until it includes them all.
+    """
+    cdef Slots* s = &seen.entries
+    cdef Entry* entries = <Entry*>s.buffer.data
+    cdef Entry entry = make_entry(number, t)
+    cdef Entry* replaced = NULL
+    cdef uint64_t i = first_slot(s, entry), other, differing = 0
+    cdef int siblings = 0
+    while is_used(&entries[i]):
+        other = entries[i].links
+        if entries[i].place == entry.place and (other ^ entry.links) < ONE << 2 * LINK_BITS:
+            if includes(other, entry.links):
+                return False
+            if includes(entry.links, other):
+                replaced = &entries[i]
+            differing |= (other ^ entry.links) | other >> LINK_BITS
+            siblings += 1
+        i = (i + 1) & s.mask
+    if replaced == NULL:
+        if siblings >= MAX_SIBLINGS and not number & 1:
+            t.open |= unpack_links(differing)
+            t.crossed &= ~t.open
+            entry = make_entry(number, t)
+        replaced = &entries[i]
+        s.room -= 1
+    replaced[0] = entry
+    return True
+
+
+cdef inline void release_seen(Seen* seen, Budget* budget) noexcept nogil:
+    release(budget, &seen.frames.buffer)
+    release(budget, &seen.entries.buffer)
+
+
+cdef inline void discard_seen(Seen* seen) noexcept nogil:
+    discard(&seen.frames.buffer)
+    discard(&seen.entries.buffer)

@@ -1,0 +1,187 @@
+# The states that a search for a short win has reached, and how it came to them.
+#
+# No move adds a fixed card, so states are kept in layers by their number of fixed cards. A search
+# takes the layers from the fullest down and frees each when done: none of its states can come up
+# again. Only the trail stays, six bytes for each state expanded. Keys are whole states.
+
+from libc.stdint cimport UINT32_MAX, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
+
+from freecell._engine.base.bits cimport DECK_SIZE, MIX_A, MIX_B, Cards, count, prefetch, rotate
+from freecell._engine.base.budget cimport MEMORY, Budget, Buffer, discard, poll, release, reserve
+from freecell._engine.shorten.state cimport State
+
+cdef enum:
+    FIRST_SLOTS = 512
+    MAX_DETOURS = 0xFFFF
+    EXPANDED = 255  # in place of a node's card
+
+cdef struct Node:
+    # A state in three words. A card in both of the first two is home.
+    Cards fixed_or_home
+    Cards on_one_or_home
+    Cards on_twin
+    # The cheapest known way here: a place in the trail, and the step from there.
+    uint32_t parent
+    uint16_t detours
+    uint8_t card
+    uint8_t to
+
+cdef struct Footprint:
+    uint16_t parent_low  # in halves, so that the struct needs no padding
+    uint16_t parent_high
+    uint8_t card
+    uint8_t to
+
+cdef struct Layer:
+    Buffer nodes
+    Buffer slots  # 32 bits each: a node's number plus one within `mask`, hash bits above it
+    uint32_t mask
+    uint32_t size
+    int cheapest  # no unexpanded node has fewer detours
+
+cdef struct Layers:  # all zeros is empty
+    Layer layer[DECK_SIZE + 1]
+    Buffer trail  # Footprints; the first is the start's
+    uint32_t trail_size
+
+
+cdef inline void write_state(Node* node, const State* state) noexcept nogil:
+    node.fixed_or_home = state.fixed | state.home
+    node.on_one_or_home = state.on_one | state.home
+    node.on_twin = state.on_twin
+
+
+cdef inline void read_state(const Node* node, State* state) noexcept nogil:
+    state.home = node.fixed_or_home & node.on_one_or_home
+    state.fixed = node.fixed_or_home ^ state.home
+    state.on_one = node.on_one_or_home ^ state.home
+    state.on_twin = node.on_twin
+
+
+cdef inline uint64_t hash_node(const Node* node) noexcept nogil:
+    cdef uint64_t mixed = rotate(node.fixed_or_home * MIX_A, 29) ^ node.on_one_or_home
+    mixed = rotate(mixed * MIX_B, 29) ^ node.on_twin
+    mixed *= MIX_A
+    return (mixed ^ (mixed >> 32)) * MIX_B >> 32
+
+
+cdef inline Node* node_at(const Layer* layer, uint32_t number) noexcept nogil:
+    """Valid until the layer next grows."""
+    return <Node*>layer.nodes.data + number
+
+
+cdef inline Layer* layer_of(Layers* layers, const Node* node) noexcept nogil:
+    return &layers.layer[count(node.fixed_or_home & ~node.on_one_or_home)]
+
+
+cdef inline void prefetch_slot(const Layer* layer, uint32_t hashed) noexcept nogil:
+    if layer.mask:
+        prefetch(<uint32_t*>layer.slots.data + (hashed & layer.mask))
+
+
+cdef inline bint fit_one_more(
+    Buffer* buffer, uint64_t items, uint64_t item_size, Budget* budget
+) noexcept nogil:
+    """Grow by a quarter at a time, since spare room counts against the limit too."""
+    return (items + 1) * item_size <= buffer.charged or reserve(
+        budget, buffer, (items + items // 4 + FIRST_SLOTS) * item_size
+    )
+
+
+cdef inline bint grow_slots(Layer* layer, Budget* budget) noexcept nogil:
+    cdef uint64_t slot_count = 2 * (<uint64_t>layer.mask + 1) if layer.mask else FIRST_SLOTS
+    cdef uint32_t number, hashed, at
+    if slot_count > UINT32_MAX:
+        budget.limit = MEMORY
+        return False
+    if not reserve(budget, &layer.slots, slot_count * sizeof(uint32_t)):
+        return False
+    cdef uint32_t* slots = <uint32_t*>layer.slots.data
+    memset(slots, 0, slot_count * sizeof(uint32_t))
+    layer.mask = slot_count - 1
+    for number in range(layer.size):
+        if (number & 0xFFFF) == 0xFFFF and not poll(budget):
+            return False
+        hashed = hash_node(node_at(layer, number))
+        at = hashed & layer.mask
+        while slots[at]:
+            at = (at + 1) & layer.mask
+        slots[at] = (hashed & ~layer.mask) | (number + 1)
+    return True
+
+
+cdef inline bint add_node(
+    Layer* layer, const Node* node, uint32_t hashed, Budget* budget
+) noexcept nogil:
+    """Add a state, or a cheaper way to one that is there. False means stop."""
+    if 2 * layer.size >= layer.mask and not grow_slots(layer, budget):
+        return False
+    cdef uint32_t* slots = <uint32_t*>layer.slots.data
+    cdef uint32_t mask = layer.mask, at = hashed & mask
+    cdef Node* known
+    while slots[at]:
+        if (slots[at] ^ hashed) <= mask:
+            known = node_at(layer, (slots[at] & mask) - 1)
+            if not (
+                (known.fixed_or_home ^ node.fixed_or_home)
+                | (known.on_one_or_home ^ node.on_one_or_home)
+                | (known.on_twin ^ node.on_twin)
+            ):
+                if node.detours < known.detours:
+                    known[0] = node[0]
+                    layer.cheapest = min(layer.cheapest, <int>node.detours)
+                return True
+        at = (at + 1) & mask
+    if not fit_one_more(&layer.nodes, layer.size, sizeof(Node), budget):
+        return False
+    node_at(layer, layer.size)[0] = node[0]
+    layer.size += 1
+    slots[at] = (hashed & ~mask) | layer.size
+    layer.cheapest = min(layer.cheapest, <int>node.detours)
+    return True
+
+
+cdef inline Footprint* footprint_at(const Layers* layers, uint32_t place) noexcept nogil:
+    return <Footprint*>layers.trail.data + place
+
+
+cdef inline uint32_t parent_of(const Footprint* footprint) noexcept nogil:
+    return footprint.parent_low | <uint32_t>footprint.parent_high << 16
+
+
+cdef inline void set_parent(Footprint* footprint, uint32_t parent) noexcept nogil:
+    footprint.parent_low = parent & 0xFFFF
+    footprint.parent_high = parent >> 16
+
+
+cdef inline bint extend_trail(Layers* layers, const Node* node, Budget* budget) noexcept nogil:
+    """Record the way to a node, at the trail's end. False means stop."""
+    if layers.trail_size == UINT32_MAX:
+        budget.limit = MEMORY
+        return False
+    if not fit_one_more(&layers.trail, layers.trail_size, sizeof(Footprint), budget):
+        return False
+    cdef Footprint* footprint = footprint_at(layers, layers.trail_size)
+    set_parent(footprint, node.parent)
+    footprint.card = node.card
+    footprint.to = node.to
+    layers.trail_size += 1
+    return True
+
+
+cdef inline void free_layer(Layer* layer, Budget* budget) noexcept nogil:
+    # Discarded as well as released: 53 layers that each kept their buffers would add up.
+    release(budget, &layer.nodes)
+    release(budget, &layer.slots)
+    discard(&layer.nodes)
+    discard(&layer.slots)
+    layer.mask = layer.size = layer.cheapest = 0
+
+
+cdef inline void free_layers(Layers* layers, Budget* budget) noexcept nogil:
+    cdef int fixed
+    for fixed in range(DECK_SIZE + 1):
+        free_layer(&layers.layer[fixed], budget)
+    release(budget, &layers.trail)
+    layers.trail_size = 0

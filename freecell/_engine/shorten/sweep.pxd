@@ -1,0 +1,57 @@
+# The search that proves lengths: it visits every state that could lead to a win under the bound.
+#
+# Within a layer, states are expanded in order of their detours. Every way to a state comes from an
+# earlier layer, or from this one at no greater cost, so each is expanded once and at its true cost.
+# These are the states that A* would expand, in an order that lets finished layers be freed.
+
+from libc.stdint cimport uint32_t
+
+from freecell._engine.base.bits cimport DECK_SIZE
+from freecell._engine.base.budget cimport Budget, spend
+from freecell._engine.shorten.estimate cimport may_win_within
+from freecell._engine.shorten.layers cimport (
+    EXPANDED, MAX_DETOURS, Layer, Node, free_layer, node_at, read_state,
+)
+from freecell._engine.shorten.state cimport spread_out
+from freecell._engine.shorten.steps cimport Search, expand
+
+
+cdef inline bint sweep_cheapest(Search* search, Layer* layer, Budget* budget) noexcept nogil:
+    cdef int detours = layer.cheapest
+    cdef uint32_t number = 0
+    cdef Node* node
+    cdef Node taken
+    layer.cheapest = MAX_DETOURS
+    while number < layer.size:
+        node = node_at(layer, number)
+        number += 1
+        if node.detours != detours:
+            if node.detours > detours:
+                layer.cheapest = min(layer.cheapest, <int>node.detours)
+            continue
+        if node.card == EXPANDED:
+            continue
+        if not spend(budget):
+            return False
+        taken = node[0]
+        node.card = EXPANDED
+        read_state(&taken, &search.state)
+        spread_out(&search.origin, &search.state, &search.spread)
+        if may_win_within(
+            &search.estimator, &search.state, &search.spread, search.bound - 1 - detours
+        ) and not expand(search, &taken, budget):
+            return False
+    return True
+
+
+cdef inline bint sweep(Search* search, Budget* budget) noexcept nogil:
+    """Run a started search out. If True, no win has fewer detours than search.bound now is."""
+    cdef Layer* layer
+    cdef int fixed
+    for fixed in range(DECK_SIZE, -1, -1):
+        layer = &search.layers.layer[fixed]
+        while layer.cheapest < search.bound:
+            if not sweep_cheapest(search, layer, budget):
+                return False
+        free_layer(layer, budget)
+    return True

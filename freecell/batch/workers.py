@@ -1,0 +1,168 @@
+"""Running the core over many positions on a pool of threads."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from freecell import _core
+from freecell._bridge import LIMIT_NAMES, check_limits, make_request, pack, put_back, take_solver
+from freecell._support.checks import check_callback, whole_number
+from freecell.batch.inputs import Inputs
+
+Progress = Callable[[int, int | None], object]
+
+_MEMORY = LIMIT_NAMES.index("memory")
+_TICK = 0.05  # seconds between calls of progress
+_MAX_THREADS = 1024
+# Rows that a worker takes at a time: enough that it seldom waits for the GIL.
+_CHUNK = {_core.Task.FAST: 1024, _core.Task.FEWEST_CELLS: 32, _core.Task.OBSERVE: 8}
+
+
+def usable_cores() -> int:
+    """The cores that this process may run on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def check_workers(workers: object) -> int:
+    """Return a number of workers, where None means every usable core."""
+    return usable_cores() if workers is None else whole_number(workers, "workers", 1, 2**31)
+
+
+@dataclass(frozen=True)
+class Rows:
+    """The core's results, a row an input. `_core.Job` describes `details` and `moves`."""
+
+    answers: NDArray[np.uint8]
+    limits: NDArray[np.uint8]
+    states: NDArray[np.int64]
+    details: NDArray[np.int32]
+    moves: list[bytes]
+
+
+def run_many(
+    task: _core.Task,
+    inputs: Inputs,
+    limits: tuple[object, object, object],
+    *,
+    keep_moves: bool = False,
+    workers: int | None = None,
+    progress: Progress | None = None,
+) -> Rows:
+    """Do a task for each input. Rows that outgrow a worker's share of memory are redone alone."""
+    max_states, max_memory, timeout = check_limits(*limits)
+    check_callback(progress, "progress")
+    total = len(inputs.deals)
+    threads = max(1, min(check_workers(workers), total, _MAX_THREADS))
+    fields = _core.EVIDENCE_SIZE if task == _core.Task.OBSERVE else _core.WIN_SIZE * keep_moves
+    answers, stopped = np.zeros(total, np.uint8), np.zeros(total, np.uint8)
+    states, details = np.zeros(total, np.int64), np.zeros((total, fields), np.int32)
+    packed = b"".join(map(pack, inputs.boards))
+    job = _core.Job(inputs.deals, packed, inputs.cells, answers, stopped, states, details)
+    pool = _Pool(job, total, progress)
+
+    share = make_request(task, max_states, max_memory // threads, timeout, keep_moves=keep_moves)
+    chunks = _chunks(total, threads, _CHUNK.get(task, 1))
+    pool.run(share, chunks, threads, unfinished=stopped if threads > 1 else None)
+    if pool.done < total:
+        whole = make_request(task, max_states, max_memory, timeout, keep_moves=keep_moves)
+        pool.run(whole, ((row, row + 1) for row in np.flatnonzero(stopped == _MEMORY).tolist()), 1)
+    pool.report()
+    return Rows(answers, stopped, states, details, job.moves)
+
+
+def _chunks(total: int, threads: int, largest: int) -> Iterator[tuple[int, int]]:
+    """Spans of rows that shrink towards the end, so that the workers finish together."""
+    begin = 0
+    while begin < total:
+        end = begin + max(1, min(largest, (total - begin) // (8 * threads)))
+        yield begin, end
+        begin = end
+
+
+class _Pool:
+    """Threads that search while the caller's thread reports progress and takes Ctrl-C."""
+
+    def __init__(self, job: _core.Job, total: int, progress: Progress | None) -> None:
+        self.job = job
+        self.total = total
+        self.progress = progress
+        self.done = 0
+        self.lock = threading.Lock()
+        self.stopping = False
+        self.errors: list[BaseException] = []
+
+    def report(self) -> None:
+        if self.progress is not None:
+            self.progress(self.done, self.total)
+
+    def stop(self) -> None:
+        self.stopping = True
+        self.job.stop()
+
+    def run(
+        self,
+        request: _core.Request,
+        chunks: Iterator[tuple[int, int]],
+        threads: int,
+        unfinished: NDArray[np.uint8] | None = None,
+    ) -> None:
+        """Work through the chunks. A row whose limit in `unfinished` is memory is not done."""
+        started = []
+        # Before Python 3.13, Ctrl-C inside Thread.join can mark a running thread as ended.
+        ended = threading.Semaphore(0)
+
+        def work_and_end() -> None:
+            self.work(request, chunks, unfinished)
+            ended.release()
+
+        try:
+            for _ in range(threads):
+                thread = threading.Thread(target=work_and_end)
+                try:
+                    thread.start()
+                except RuntimeError:  # the system has no room for another
+                    break
+                started.append(thread)
+            if not started:
+                self.work(request, chunks, unfinished)
+            for _ in started:
+                while not ended.acquire(timeout=_TICK):
+                    self.report()
+        except BaseException:
+            self.stop()
+            raise
+        finally:
+            for thread in started:
+                thread.join()
+        if self.errors:
+            raise self.errors[0]
+
+    def work(
+        self,
+        request: _core.Request,
+        chunks: Iterator[tuple[int, int]],
+        unfinished: NDArray[np.uint8] | None,
+    ) -> None:
+        try:
+            solver = take_solver()
+            finished = 0
+            while not self.stopping:
+                with self.lock:
+                    self.done += finished
+                    begin, end = next(chunks, (0, 0))
+                if begin == end:
+                    break
+                solver.run_rows(request, self.job, begin, end)
+                finished = end - begin
+                if unfinished is not None:
+                    finished -= unfinished[begin:end].tobytes().count(_MEMORY)
+            put_back(solver)
+        except BaseException as error:
+            self.errors.append(error)
+            self.stop()

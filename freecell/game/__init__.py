@@ -1,0 +1,297 @@
+"""A game in progress: moves, undo and redo, hints, auto finish and saving."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterable
+from typing import NamedTuple, SupportsIndex
+
+from freecell._bridge import DEFAULT_MEMORY, check_limits
+from freecell._support.checks import quote, whole_number
+from freecell.board import Board
+from freecell.cards import DECK
+from freecell.deals import as_board, check_deal_number, parse_deal
+from freecell.dealsets import catalog
+from freecell.errors import IllegalMoveError, NotationError, UndecidedError
+from freecell.game import _plan
+from freecell.game._saves import Save, Step, read_save, write_save
+from freecell.grading import Level
+from freecell.moves import COLUMNS, HOME, Move, place_index
+from freecell.rules.table import run_length
+from freecell.solver import Status, is_solvable, solve
+
+__all__ = ["Game"]
+
+# A deadline that has passed still needs a positive timeout.
+_LAST_MOMENT = 1e-6
+
+
+class _Entry(NamedTuple):
+    """What one undo takes back, and the board that it led to."""
+
+    step: Step
+    board: Board
+
+
+class Game:
+    """A deal or a position being played.
+
+    With `autoplay`, safe cards go home after each move, and are undone with it. Methods that
+    change the game return the moves concerned, an empty tuple if there was nothing to do.
+    """
+
+    def __init__(
+        self, board: Board | SupportsIndex, *, cells: int | None = None, autoplay: bool = False
+    ) -> None:
+        self._start = as_board(board, cells)
+        self._number = _deal_number(board)
+        self._level: Level | None = None
+        self._done: list[_Entry] = []
+        self._undone: list[_Entry] = []
+        self._plan: _plan.Plan = ()
+        self.autoplay = autoplay
+
+    @classmethod
+    def new(
+        cls,
+        level: Level | str = "medium",
+        *,
+        seed: SupportsIndex | str | None = None,
+        autoplay: bool = False,
+    ) -> Game:
+        """A random "easy", "medium" or "hard" deal of the catalog. A `seed` fixes the choice."""
+        pick = catalog().pick(level, seed=seed)
+        game = cls(pick.number, autoplay=autoplay)
+        game._level = pick.level
+        return game
+
+    @property
+    def board(self) -> Board:
+        """The current position."""
+        return self._done[-1].board if self._done else self._start
+
+    @property
+    def start(self) -> Board:
+        """The position before the first move."""
+        return self._start
+
+    @property
+    def number(self) -> int | None:
+        """The deal's number; None for a game made from a board."""
+        return self._number
+
+    @property
+    def level(self) -> Level | None:
+        """The level that `new` picked the deal from; None for any other game."""
+        return self._level
+
+    @property
+    def autoplay(self) -> bool:
+        """Whether safe cards go home after each move. It may be changed at any time."""
+        return self._autoplay
+
+    @autoplay.setter
+    def autoplay(self, enabled: bool) -> None:
+        if not isinstance(enabled, bool):
+            raise TypeError(f"autoplay must be True or False, not {quote(enabled)}")
+        self._autoplay = enabled
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """Every move from `start` to `board`, automatic ones included."""
+        return tuple(move for entry in self._done for move in entry.step)
+
+    @property
+    def history(self) -> tuple[Step, ...]:
+        """The same moves in steps, oldest first. One `undo` takes back one step."""
+        return tuple(entry.step for entry in self._done)
+
+    @property
+    def future(self) -> tuple[Step, ...]:
+        """The steps that `redo` would play, next first."""
+        return tuple(entry.step for entry in reversed(self._undone))
+
+    def play(self, move: Move | str) -> Step:
+        """Make one move, and return it with any that autoplay adds.
+
+        An IllegalMoveError says which rule is broken, and leaves the game as it was.
+        """
+        move = self.board.parse_move(move)
+        return self._add((move, *self.board.play(move).safe_moves()) if self._autoplay else (move,))
+
+    def undo(self) -> Step:
+        """Take back the last step."""
+        if not self._done:
+            return ()
+        self._undone.append(self._done.pop())
+        self._plan = ()
+        return self._undone[-1].step
+
+    def redo(self) -> Step:
+        """Play again the step last undone. A new move ends that chance."""
+        return self._enter(self._undone.pop()) if self._undone else ()
+
+    def restart(self) -> None:
+        """Go back to the start, with nothing to undo or redo."""
+        self._done, self._undone, self._plan = [], [], ()
+
+    def auto_finish(self) -> Step:
+        """As one step, play the safe moves, or all the rest if foundation moves alone win."""
+        moves = finishing_moves(self.board) or self.board.safe_moves()
+        return self._add(moves) if moves else ()
+
+    def best_move(self, place: str, count: int = 1) -> Move | None:
+        """Where a double-click sends a place's last `count` cards; None if they cannot move.
+
+        That is the foundation, else a card, else an empty column, else a cell. Cards that
+        already fill a column go to an empty one last.
+        """
+        source = place_index(place)
+        count = whole_number(count, "count", 1, len(DECK))
+        columns = self.board.columns
+
+        def order(move: Move) -> tuple[int, ...]:
+            if move._to >= COLUMNS:
+                return (0,) if move._to == HOME else (3,)
+            target = columns[move._to]
+            if not target:
+                return (4,) if source < COLUMNS and len(columns[source]) == count else (2,)
+            # Of two cards, take the one whose run buries nothing, or the highest cards.
+            buried = target[: -run_length(target)]
+            return 1, -min((card.rank for card in buried), default=len(DECK))
+
+        moves = [m for m in self.board.legal_moves() if (m._from, m.count) == (source, count)]
+        return min(moves, key=order, default=None)
+
+    def hint(
+        self,
+        *,
+        max_states: int | None = None,
+        max_memory: int = DEFAULT_MEMORY,
+        timeout: float | None = None,
+    ) -> Move | None:
+        """The next move of a short win; None if the game is won or proved lost.
+
+        Following hints always wins and never meets a position twice. A search that reaches a
+        limit raises UndecidedError.
+        """
+        check_limits(max_states, max_memory, timeout)
+        board = self.board
+        if not self._plan and not board.is_won():
+            result = solve(
+                board, mode="short", max_states=max_states, max_memory=max_memory, timeout=timeout
+            )
+            if result.status is Status.UNKNOWN:
+                raise UndecidedError(
+                    f"no hint: undecided after {result.states:,} positions, "
+                    f"when the limit on {result.limit} was reached"
+                )
+            self._plan = _plan.tidy(board, result.moves or ())
+        return self._plan[0] if self._plan else None
+
+    def last_winnable(
+        self,
+        *,
+        max_states: int | None = None,
+        max_memory: int = DEFAULT_MEMORY,
+        timeout: float | None = None,
+    ) -> int | None:
+        """How many undos lead back to a winnable position: 0 if this is one, None if none was.
+
+        `timeout` is for the whole call. A search that reaches a limit raises UndecidedError.
+        """
+        check_limits(max_states, max_memory, timeout)
+        if self._plan:
+            return 0
+        boards = [*(entry.board for entry in reversed(self._done)), self._start]
+        deadline = None if timeout is None else time.monotonic() + timeout
+        # Every position after a lost one is lost, so bisect; but try the likeliest answer first.
+        low, high, undos = 0, len(boards), 0
+        while low < high:
+            left = None if deadline is None else max(deadline - time.monotonic(), _LAST_MOMENT)
+            if is_solvable(
+                boards[undos], max_states=max_states, max_memory=max_memory, timeout=left
+            ):
+                high = undos
+            else:
+                low = undos + 1
+            undos = (low + high) // 2
+        return low if low < len(boards) else None
+
+    def to_json(self) -> str:
+        """The whole game as versioned JSON, with what can be redone and the hints' plan."""
+        settings = (self._start, self._number, self._level, self._autoplay)
+        return write_save(Save(*settings, self.history, self.future, self._plan))
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Game:
+        """Load what `to_json` wrote, replaying and checking every move.
+
+        A fault raises NotationError, BoardError or IllegalMoveError.
+        """
+        save = read_save(text)
+        game = cls(save.start, autoplay=save.autoplay)
+        game._number, game._level = save.number, save.level
+        game._done = _replay(save.start, save.history, "history")
+        game._undone = _replay(game.board, save.future, "future")[::-1]
+        if save.plan and not _replay(game.board, [save.plan], "plan")[0].board.is_won():
+            raise NotationError("the saved game's plan does not end in a win")
+        game._plan = save.plan
+        return game
+
+    def __copy__(self) -> Game:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _done=self._done.copy(), _undone=self._undone.copy())
+        return twin
+
+    def __str__(self) -> str:
+        return str(self.board)
+
+    def __repr__(self) -> str:
+        origin = "a custom position" if self._number is None else f"deal {self._number}"
+        return f"<Game of {origin}, moves: {len(self.moves)}>"
+
+    def _repr_svg_(self) -> str:
+        return self.board.to_svg()
+
+    def _add(self, step: Step) -> Step:
+        self._undone.clear()
+        return self._enter(_Entry(step, self.board.play(*step)))
+
+    def _enter(self, entry: _Entry) -> Step:
+        self._plan = _plan.carry(self._plan, self.board, entry.step, entry.board)
+        self._done.append(entry)
+        return entry.step
+
+
+def finishing_moves(board: Board) -> Step:
+    """The foundation moves that win, or none if others are needed.
+
+    Sending a card home never keeps another from going, so trying one order is exact.
+    """
+    table = board._table()
+    moves = table.autoplay(lambda *_: True)
+    return tuple(moves) if table.is_won() else ()
+
+
+def _deal_number(board: Board | SupportsIndex | str) -> int | None:
+    if isinstance(board, str):
+        number, scheme = parse_deal(board)
+        return number if scheme == "microsoft" else None
+    return None if isinstance(board, Board) else check_deal_number(board)
+
+
+def _replay(board: Board, steps: Iterable[Step], name: str) -> list[_Entry]:
+    table = board._table()
+    entries = []
+    number = 0
+    for step in steps:
+        for move in step:
+            number += 1
+            try:
+                table.play(move)
+            except IllegalMoveError as error:
+                where = f"{move}, in the saved game's {name}"
+                raise IllegalMoveError(error.reason, number=number, move=where) from None
+        entries.append(_Entry(step, Board._of(table)))
+    return entries

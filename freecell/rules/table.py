@@ -1,0 +1,241 @@
+"""The rules of play, on a position that changes in place."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from freecell._support.checks import counted
+from freecell.cards import DECK, SUITS, Card
+from freecell.errors import IllegalMoveError
+from freecell.moves import COLUMNS, HOME, PLACES, Move, move_between, place_name, split_notation
+from freecell.rules import runs
+
+# Whether a card that is next for its foundation goes there, given its rank, the lower
+# foundation of the opposite colour and the other foundation of its own colour.
+AutoplayRule = Callable[[int, int, int], bool]
+
+
+def horne(rank: int, opposite: int, same: int) -> bool:
+    """Windows' rule. Every card that could lie on this one is home, or is an ace."""
+    return rank <= 2 or opposite >= rank - 1
+
+
+def raymond_clause(rank: int, opposite: int, same: int) -> bool:
+    """A card that could lie on this one can go home instead, and so can any that needs that."""
+    return opposite >= rank - 2 and same >= rank - 3
+
+
+def raymond(rank: int, opposite: int, same: int) -> bool:
+    """Raymond's rule in full: the widest of the safe rules."""
+    return horne(rank, opposite, same) or raymond_clause(rank, opposite, same)
+
+
+def run_length(column: Sequence[Card]) -> int:
+    """How many cards at the end of a column are built on one another."""
+    start = len(column) - 1
+    while start > 0 and column[start].fits_on(column[start - 1]):
+        start -= 1
+    return len(column) - start if column else 0
+
+
+class Table:
+    """A working copy of a position. A move that raises has changed nothing."""
+
+    __slots__ = ("cells", "columns", "homes")
+
+    def __init__(
+        self,
+        columns: Iterable[tuple[Card, ...]],
+        cells: Iterable[Card | None],
+        homes: Iterable[int],
+    ) -> None:
+        self.columns = list(columns)
+        self.cells = list(cells)
+        self.homes = list(homes)
+
+    def copy(self) -> "Table":
+        return Table(self.columns, self.cells, self.homes)
+
+    def is_won(self) -> bool:
+        return sum(self.homes) == len(DECK)
+
+    def top(self, place: int) -> Card | None:
+        """The exposed card of a column or a cell."""
+        if place < COLUMNS:
+            return self.columns[place][-1] if self.columns[place] else None
+        return self.cells[place - COLUMNS] if place - COLUMNS < len(self.cells) else None
+
+    def find(self, card: Card) -> tuple[int, int]:
+        """A card's place, and how many cards it makes with those on it: (HOME, 0) if it is home."""
+        for place, column in enumerate(self.columns):
+            if card in column:
+                return place, len(column) - column.index(card)
+        return (COLUMNS + self.cells.index(card), 1) if card in self.cells else (HOME, 0)
+
+    def exposed(self) -> list[tuple[int, Card]]:
+        """Each exposed card with its place, columns first."""
+        tops = [(place, column[-1]) for place, column in enumerate(self.columns) if column]
+        return tops + [(place, card) for place, card in enumerate(self.cells, COLUMNS) if card]
+
+    def free_cells(self) -> list[int]:
+        return [place for place, card in enumerate(self.cells, COLUMNS) if card is None]
+
+    def empty_columns(self) -> list[int]:
+        return [place for place, column in enumerate(self.columns) if not column]
+
+    def max_run(self, to_empty: bool) -> int:
+        spare = self.columns.count(()) - to_empty
+        return runs.capacity(self.cells.count(None), spare) if spare >= 0 else 0
+
+    def is_next(self, card: Card) -> bool:
+        """Whether the card's foundation takes it."""
+        return self.homes[card._code & 3] + 1 == card.rank
+
+    def legal_moves(self) -> list[Move]:
+        exposed = self.exposed()
+        bases = [(place, card) for place, card in exposed if place < COLUMNS]
+        free, empty = self.free_cells(), self.empty_columns()
+        onto_card, into_empty = self.max_run(False), self.max_run(True)
+        moves = []
+        for source, card in exposed:
+            pile = self.columns[source] if source < COLUMNS else (card,)
+            run = run_length(pile)
+            if self.is_next(card):
+                moves.append(move_between(source, HOME))
+            for target, base in bases:
+                count = base.rank - card.rank
+                if 0 < count <= run and count <= onto_card and pile[-count].fits_on(base):
+                    moves.append(move_between(source, target, count))
+            for count in range(1, min(run, into_empty) + 1):
+                moves.append(move_between(source, empty[0], count))
+            if free and source < COLUMNS:
+                moves.append(move_between(source, free[0]))
+        return moves
+
+    def read(self, move: Move | str) -> Move:
+        """The move that notation means here."""
+        if type(move) is Move:
+            return move
+        source, target, count = split_notation(move)
+        return move_between(source, target, count or self.bare_count(source, target))
+
+    def bare_count(self, source: int, target: int) -> int:
+        """How many cards a move without a count takes: as many as fit a card, else one."""
+        if source < COLUMNS and target < COLUMNS:
+            pile, base = self.columns[source], self.top(target)
+            if pile and base:
+                count = base.rank - pile[-1].rank
+                if 1 < count <= run_length(pile) and pile[-count].fits_on(base):
+                    return count
+        return 1
+
+    def play(self, move: Move) -> None:
+        """Make a move, or raise IllegalMoveError with the rule that it breaks."""
+        source, target, count = move._from, move._to, move.count
+        cards = self._lift(source, count)
+        card = cards[0]
+        if source == target:
+            raise IllegalMoveError(f"{card} is already in {place_name(source)}")
+        if target < COLUMNS:
+            column = self.columns[target]
+            if column and not card.fits_on(column[-1]):
+                raise IllegalMoveError(
+                    f"{card} does not fit on {column[-1]}: "
+                    "columns build down by one rank in alternating colours"
+                )
+            if count > 1 and count > self.max_run(not column):
+                raise IllegalMoveError(self._too_long(cards, not column))
+            self.columns[target] = column + cards
+        elif count > 1:
+            raise IllegalMoveError(
+                f"only one card at a time can move to {place_name(target)}, not {_names(cards)}"
+            )
+        elif target == HOME:
+            suit = card._code & 3
+            if not self.is_next(card):
+                needed = DECK[4 * self.homes[suit] + suit]
+                raise IllegalMoveError(f"{card} cannot go to the foundation: {needed} is next")
+            self.homes[suit] += 1
+        else:
+            held = self._cell(target)
+            if held:
+                raise IllegalMoveError(
+                    f"{card} cannot go to {place_name(target)}: the cell is occupied by {held}"
+                )
+            self.cells[target - COLUMNS] = card
+        if source < COLUMNS:
+            self.columns[source] = self.columns[source][:-count]
+        else:
+            self.cells[source - COLUMNS] = None
+
+    def single_steps(self, move: Move) -> list[Move]:
+        """Make a move, and return it as single-card moves."""
+        if move.count == 1:
+            self.play(move)
+            return [move]
+        cells = self.free_cells()
+        spare = [place for place in self.empty_columns() if place != move._to]
+        self.play(move)
+        empties = not self.columns[move._from]
+        to_empty = len(self.columns[move._to]) == move.count
+        steps = runs.steps(move.count, move._from, move._to, cells, spare, empties, to_empty)
+        return [move_between(source, target) for source, target in steps]
+
+    def autoplay(self, rule: AutoplayRule) -> list[Move]:
+        """Send cards home by a rule until none goes, and return those moves."""
+        moves: list[Move] = []
+        homes = self.homes
+        while True:
+            before = len(moves)
+            for place, card in self.exposed():
+                if not self.is_next(card):
+                    continue
+                # In "CDHS" the suits of one colour mirror each other.
+                suit = SUITS.index(card.suit)
+                opposite = min(homes[suit ^ 1], homes[suit ^ 2])
+                if rule(card.rank, opposite, homes[suit ^ 3]):
+                    moves.append(move_between(place, HOME))
+                    self.play(moves[-1])
+            if len(moves) == before:
+                return moves
+
+    def _cell(self, place: int) -> Card | None:
+        if place - COLUMNS >= len(self.cells):
+            raise IllegalMoveError(
+                f"there is no cell {PLACES[place]}: the board has "
+                f"{counted(len(self.cells), 'cell')}"
+            )
+        return self.cells[place - COLUMNS]
+
+    def _lift(self, source: int, count: int) -> tuple[Card, ...]:
+        """The cards that a move would take."""
+        if source < COLUMNS:
+            pile = self.columns[source]
+        elif source == HOME:
+            raise IllegalMoveError("a card on a foundation stays there")
+        else:
+            card = self._cell(source)
+            pile = (card,) if card else ()
+        if not pile:
+            raise IllegalMoveError(f"{place_name(source)} is empty")
+        if count > len(pile):
+            raise IllegalMoveError(
+                f"{place_name(source)} has only {counted(len(pile), 'card')}, not {count}"
+            )
+        if count > 1 and count > run_length(pile):
+            raise IllegalMoveError(
+                f"{_names(pile[-count:])} is not a run: "
+                "only cards built down in alternating colours move together"
+            )
+        return pile[-count:]
+
+    def _too_long(self, cards: tuple[Card, ...], to_empty: bool) -> str:
+        space = counted(self.cells.count(None), "free cell")
+        if spare := self.columns.count(()) - to_empty:
+            space += f" and {counted(spare, 'other empty column' if to_empty else 'empty column')}"
+        return (
+            f"only {counted(self.max_run(to_empty), 'card')} can move with {space}, "
+            f"not the {len(cards)} from {cards[0]} to {cards[-1]}"
+        )
+
+
+def _names(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))

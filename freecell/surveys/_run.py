@@ -1,0 +1,202 @@
+"""Cuts a survey's open deals into chunks, feeds an executor, and commits what comes back.
+
+A run is three passes, each over the deals with one mark:
+
+UNTRIED  a first try, short enough that no deal holds up its chunk
+SLOW     the deals that needed more positions, with the caller's limit on those
+LARGE    the deals that outgrew a worker's share of the memory, with all of it
+
+All that a pass knows is in the file, so a run can stop at any point and another go on from there.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from freecell.batch import solve_many
+from freecell.batch.workers import check_workers
+from freecell.surveys._file import BLOCK_SIZE, Mark, SurveyFile, pack, unpack
+
+FIRST_TRY_STATES = 1_000_000
+CHUNK_SECONDS = 0.5
+COMMIT_SECONDS = 0.5
+MOST_IN_FLIGHT = 4096
+_FIRST_CHUNK = 64
+
+
+class Limits(NamedTuple):
+    """The three limits, by `solve_many`'s names."""
+
+    max_states: int | None
+    max_memory: int
+    timeout: float | None
+
+
+class _Pass(NamedTuple):
+    takes: Mark
+    limits: Limits
+    out_of_states: Mark
+    out_of_memory: Mark
+
+
+class _Chunk(NamedTuple):
+    block: int
+    places: NDArray[np.intp]
+    sent: float
+
+
+class _StoppedError(Exception):
+    """Ends a chunk whose run is over."""
+
+
+class _Stop(threading.Event):
+    """Ends the searches in this process. A copy sent to another process is never set."""
+
+    def __reduce__(self) -> tuple[type[Self], tuple[()]]:
+        return type(self), ()
+
+    def check(self, done: int, total: int | None) -> None:
+        if self.is_set():
+            raise _StoppedError
+
+
+def _solve_chunk(
+    deals: range | NDArray[np.int64], cells: int, step: _Pass, stop: _Stop
+) -> tuple[bytes, float]:
+    """The task of a worker, which needs no disk: gives the packed marks and the seconds spent."""
+    start = time.perf_counter()
+    batch = solve_many(deals, cells=cells, workers=1, progress=stop.check, **step.limits._asdict())
+    marks = batch.status.astype(np.uint8)
+    unknown = np.flatnonzero(marks == Mark.UNKNOWN.value)
+    # In the order of Batch.limits: none, states, memory, time.
+    by_limit = np.array([Mark.UNKNOWN, step.out_of_states, step.out_of_memory, Mark.UNKNOWN])
+    marks[unknown] = by_limit[batch.limits[unknown]]
+    return pack(marks), time.perf_counter() - start
+
+
+class _Pace:
+    """Chooses the size of chunks, and how many are in flight, from how the last ones fared."""
+
+    def __init__(self, size: int, in_flight: int | None) -> None:
+        self.size = size
+        self.in_flight = in_flight or 2
+        self._fixed = in_flight is not None
+
+    def observe(self, deals: int, working: float, away: float) -> None:
+        """Take note of a chunk that was out for `away` seconds and ran for `working` of them."""
+        fitting = int(deals * CHUNK_SECONDS / max(working, 1e-6))
+        self.size = max(1, min(fitting, 2 * self.size, BLOCK_SIZE))
+        if not self._fixed:
+            # An executor does not tell its size, and a cluster's can change. Chunks that wait
+            # about as long as they run mean one running and one queued for each worker.
+            change = 1 if away < 2 * working else -1
+            self.in_flight = max(2, min(self.in_flight + change, MOST_IN_FLIGHT))
+
+
+class _Run:
+    """One process's work on a survey. Only the calling thread touches the file."""
+
+    def __init__(
+        self, file: SurveyFile, executor: Executor, progress: Callable[[int, int], object] | None
+    ) -> None:
+        self._file = file
+        self._executor = executor
+        self._progress = progress
+        self._stop = _Stop()
+        self._flying: dict[Future[tuple[bytes, float]], _Chunk] = {}
+        self._done = sum(count for mark, count in file.counts().items() if mark < Mark.UNTRIED)
+        self._commit_due = 0.0
+
+    def work_through(self, step: _Pass, in_flight: int | None) -> None:
+        """Give every deal that the pass takes a new mark."""
+        pace = _Pace(_FIRST_CHUNK if step.takes is Mark.UNTRIED else 1, in_flight)
+        for block, places in self._chunks(step.takes, pace):
+            deals = _select(self._file.block_deals(block), places)
+            chunk = _Chunk(block, places, time.perf_counter())
+            future = self._executor.submit(_solve_chunk, deals, self._file.cells, step, self._stop)
+            self._flying[future] = chunk
+            while len(self._flying) >= pace.in_flight:
+                self._collect(pace)
+        while self._flying:
+            self._collect(pace)
+
+    def commit(self) -> None:
+        """Commit, and only then report: progress never counts what a crash could lose."""
+        self._file.commit()
+        self._commit_due = time.perf_counter() + COMMIT_SECONDS
+        if self._progress is not None:
+            self._progress(self._done, len(self._file.deals))
+
+    def close(self) -> None:
+        """Give up the chunks in flight and keep those that came back."""
+        self._stop.set()
+        for future in self._flying:
+            future.cancel()
+        self._file.commit()
+
+    def _chunks(self, mark: Mark, pace: _Pace) -> Iterator[tuple[int, NDArray[np.intp]]]:
+        for block, places in self._file.find(mark):
+            while len(places):
+                chunk, places = np.split(places, [pace.size])
+                yield block, chunk
+
+    def _collect(self, pace: _Pace) -> None:
+        finished, _ = wait(self._flying, COMMIT_SECONDS, FIRST_COMPLETED)
+        now = time.perf_counter()
+        for future in finished:
+            chunk = self._flying.pop(future)
+            packed, seconds = future.result()
+            marks = unpack(packed, len(chunk.places))
+            self._file.set_marks(chunk.block, chunk.places, marks)
+            self._done += int(np.count_nonzero(marks < Mark.UNTRIED.value))
+            pace.observe(len(marks), seconds, now - chunk.sent)
+        if now >= self._commit_due:
+            self.commit()
+
+
+def _select(deals: range, places: NDArray[np.intp]) -> range | NDArray[np.int64]:
+    """The deals at these ascending places: a range if possible, as that is small to send."""
+    first, last = int(places[0]), int(places[-1])
+    if last - first + 1 == len(places):
+        return deals[first : last + 1]
+    return deals.start + deals.step * places.astype(np.int64)
+
+
+def run(
+    file: SurveyFile,
+    limits: Limits,
+    workers: int | None,
+    executor: Executor | None,
+    progress: Callable[[int, int], object] | None,
+) -> None:
+    """Give every open deal of the survey a final mark."""
+    with ExitStack() as stack:
+        if executor is None:
+            workers = check_workers(workers)
+            executor = stack.enter_context(ThreadPoolExecutor(workers, "freecell-survey"))
+            share = limits._replace(max_memory=limits.max_memory // workers)
+        else:
+            # These workers may be on other machines, so each is allowed the whole cap.
+            share = limits
+        in_flight = None if workers is None else min(2 * workers, MOST_IN_FLIGHT)
+        too_large = Mark.UNKNOWN if share == limits else Mark.LARGE
+        if limits.max_states is not None and limits.max_states <= FIRST_TRY_STATES:
+            first_try, too_slow = share, Mark.UNKNOWN
+        else:
+            first_try, too_slow = share._replace(max_states=FIRST_TRY_STATES), Mark.SLOW
+
+        work = _Run(file, executor, progress)
+        stack.callback(work.close)
+        work.work_through(_Pass(Mark.UNTRIED, first_try, too_slow, too_large), in_flight)
+        work.work_through(_Pass(Mark.SLOW, share, Mark.UNKNOWN, too_large), in_flight)
+        work.work_through(
+            _Pass(Mark.LARGE, limits, Mark.UNKNOWN, Mark.UNKNOWN),
+            in_flight if share == limits else 1,
+        )
+        work.commit()

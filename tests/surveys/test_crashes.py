@@ -1,0 +1,178 @@
+"""Surveys whose process, disk or workers fail end up equal to an undisturbed one."""
+
+import json
+import multiprocessing
+import signal
+import socket
+import subprocess
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+from distributed import Client
+
+import freecell
+from freecell import Status, Survey, SurveyError
+from tests.processes import PATIENCE, assert_refused, call, started, wait_until
+
+DEALS = range(1, 3001)
+OPTIONS = {"cells": 0, "max_states": 2000}  # every status occurs
+
+# Chunks and commits come often, so that a small survey has many of both.
+PRELUDE = f"""
+import os, resource, signal, sys, time
+import freecell
+from freecell.surveys import _file
+from freecell.surveys import _run
+_run.CHUNK_SECONDS = _run.COMMIT_SECONDS = 0.002
+def run(**more):
+    freecell.survey({DEALS!r}, sys.argv[1], **{OPTIONS!r}, **more)
+"""
+
+# With no room in its cache, SQLite writes a transaction's pages into the file before the commit.
+DIE_MID_WRITE = """
+commit = _file.SurveyFile.commit
+def die_or_commit(file):
+    if file.counts()[_file.Mark.UNSOLVABLE] > 1000:
+        file._begin()
+        file._db.execute("PRAGMA cache_size = 1")
+        file._db.execute("UPDATE blocks SET marks = randomblob(1000000)")
+        os.kill(os.getpid(), signal.SIGKILL)
+    commit(file)
+_file.SurveyFile.commit = die_or_commit
+run()
+"""
+
+FILL_THE_DISK = """
+def fill(done, total):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
+try:
+    run(progress=fill)
+except OSError as error:
+    print(error)
+"""
+
+PAUSE = """
+def pause(done, total):
+    if done:
+        print(done, flush=True)
+        time.sleep(1000)
+run(progress=pause)
+"""
+
+
+def verdicts(survey):
+    return [list(survey.deals(status)) for status in Status]
+
+
+@pytest.fixture(scope="module")
+def undisturbed(tmp_path_factory):
+    survey = freecell.survey(DEALS, tmp_path_factory.mktemp("survey") / "run.db", **OPTIONS)
+    assert min(survey.counts.values()) > 0
+    return verdicts(survey)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "run.db"
+
+
+@pytest.mark.parametrize("reader_first", [True, False])
+def test_killed_in_the_middle_of_a_write(path, undisturbed, reader_first):
+    with started("-c", PRELUDE + DIE_MID_WRITE, path) as process:
+        assert process.wait(PATIENCE) == -signal.SIGKILL
+    assert path.with_name("run.db-journal").exists()
+    assert path.stat().st_size > 500_000
+    if reader_first:
+        assert 0 < Survey.open(path).done < len(DEALS)
+    assert verdicts(freecell.survey(DEALS, path, **OPTIONS)) == undisturbed
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_the_lock_holds_off_a_writer_but_no_reader_and_dies_with_its_process(path, undisturbed):
+    with started("-c", PRELUDE + PAUSE, path, stdout=subprocess.PIPE) as process:
+        reported = int(process.stdout.readline())
+        with pytest.raises(SurveyError, match="another survey is writing"):
+            freecell.survey(DEALS, path, **OPTIONS)
+        assert Survey.open(path).done == reported
+    assert Survey.open(path).done == reported
+    assert verdicts(freecell.survey(DEALS, path, **OPTIONS)) == undisturbed
+
+
+def test_a_full_disk(path, undisturbed):
+    with started("-c", PRELUDE + FILL_THE_DISK, path, stdout=subprocess.PIPE) as process:
+        complaint, _ = process.communicate(timeout=PATIENCE)
+    assert "make room on the disk" in complaint
+    assert str(path) in complaint
+    assert Survey.open(path).done < len(DEALS)
+    assert verdicts(freecell.survey(DEALS, path, **OPTIONS)) == undisturbed
+
+
+def test_a_process_pool(path, undisturbed):
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        assert verdicts(freecell.survey(DEALS, path, executor=pool, **OPTIONS)) == undisturbed
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """A Dask scheduler and two worker processes on loopback: a client, and the workers by name."""
+    folder = tmp_path_factory.mktemp("dask")
+    contact = folder / "scheduler.json"
+    local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+
+    def address():
+        try:
+            return json.loads(contact.read_text())["address"]
+        except (OSError, ValueError):
+            return None
+
+    with ExitStack() as stack:
+
+        def dask(*args):
+            return stack.enter_context(started("-m", "dask", *args, *local))
+
+        dask("scheduler", "--port", "0", "--scheduler-file", contact)
+        flags = (wait_until(address), "--no-nanny", "--nthreads", 1, "--local-directory", folder)
+        workers = {name: dask("worker", *flags, "--name", name) for name in ("one", "two")}
+        client = stack.enter_context(Client(address(), set_as_default=False))
+        client.wait_for_workers(2, PATIENCE)
+        yield client, workers
+
+
+def test_a_dask_worker_is_killed_while_it_holds_work(path, undisturbed, cluster, monkeypatch):
+    monkeypatch.setattr("freecell.surveys._run.CHUNK_SECONDS", 0.01)
+    client, workers = cluster
+    victim = workers["one"]
+    addresses = {info["name"]: at for at, info in client.scheduler_info()["workers"].items()}
+    assert set(addresses) == {"one", "two"}
+    # Once stopped, the worker can finish none of the chunks that it is sent.
+    victim.send_signal(signal.SIGSTOP)
+
+    def kill_when_busy(done, total):
+        if victim.poll() is None and client.processing()[addresses["one"]]:
+            assert done < total
+            victim.kill()
+            victim.wait()
+
+    executor = client.get_executor()
+    survey = freecell.survey(DEALS, path, executor=executor, progress=kill_when_busy, **OPTIONS)
+    assert victim.returncode == -signal.SIGKILL
+    assert verdicts(survey) == undisturbed
+
+
+def test_the_command_on_a_dask_scheduler(path, undisturbed, cluster, capsys):
+    address = cluster[0].scheduler.address
+    flags = ("--cells", 0, "--max-states", OPTIONS["max_states"], "--scheduler", address)
+    outcome = call(capsys, "survey", f"1-{DEALS[-1]}", path, *flags)
+    assert outcome.code == 0
+    assert verdicts(Survey.open(path)) == undisturbed
+
+
+def test_a_scheduler_that_does_not_answer(path, capsys, monkeypatch):
+    monkeypatch.setattr("freecell.cli.survey._CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        outcome = call(capsys, "survey", "1-10", path, "--scheduler", address)
+    assert_refused(outcome, f"no Dask scheduler answers at {address}")
+    assert not path.exists()

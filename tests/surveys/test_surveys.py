@@ -1,0 +1,374 @@
+import csv
+import io
+import math
+import shutil
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import freecell
+from freecell import Status, Survey, SurveyError
+from freecell.surveys import _run
+from freecell.surveys._file import BLOCK_SIZE, Mark, pack, unpack, writing
+
+STORED = Path(__file__).parents[1] / "data" / "survey-v1.db"
+MIXED = range(1, 201)  # with one cell, about a fifth are won
+
+
+class StopError(Exception):
+    pass
+
+
+def stop(done, total):
+    raise StopError
+
+
+def verdicts(survey):
+    return {status: list(survey.deals(status)) for status in Status}
+
+
+def expected(deals, **options):
+    batch = freecell.solve_many(deals, **options)
+    return {status: sorted(batch.deals[batch.status == status].tolist()) for status in Status}
+
+
+def change(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(statement)
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "run.db"
+
+
+@pytest.fixture
+def calls(monkeypatch):
+    """The deals and options of every batch that a survey runs."""
+    seen = []
+
+    def spy(deals, **options):
+        seen.append((list(deals), options))
+        return freecell.solve_many(deals, **options)
+
+    monkeypatch.setattr(_run, "solve_many", spy)
+    return seen
+
+
+def test_finds_the_published_impossible_deals_across_blocks(path):
+    survey = freecell.survey(range(1, 150_001), path)
+    assert (survey.total, survey.done, survey.cells) == (150_000, 150_000, 4)
+    assert survey.counts == {Status.SOLVED: 149_998, Status.UNSOLVABLE: 2, Status.UNKNOWN: 0}
+    assert list(survey.deals(Status.UNSOLVABLE)) == [11982, 146692]
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    "deals",
+    [MIXED, range(3, 400, 7), range(60, 0, -1), range(5, 6, 10**30), range(2**33 - 40, 2**33)],
+)
+def test_equals_a_batch(path, deals):
+    survey = freecell.survey(deals, path, cells=1)
+    assert verdicts(survey) == expected(deals, cells=1)
+    assert list(survey.range) == sorted(deals)
+
+
+def test_resumes_without_doing_a_deal_twice(path, calls):
+    deals = range(1, 3001)
+    with pytest.raises(StopError):
+        freecell.survey(deals, path, progress=stop)
+    partial = Survey.open(path)
+    assert 0 < partial.done < partial.total
+    kept = set(partial.deals(Status.SOLVED))
+    calls.clear()
+    assert verdicts(freecell.survey(deals, path)) == expected(deals)
+    first_tries = [n for numbers, options in calls if options["max_states"] for n in numbers]
+    assert sorted(first_tries) == sorted(set(deals) - kept)
+    calls.clear()
+    assert freecell.survey(deals, path).done == len(deals)
+    assert calls == []
+
+
+def test_progress_counts_only_what_is_committed(path, monkeypatch):
+    monkeypatch.setattr(_run, "COMMIT_SECONDS", 0.001)
+    seen = []
+
+    def progress(done, total):
+        assert threading.current_thread() is threading.main_thread()
+        assert (done, total) == (Survey.open(path).done, 5000)
+        seen.append(done)
+
+    freecell.survey(range(1, 5001), path, progress=progress)
+    assert seen == sorted(seen)
+    assert seen[0] < seen[-1] == 5000
+
+
+def test_slow_deals_wait_until_the_stream_is_through(path, calls, monkeypatch):
+    monkeypatch.setattr(_run, "FIRST_TRY_STATES", 50)
+    deals = range(3, 600, 3)
+    assert verdicts(freecell.survey(deals, path, cells=1)) == expected(deals, cells=1)
+    caps = [options["max_states"] for _, options in calls]
+    streamed = caps.index(None)
+    assert set(caps[:streamed]) == {50}
+    assert set(caps[streamed:]) == {None}
+    retried = sorted(n for numbers, _ in calls[streamed:] for n in numbers)
+    assert retried == expected(deals, cells=1, max_states=50)[Status.UNKNOWN]
+
+
+def test_large_deals_get_the_whole_memory(path, calls):
+    deals = range(11_980, 11_985)
+    enough = next(
+        2**n for n in range(10, 31) if freecell.solve(11982, mode="fast", max_memory=2**n).status
+    )
+    survey = freecell.survey(deals, path, workers=4, max_memory=enough)
+    assert list(survey.deals(Status.UNSOLVABLE)) == [11982]
+    assert verdicts(survey) == expected(deals, max_memory=enough)
+    assert calls[0][1]["max_memory"] == enough // 4
+    assert calls[-1][1]["max_memory"] == enough
+
+
+@pytest.mark.parametrize("limit", [{"max_states": 30}, {"max_memory": 1}])
+def test_a_limit_leaves_deals_unknown_until_they_are_retried(path, limit):
+    limited = freecell.survey(MIXED, path, cells=1, **limit)
+    assert limited.done == limited.total
+    assert limited.counts[Status.UNKNOWN] > 0
+    assert verdicts(limited) == expected(MIXED, cells=1, **limit)
+    assert freecell.survey(MIXED, path, cells=1).counts == limited.counts
+    retried = freecell.survey(MIXED, path, cells=1, retry_unknown=True, max_states=10**18)
+    assert verdicts(retried) == expected(MIXED, cells=1)
+
+
+def test_a_timeout_leaves_a_deal_unknown(path):
+    survey = freecell.survey(range(219837216, 219837217), path, timeout=0.01)
+    assert list(survey.deals(Status.UNKNOWN)) == [219837216]
+
+
+@pytest.mark.parametrize("workers", [None, 3])
+def test_an_executor_has_bounded_work_in_flight_and_stays_open(path, workers, monkeypatch):
+    monkeypatch.setattr(_run, "BLOCK_SIZE", 500)  # here, only the largest chunk
+    futures, in_flight = [], []
+
+    class Counting(ThreadPoolExecutor):
+        def submit(self, *args):
+            futures.append(super().submit(*args))
+            in_flight.append(sum(not future.done() for future in futures))
+            return futures[-1]
+
+    with Counting(2) as executor:
+        survey = freecell.survey(range(1, 30_001), path, executor=executor, workers=workers)
+        assert executor.submit(abs, -1).result() == 1
+    assert list(survey.deals(Status.UNSOLVABLE)) == [11982]
+    assert len(futures) > 20
+    assert max(in_flight) <= (6 if workers else 16)
+
+
+def test_work_in_flight_follows_the_size_of_an_executor():
+    pace = _run._Pace(1, None)
+    for slots in (200, 10):
+        for _ in range(1000):
+            pace.observe(100, working=1.0, away=max(1.0, pace.in_flight / slots))
+        assert slots < pace.in_flight <= 2 * slots
+
+
+def test_a_failing_worker_loses_nothing_that_came_back(path, monkeypatch):
+    def flaky(deals, **options):
+        if deals[-1] > 5000:
+            raise StopError
+        return freecell.solve_many(deals, **options)
+
+    with monkeypatch.context() as patch, pytest.raises(StopError):
+        patch.setattr(_run, "solve_many", flaky)
+        freecell.survey(range(1, 20_001), path, workers=1)
+    assert 0 < Survey.open(path).done <= 5000
+    assert list(freecell.survey(range(1, 20_001), path).deals(Status.UNSOLVABLE)) == [11982]
+
+
+@pytest.mark.parametrize(
+    ("deals", "cells", "difference"),
+    [
+        (range(1, 12), 4, "deals 1-10, not 1-11$"),
+        (range(1, 11, 3), 4, "deals 1-10, not 1-10 in steps of 3$"),
+        (range(1, 11), 3, "cells is 4, not 3$"),
+        (range(2, 11), 0, "not 2-10; its number of cells is 4, not 0$"),
+    ],
+)
+def test_another_survey_is_refused_with_the_difference(path, deals, cells, difference):
+    freecell.survey(range(1, 11), path)
+    before = path.read_bytes()
+    with pytest.raises(SurveyError, match=difference):
+        freecell.survey(deals, path, cells=cells)
+    assert path.read_bytes() == before
+
+
+def test_a_second_writer_is_refused_under_any_name(path):
+    link = path.with_name("link.db")
+    link.symlink_to(path)
+
+    def intrude(done, total):
+        for name in (path, link):
+            with pytest.raises(SurveyError, match="another survey is writing"):
+                freecell.survey(range(1, 101), name)
+
+    assert freecell.survey(range(1, 101), path, progress=intrude).done == 100
+
+
+@pytest.mark.parametrize("content", [b"x", b"my notes\n" * 100, None])
+def test_other_files_are_refused_and_left_alone(path, content):
+    if content is None:
+        change(path, "CREATE TABLE recipes (name)")
+    else:
+        path.write_bytes(content)
+    before = path.read_bytes()
+    with pytest.raises(SurveyError, match="not a survey file"):
+        freecell.survey(range(1, 11), path)
+    with pytest.raises(SurveyError, match="not a survey file"):
+        Survey.open(path)
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_missing_files_and_folders(path):
+    with pytest.raises(FileNotFoundError):
+        Survey.open(path)
+    with pytest.raises(FileNotFoundError):
+        freecell.survey(range(1, 11), path / "run.db")
+    with pytest.raises(SurveyError, match="folder"):
+        freecell.survey(range(1, 11), path.parent)
+    assert not path.exists()
+
+
+def test_an_odd_file_name_is_only_a_name(tmp_path):
+    path = tmp_path / "a b?mode=memory#%41é.db"
+    freecell.survey(range(1, 11), str(path))
+    assert list(tmp_path.iterdir()) == [path]
+    assert Survey.open(path).done == 10
+
+
+@pytest.mark.parametrize(
+    ("deals", "options", "error", "cause"),
+    [
+        ([1, 2], {}, TypeError, "range"),
+        (range(5, 5), {}, ValueError, "no deals"),
+        (range(10), {}, ValueError, "not 0"),
+        (range(1, 2**33 + 1), {}, ValueError, "8589934592"),
+        (range(1, 10**30), {}, ValueError, "deal number"),
+        (MIXED, {"cells": 8}, ValueError, "cells"),
+        (MIXED, {"workers": 0}, ValueError, "workers"),
+        (MIXED, {"max_states": -1}, ValueError, "max_states"),
+        (MIXED, {"executor": "tcp://127.0.0.1:8786"}, TypeError, "Executor"),
+        (MIXED, {"progress": True}, TypeError, "progress"),
+    ],
+)
+def test_bad_arguments_make_no_file(path, deals, options, error, cause):
+    with pytest.raises(error, match=cause):
+        freecell.survey(deals, path, **options)
+    assert list(path.parent.iterdir()) == []
+
+
+def test_a_stored_file_of_format_1_opens_and_resumes(path):
+    # Deals 1 to 200 with one cell, stopped with every kind of mark in use.
+    shutil.copy(STORED, path)
+    stored = Survey.open(path)
+    assert (stored.range, stored.cells, stored.done) == (MIXED, 1, 100)
+    truth = expected(MIXED, cells=1)
+    for status in (Status.SOLVED, Status.UNSOLVABLE):
+        assert list(stored.deals(status)) == [n for n in truth[status] if n <= 90]
+    assert list(stored.deals(Status.UNKNOWN)) == list(range(91, 101))
+    assert verdicts(freecell.survey(MIXED, path, cells=1, retry_unknown=True)) == truth
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        ("PRAGMA user_version = 2", "format 2"),
+        ("DELETE FROM survey", "damaged"),
+        ("DROP TABLE blocks", "damaged"),
+        ("UPDATE blocks SET marks = substr(marks, 1, length(marks) - 2)", "deals 1-200"),
+        ("UPDATE blocks SET marks = 'text'", "deals 1-200"),
+        ("UPDATE blocks SET solved = solved + 1", "deals 1-200"),
+    ],
+)
+def test_a_damaged_file_gives_no_verdicts(path, statement, cause):
+    shutil.copy(STORED, path)
+    change(path, statement)
+    with pytest.raises(SurveyError, match=cause):
+        next(Survey.open(path).deals(Status.SOLVED))
+
+
+@given(st.lists(st.sampled_from(Mark), min_size=1, max_size=100))
+def test_marks_survive_packing(marks):
+    assert unpack(pack(np.array(marks, np.uint8)), len(marks)).tolist() == marks
+
+
+@pytest.mark.parametrize(
+    ("lost", "bits_a_deal"), [(1.2e-5, 0.03), (0.0064, 0.3), (0.2, 2), (0.998, 0.2)]
+)
+def test_verdicts_are_compact_whichever_is_common(path, lost, bits_a_deal):
+    # The shares lost with 4, 3, 2 and 0 cells. 0.09 bits a deal would be 100 MB for all deals.
+    blocks, rng = 100, np.random.default_rng(1)
+    with writing(path, range(1, blocks * BLOCK_SIZE + 1), 4) as file:
+        for block in range(blocks):
+            marks = (rng.random(BLOCK_SIZE) < lost).astype(np.uint8) + 1
+            file.set_marks(block, np.arange(BLOCK_SIZE), marks)
+        file.commit()
+    assert 8 * path.stat().st_size / (blocks * BLOCK_SIZE) < bits_a_deal
+
+
+def test_the_whole_range_starts_at_once(path):
+    with pytest.raises(StopError):
+        freecell.survey(range(1, 2**33), path, progress=stop)
+    survey = Survey.open(path)
+    assert survey.total == 2**33 - 1
+    assert next(survey.deals(Status.SOLVED)) in range(1, 1000)
+
+
+def marked(path, **counts):
+    marks = np.repeat([Mark[name.upper()] for name in counts], list(counts.values()))
+    with writing(path, range(1, len(marks) + 1), 4) as file:
+        file.set_marks(0, np.arange(len(marks)), marks)
+        file.commit()
+    return Survey.open(path)
+
+
+def test_the_winnable_share_has_wilsons_interval(path):
+    # The ends are the roots p of (0.8 - p)**2 = z**2 * p * (1 - p) / 100.
+    survey = marked(path, solved=80, unsolvable=20, untried=500)
+    for confidence, z in ((0.95, 1.959964), (0.99, 2.575829)):
+        roots = sorted(np.roots([1 + z * z / 100, -1.6 - z * z / 100, 0.64]))
+        assert survey.winnable(confidence=confidence) == pytest.approx((0.8, *roots))
+    with pytest.raises(ValueError, match="confidence"):
+        survey.winnable(confidence=95)
+
+
+def test_undecided_deals_widen_the_interval_both_ways(tmp_path):
+    both = marked(tmp_path / "a", solved=80, unsolvable=10, unknown=4, slow=3, large=3).winnable()
+    assert both.share == 80 / 90
+    assert both.low == marked(tmp_path / "b", solved=80, unsolvable=20).winnable().low
+    assert both.high == marked(tmp_path / "c", solved=90, unsolvable=10).winnable().high
+    share, low, high = marked(tmp_path / "d", untried=5).winnable()
+    assert math.isnan(share)
+    assert (low, high) == (0, 1)
+
+
+def test_csv_of_one_status(path):
+    survey = marked(path, solved=2, unsolvable=2)
+    survey.to_csv(path.with_suffix(".csv"), Status.UNSOLVABLE)
+    assert list(csv.reader(path.with_suffix(".csv").read_text().splitlines())) == [
+        ["deal", "cells", "status"],
+        ["3", "4", "unsolvable"],
+        ["4", "4", "unsolvable"],
+    ]
+    survey.to_csv(text := io.StringIO(), Status.UNKNOWN)
+    assert text.getvalue() == "deal,cells,status\n"
+    with pytest.raises(ValueError, match="the survey itself"):
+        survey.to_csv(path, Status.SOLVED)
+    for status in (3, True, "won"):
+        with pytest.raises(ValueError, match="status"):
+            survey.deals(status)
