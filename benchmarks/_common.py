@@ -1,8 +1,11 @@
-"""What the benchmark commands share: outside data, and measuring in a process of its own."""
+"""What the benchmark commands share: the tuners' deals, outside data, fc-solve and peak memory."""
 
 import multiprocessing
 import os
+import re
 import resource
+import shutil
+import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
@@ -12,6 +15,9 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 MIB = 2**20
+# Weights are tuned on these deals alone, and no benchmark measures on them.
+TUNING_DEALS = range(5_000_000_000, 5_100_000_000)
+RANGE_SOLVER = "freecell-solver-range-parallel-solve"
 
 
 def reference_file(name: str) -> Path:
@@ -30,8 +36,22 @@ def reference_numbers(name: str) -> list[int]:
     return [int(word) for word in reference_file(name).read_text().split()]
 
 
+def fc_solve(*options: object, board: str = "", program: str = "fc-solve") -> str:
+    """Run one of fc-solve's programs with a board's text as its input, and return its output."""
+    if shutil.which(program) is None:
+        sys.exit(f"error: {program} is missing (Debian: freecell-solver-bin)")
+    command = [program, *map(str, options)]
+    return subprocess.run(command, input=board, capture_output=True, text=True, check=True).stdout
+
+
+def fc_solve_range(deals: range, *options: object) -> set[int]:
+    """Run fc-solve's `-l lg` preset on consecutive deals, and return those that it did not win."""
+    output = fc_solve(deals[0], deals[-1], len(deals), "-l", "lg", *options, program=RANGE_SOLVER)
+    return set(map(int, re.findall(r"(?:Unsolved|Intractable) Board No\. (\d+)", output)))
+
+
 def with_peak_memory(function: Callable[..., T], *args: Any) -> tuple[T, int]:
-    """Call a function in a new process. Gives its result and the process's peak bytes in RAM."""
+    """Call a function in a new process. Return its result and that process's peak bytes in RAM."""
     # A process forked or spawned from this one would start with this one's peak.
     context = multiprocessing.get_context("forkserver")
     with ProcessPoolExecutor(1, context) as pool:

@@ -1,4 +1,4 @@
-"""The rules layer, which a game calls once a move. Run with `pytest benchmarks`."""
+"""Times the calls that a game makes for each move. Run with `pytest benchmarks`."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""The searches. Run with `pytest benchmarks`; --benchmark-compare shows a change's effect."""
+"""Times the searches. Run with `pytest benchmarks`; --benchmark-compare shows a change's effect."""
 
 from itertools import count
 

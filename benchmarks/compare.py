@@ -4,11 +4,11 @@
     two-cells  two cells and a million positions a deal, against `-l lg`
     proofs     random impossible deals, against fc-solve's complete search (needs FREECELL_SHARED)
     workers    two workers against one
-    call       is_solvable(n) in a loop against a deal's share of a batch
+    call       is_solvable(n) in a loop, against the time for one deal of a batch
     scale      time and memory of ten times as many deals
 
-One worker unless stated. Each side's time is its best of --repeat runs. A missed goal is marked,
-but only a disagreement between verdicts makes the exit code 1.
+The library uses one worker unless a row says otherwise. Each side's time is its best of --repeat
+runs. A missed goal is marked, but only a disagreement between verdicts makes the exit code 1.
 """
 
 import argparse
@@ -16,8 +16,6 @@ import os
 import platform
 import random
 import re
-import shutil
-import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -26,15 +24,13 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-from _common import MIB, reference_numbers, with_peak_memory
+from _common import MIB, TUNING_DEALS, fc_solve, fc_solve_range, reference_numbers, with_peak_memory
 
 import freecell
 from freecell import Status
 
 T = TypeVar("T")
 
-TUNING_DEALS = range(5_000_000_000, 5_100_000_001)
-RANGE_SOLVER = "freecell-solver-range-parallel-solve"
 PROOF_SEARCH = ("-to", "01ABCDE", "-sp", "r:tf", "-sel")
 MOST_STATES = 10**6
 
@@ -82,18 +78,10 @@ def consecutive(args: argparse.Namespace, count: int) -> range:
     return deals
 
 
-def fc_solve(*command: object, board: str = "") -> str:
-    words = [str(word) for word in command]
-    require(shutil.which(words[0]) is not None, f"{words[0]} is missing: see this file's help")
-    return subprocess.run(words, input=board, capture_output=True, text=True, check=True).stdout
-
-
 def time_range_solver(deals: range, args: argparse.Namespace, *flags: object) -> tuple[float, set]:
     """fc-solve's seconds a deal, and the deals that it did not win."""
-    job = partial(fc_solve, RANGE_SOLVER, deals[0], deals[-1], len(deals), "-l", "lg", *flags)
-    seconds, output = timed(job, args.repeat, args.clock)
-    left = re.findall(r"(?:Unsolved|Intractable) Board No\. (\d+)", output)
-    return seconds / len(deals), {int(number) for number in left}
+    seconds, not_won = timed(partial(fc_solve_range, deals, *flags), args.repeat, args.clock)
+    return seconds / len(deals), not_won
 
 
 def time_batch(
@@ -141,7 +129,7 @@ def proofs(args: argparse.Namespace) -> Iterator[Row]:
     unseen = [n for n in reference_numbers("impossible_4_cells.txt") if n not in TUNING_DEALS]
     proved, theirs = [], 0.0
     for number in random.Random(args.seed).sample(unseen, args.proofs):
-        search = partial(fc_solve, "fc-solve", *PROOF_SEARCH, board=freecell.deal(number).to_text())
+        search = partial(fc_solve, *PROOF_SEARCH, board=freecell.deal(number).to_text())
         seconds, output = timed(partial(search, "-mi", MOST_STATES), args.repeat, args.clock)
         require("is solveable" not in output, f"fc-solve won deal {number}")
         if "I could not solve" in output:
@@ -263,9 +251,10 @@ def main() -> None:
     if args.chart and not beside_fc_solve:
         parser.error("--chart needs one of the rows wins, two-cells and proofs")
 
-    peer = f", fc-solve {fc_solve('fc-solve', '--version').split()[-1]}" if beside_fc_solve else ""
+    peer = f", fc-solve {fc_solve('--version').split()[-1]}" if beside_fc_solve else ""
     print(f"{processor()}, Python {platform.python_version()}{peer}")
-    print(f"Ranges start at deal {args.start:,}. Times are a deal's, on the {args.clock} clock.\n")
+    print(f"Ranges start at deal {args.start:,}.")
+    print(f"Each time is for one deal, on the {args.clock} clock.\n")
     print(f"{'':<23}{'freecell':>9}{'beside':>10} {'':<11}{'speed':>8}{'goal':>7}")
     rows = []
     for name in names:
