@@ -1,66 +1,52 @@
-"""A fast FreeCell library: deal, solve, prove, grade and play."""
+"""A fast FreeCell library: deal, solve, prove, grade and play.
 
+A name's module is imported when the name is first used, so a program that solves one board does
+not wait for NumPy.
+"""
+
+from importlib import import_module as _import_module
+
+from freecell import _moved
 from freecell._version import __version__
-from freecell.batch import Batch, solve_many
-from freecell.board import Board
-from freecell.cards import Card
-from freecell.deals import MAX_CELLS, MAX_DEAL, deal
-from freecell.dealsets import DealSet, GradedDeal, catalog, generate
-from freecell.errors import (
-    BoardError,
-    BoardWarning,
-    FreeCellError,
-    IllegalMoveError,
-    NotationError,
-    UndecidedError,
-    UnsolvableError,
-)
-from freecell.formats import Verification, format_moves, read_boards, verify
-from freecell.game import Game
-from freecell.grading import GRADER_VERSION, Grade, Grades, Level, grade, grade_many
-from freecell.moves import Move, Place
-from freecell.solver import Result, Status, is_solvable, min_cells, solve
-from freecell.surveys import Survey, SurveyError, survey
 
-__all__ = [
-    "GRADER_VERSION",
-    "MAX_CELLS",
-    "MAX_DEAL",
-    "Batch",
-    "Board",
-    "BoardError",
-    "BoardWarning",
-    "Card",
-    "DealSet",
-    "FreeCellError",
-    "Game",
-    "Grade",
-    "GradedDeal",
-    "Grades",
-    "IllegalMoveError",
-    "Level",
-    "Move",
-    "NotationError",
-    "Place",
-    "Result",
-    "Status",
-    "Survey",
-    "SurveyError",
-    "UndecidedError",
-    "UnsolvableError",
-    "Verification",
-    "__version__",
-    "catalog",
-    "deal",
-    "format_moves",
-    "generate",
-    "grade",
-    "grade_many",
-    "is_solvable",
-    "min_cells",
-    "read_boards",
-    "solve",
-    "solve_many",
-    "survey",
-    "verify",
-]
+_moved.install()
+
+# The module that each public name comes from.
+_HOMES = {
+    "batch": ["Batch", "solve_many"],
+    "board": ["Board"],
+    "cards": ["Card"],
+    "deals": ["MAX_CELLS", "MAX_DEAL", "deal"],
+    "dealsets": ["DealSet", "GradedDeal", "catalog", "generate"],
+    "errors": [
+        "BoardError",
+        "BoardWarning",
+        "FreeCellError",
+        "IllegalMoveError",
+        "NotationError",
+        "SurveyError",
+        "UndecidedError",
+        "UnsolvableError",
+    ],
+    "formats": ["Verification", "format_moves", "read_boards", "verify"],
+    "game": ["Game"],
+    "grading": ["GRADER_VERSION", "Grade", "Grades", "Level", "grade", "grade_many"],
+    "moves": ["Move", "Place"],
+    "solver": ["Result", "Status", "is_solvable", "min_cells", "solve"],
+    "surveys": ["Survey", "survey"],
+}
+__all__ = ["__version__", *(name for names in _HOMES.values() for name in names)]
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            globals()[name] = getattr(_import_module(f"freecell.{home}"), name)
+            return globals()[name]
+    if name in _HOMES:
+        return _import_module(f"freecell.{name}")
+    raise AttributeError(f"module 'freecell' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

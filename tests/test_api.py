@@ -4,6 +4,7 @@ import inspect
 import operator
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -71,7 +72,7 @@ OTHER_NAMES = [
 def test_the_public_names():
     expected = {name.partition(".")[0] for name in SIGNATURES} | {*INPUT_ERRORS, *OTHER_NAMES}
     assert sorted(freecell.__all__) == sorted(expected)
-    found = {name for name, value in vars(freecell).items() if not inspect.ismodule(value)}
+    found = {name for name in dir(freecell) if not inspect.ismodule(getattr(freecell, name))}
     assert {name for name in found if name[0] != "_"} | {"__version__"} == expected
 
 
@@ -97,8 +98,20 @@ def test_the_enums_and_constants():
 
 
 def test_importing_loads_no_extra():
-    script = "import sys, freecell; print(*sys.modules)"
+    script = "import sys; from freecell import *; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     extras = {"matplotlib", "starlette", "uvicorn", "dask", "distributed", "tqdm"}
     assert "freecell._core" in loaded
     assert not {*extras, "freecell.web", "freecell.cli"} & set(loaded)
+
+
+def test_solving_one_deal_loads_no_numpy():
+    script = "import sys, freecell; freecell.solve(1); print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"
+
+
+def test_the_stub_lists_the_public_names():
+    stub = {}
+    exec(Path(freecell.__file__).with_suffix(".pyi").read_text(), stub)
+    assert sorted(stub["__all__"]) == sorted(freecell.__all__)
+    assert all(stub[name] is getattr(freecell, name) for name in freecell.__all__)

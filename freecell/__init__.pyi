@@ -1,0 +1,66 @@
+# The public names, for type checkers and editors. __init__.py imports them on first use.
+from freecell._version import __version__
+from freecell.batch import Batch, solve_many
+from freecell.board import Board
+from freecell.cards import Card
+from freecell.deals import MAX_CELLS, MAX_DEAL, deal
+from freecell.dealsets import DealSet, GradedDeal, catalog, generate
+from freecell.errors import (
+    BoardError,
+    BoardWarning,
+    FreeCellError,
+    IllegalMoveError,
+    NotationError,
+    SurveyError,
+    UndecidedError,
+    UnsolvableError,
+)
+from freecell.formats import Verification, format_moves, read_boards, verify
+from freecell.game import Game
+from freecell.grading import GRADER_VERSION, Grade, Grades, Level, grade, grade_many
+from freecell.moves import Move, Place
+from freecell.solver import Result, Status, is_solvable, min_cells, solve
+from freecell.surveys import Survey, survey
+
+__all__ = [
+    "GRADER_VERSION",
+    "MAX_CELLS",
+    "MAX_DEAL",
+    "Batch",
+    "Board",
+    "BoardError",
+    "BoardWarning",
+    "Card",
+    "DealSet",
+    "FreeCellError",
+    "Game",
+    "Grade",
+    "GradedDeal",
+    "Grades",
+    "IllegalMoveError",
+    "Level",
+    "Move",
+    "NotationError",
+    "Place",
+    "Result",
+    "Status",
+    "Survey",
+    "SurveyError",
+    "UndecidedError",
+    "UnsolvableError",
+    "Verification",
+    "__version__",
+    "catalog",
+    "deal",
+    "format_moves",
+    "generate",
+    "grade",
+    "grade_many",
+    "is_solvable",
+    "min_cells",
+    "read_boards",
+    "solve",
+    "solve_many",
+    "survey",
+    "verify",
+]
