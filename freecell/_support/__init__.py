@@ -1,1 +1,1 @@
-"""Plumbing that knows nothing of cards: argument checks, safe file writes, worker threads."""
+"""Plumbing that knows nothing of cards: argument checks, safe file writes and CSV."""

@@ -1,11 +1,13 @@
 """Files that commands write: a CSV or JSON row for each deal, and never over an input."""
 
 import argparse
-import csv
 import json
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO, TypeAlias
+
+from freecell._support import tables
 
 Record: TypeAlias = dict[str, Any]
 
@@ -27,12 +29,10 @@ def is_input(name: str, arguments: Iterable[str]) -> bool:
 
 
 def write_csv(records: Iterable[Record], file: TextIO) -> None:
-    """Write a header from the first record's names, and a row a record."""
-    writer = csv.writer(file, lineterminator="\n")
-    for count, record in enumerate(records):
-        if count == 0:
-            writer.writerow(record)
-        writer.writerow(record.values())
+    """Write a row for each record, under a header of the first record's names."""
+    rest = iter(records)
+    if (first := next(rest, None)) is not None:
+        tables.write_csv(file, first, (record.values() for record in chain([first], rest)))
 
 
 def write_json(records: Iterable[Record], file: TextIO) -> None:

@@ -9,7 +9,8 @@ from statistics import NormalDist
 from typing import NamedTuple, Self, TextIO
 
 from freecell._bridge import DEFAULT_MEMORY, check_limits
-from freecell._support.files import atomic_write
+from freecell._support.checks import check_callback
+from freecell._support.tables import write_csv
 from freecell.batch.workers import check_workers
 from freecell.board import DEFAULT_CELLS, check_cells
 from freecell.deals import check_deal_number
@@ -94,15 +95,15 @@ class Survey:
     def to_csv(self, path: str | os.PathLike[str] | TextIO, status: Status) -> None:
         """Write the deals with one status to a path or an open text file: deal, cells, status."""
         status = _check_status(status)
-        if isinstance(path, str | os.PathLike):
-            if Path(path).exists() and self._path.samefile(path):
-                raise ValueError(f"{path} is the survey itself: name another file for the CSV")
-            with atomic_write(path) as file:
-                self.to_csv(file, status)
-        else:
-            ending = f",{self._cells},{status.name.lower()}\n"
-            path.write("deal,cells,status\n")
-            path.writelines(f"{number}{ending}" for number in self.deals(status))
+        if (
+            isinstance(path, str | os.PathLike)
+            and Path(path).exists()
+            and self._path.samefile(path)
+        ):
+            raise ValueError(f"{path} is the survey itself: name another file for the CSV")
+        name = status.name.lower()
+        rows = ((number, self._cells, name) for number in self.deals(status))
+        write_csv(path, ("deal", "cells", "status"), rows)
 
     def _marked(self, mark: Mark) -> Iterator[int]:
         with reading(self._path) as file:
@@ -150,8 +151,7 @@ def survey(
             "executor must be a concurrent.futures.Executor, such as a Dask client's"
             f" get_executor(), not {type(executor).__name__}"
         )
-    if progress is not None and not callable(progress):
-        raise TypeError(f"progress must be a function of (done, total), not {progress!r}")
+    check_callback(progress, "progress")
 
     with writing(Path(path), deals, cells) as file:
         file.set_limits(*limits)
