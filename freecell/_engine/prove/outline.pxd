@@ -1,15 +1,16 @@
 # The outline game: FreeCell in which loose cards may be rearranged at will. It prunes the prover.
 #
-# A loose card is in a cell or a top run, and is not an anchor. An outline is just the anchors and
-# the foundations. Its moves are the real game's two that cannot be undone, sending a card home and
-# moving an anchor, and each needs only that some legal arrangement of the loose cards allows it.
-# Every real win is a win here, so a position whose outline is lost is lost.
+# A loose card is in a cell or a top run, and is not an anchor (tableau.pxd). An outline is just the
+# anchors and the foundations. The game has the real game's two moves that cannot be undone: sending
+# a card home, and moving an anchor. Such a move is allowed if some legal arrangement of the loose
+# cards allows it. Every real win is a win here, so a position whose outline is lost is lost.
 
 from freecell._engine.base.bits cimport (
     COLUMNS, NO_CARD, Cards, count, first, horne_home, lowest, next_home, one_child, only, rotate,
     with_twins,
 )
-from freecell._engine.base.budget cimport SOLVED, UNKNOWN, UNSOLVABLE, Budget, Verdict, spend
+from freecell._engine.base.budget cimport Budget, spend
+from freecell._engine.prove.finding cimport LOST, STOPPED, WON, Finding
 from freecell._engine.prove.seen cimport Frame, Seen, find_keys, frame_slot
 from freecell._engine.prove.tableau cimport Burial, Run, both_twins
 
@@ -85,39 +86,48 @@ cdef inline Outline after(const Burial* burial, Outline o, Cards card, Cards hom
     return o
 
 
-cdef inline Verdict search_outline(const Outliner* outliner, Outline o) noexcept nogil:
-    """SOLVED if the outline can be won. No move leads back, so it recurses at most 104 deep."""
-    cdef Cards card, cards, key = only(NO_CARD)  # which no frame's key holds
-    cdef Verdict verdict = UNSOLVABLE
+cdef inline Finding search_outline(const Outliner* outliner, Outline o) noexcept nogil:
+    """Decide an outline. No move leads back, so it recurses at most 104 deep."""
+    cdef Cards card, key = only(NO_CARD)  # which no frame's key holds
+    cdef Finding finding
     cdef bint fresh
-    cdef int cells = outliner.cell_count
     # Nothing can lie on a card that Horne's rule sends home, so no arrangement needs it.
     card = first(horne_home(o.home) & (o.anchors | o.loose))
     while card:
         o = after(outliner.burial, o, card, card)
         card = first(horne_home(o.home) & (o.anchors | o.loose))
     if not o.anchors:
-        return SOLVED
+        return WON
     cdef Frame* frame = find_keys(outliner.seen, outliner.budget, o.anchors, key | o.home, &fresh)
     if frame == NULL:
-        return UNKNOWN
+        return STOPPED
     if not fresh:
-        return SOLVED if frame.hopeful else UNSOLVABLE
+        return WON if frame.may_win else LOST
     if not spend(outliner.budget):
-        return UNKNOWN
-    cdef int columns = COLUMNS - count(o.anchors)
-    cards = next_home(o.home) & (o.anchors | o.loose)
-    while cards and verdict == UNSOLVABLE:
+        return STOPPED
+    finding = try_outline_moves(outliner, o)
+    if finding == WON:
+        frame_slot(&outliner.seen.frames, o.anchors, key | o.home).may_win = True
+    return finding
+
+
+cdef inline Finding try_outline_moves(const Outliner* outliner, Outline o) noexcept nogil:
+    cdef int cells = outliner.cell_count, columns = COLUMNS - count(o.anchors)
+    cdef Cards card, cards = next_home(o.home) & (o.anchors | o.loose)
+    cdef Finding finding
+    while cards:
         card = first(cards)
         cards ^= card
         if has_space(o.anchors & ~card, o.loose & ~card, o.loose & card, cells, columns):
-            verdict = search_outline(outliner, after(outliner.burial, o, card, card))
+            finding = search_outline(outliner, after(outliner.burial, o, card, card))
+            if finding != LOST:
+                return finding
     cards = o.anchors
-    while cards and verdict == UNSOLVABLE:
+    while cards:
         card = first(cards)
         cards ^= card
         if has_space(o.anchors ^ card, o.loose, card, cells, columns):
-            verdict = search_outline(outliner, after(outliner.burial, o, card, 0))
-    if verdict == SOLVED:
-        frame_slot(&outliner.seen.frames, o.anchors, key | o.home).hopeful = True
-    return verdict
+            finding = search_outline(outliner, after(outliner.burial, o, card, 0))
+            if finding != LOST:
+                return finding
+    return LOST

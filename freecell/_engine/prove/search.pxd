@@ -1,14 +1,15 @@
-# The complete search: the only one that may say "unsolvable". docs/search.md has the argument.
+# The complete search: the only one that may say "unsolvable". docs/prover.md has the argument.
 #
-# It tries every single-card move. Moving an anchor or sending a card home can never be undone, so
-# the search is depth-first over those moves, the exits, and breadth-first over the rest: a flood.
-# No exit leads back, so a flood that ends without a win has proved all its tableaus lost.
+# It tries every single-card move. An exit is a move that can never be undone: it moves an anchor
+# (tableau.pxd) or sends a card home. A flood is a breadth-first search of all that the other moves
+# reach from one tableau. Each exit starts a new flood, depth-first. No exit leads back, so a flood
+# that ends without a win has proved all its tableaus lost.
 #
-# It runs at two levels. The relaxed level opens links, so each tableau stands for many positions,
-# some perhaps unreachable. A loss there is a real loss. A win there only marks the frames of the
-# floods under way as hopeful. The exact level opens nothing, and enters only hopeful frames; at any
-# other it asks the relaxed level first. Only an exact win is a win. Neither level floods where
-# the outline game is lost.
+# The search runs at two levels. The relaxed level opens links, so each tableau stands for many
+# positions, some perhaps unreachable. A loss there is a real loss, but a win there may not be real:
+# it only sets `may_win` on the frames (seen.pxd) of the floods under way. The exact level opens no
+# link. It enters a frame only if `may_win` is set, and otherwise asks the relaxed level first. Only
+# an exact win is a win. Neither level starts a flood where the outline game (outline.pxd) is lost.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
@@ -21,8 +22,9 @@ from freecell._engine.base.budget cimport (
 from freecell._engine.base.line cimport (
     TO_CELL, TO_EMPTY, TO_HOME, Line, begin, play, play_all_home, play_home,
 )
-from freecell._engine.prove.outline cimport Outline, Outliner, search_outline
 from freecell._engine.base.position cimport Position
+from freecell._engine.prove.finding cimport CARRY_ON, LOST, STOPPED, WON, Finding
+from freecell._engine.prove.outline cimport Outline, Outliner, search_outline
 from freecell._engine.prove.seen cimport (
     Frame, Seen, clear_seen, discard_seen, find_frame, has_room, known_frame, prefetch_entry,
     prefetch_frame, release_seen, remember,
@@ -40,12 +42,12 @@ cdef enum Shortcut:  # each can be switched off, to test it against the search w
 
 cdef enum:
     MAX_MOVES = 15 * 5  # cards that can move, times places for each
-    BATCH = 16  # steps expanded before their exits are tried, the most promising first
+    BATCH = 16  # visits expanded before their exits are tried, the most promising first
 
-cdef struct Step:
+cdef struct Visit:  # a tableau, and the move that reached it
     Tableau tableau
-    uint32_t parent  # in Prover.floods; the first step is its own parent
-    uint32_t frame  # its number
+    uint32_t parent  # in Prover.floods; the first visit is its own parent
+    uint32_t frame  # the number of the tableau's frame; zero until it is looked up
     int promise
     uint8_t card
     uint8_t to
@@ -58,24 +60,24 @@ cdef struct Prover:  # all zeros is ready for use
     Burial burial
     Seen seen
     Stack floods  # the floods under way, outermost first
-    Stack exits  # theirs that wait to be tried
-    Step moves[2][MAX_MOVES]  # of the step being expanded, at each level
+    Stack exits  # their exits that have not been tried yet
+    Visit moves[2][MAX_MOVES]  # of the visit being expanded, at each level
     Budget* budget
-    uint64_t give_up  # at this many states in the budget
+    uint64_t give_up  # the count of positions in the budget at which to stop
     int cell_count
     int shortcuts
 
 
-cdef inline Step* steps(const Stack* stack) noexcept nogil:
-    return <Step*>stack.buffer.data
+cdef inline Visit* visits(const Stack* stack) noexcept nogil:
+    return <Visit*>stack.buffer.data
 
 
 cdef inline bint make_space(Prover* p, Stack* stack) noexcept nogil:
     """Room for one tableau's moves."""
-    cdef uint64_t needed = (<uint64_t>stack.size + MAX_MOVES) * sizeof(Step)
+    cdef uint64_t needed = (<uint64_t>stack.size + MAX_MOVES) * sizeof(Visit)
     if needed <= stack.buffer.charged:
         return True
-    # No budget grants the largest size, which keeps a step's index within 32 bits.
+    # No budget grants the largest size, which keeps a visit's index within 32 bits.
     return reserve(p.budget, &stack.buffer, <uint64_t>-1 if stack.size >> 31 else needed // 4 * 5)
 
 
@@ -99,21 +101,23 @@ cdef inline int promise(const Tableau* t) noexcept nogil:
     )
 
 
-cdef inline Tableau* add_move(Step** end, const Tableau* lifted, Cards card, int to) noexcept nogil:
-    """Append a step, and return its tableau for the card to be put down on."""
-    cdef Step* step = end[0]
+cdef inline Tableau* add_move(
+    Visit** end, const Tableau* lifted, Cards card, int to
+) noexcept nogil:
+    """Append a visit, and return its tableau for the card to be put down on."""
+    cdef Visit* visit = end[0]
     end[0] += 1
-    step.tableau = lifted[0]
-    step.card = lowest(card)
-    step.to = to
-    return &step.tableau
+    visit.tableau = lifted[0]
+    visit.card = lowest(card)
+    visit.to = to
+    return &visit.tableau
 
 
 cdef inline int list_moves(
-    const Prover* p, const Tableau* t, bint relaxed, Step* out
+    const Prover* p, const Tableau* t, bint relaxed, Visit* out
 ) noexcept nogil:
     """Write the tableau after each single-card move that changes it; return how many."""
-    cdef Step* end = out
+    cdef Visit* end = out
     cdef Tableau lifted
     cdef Cards uncovered = in_runs(t) & ~covered(t), movers = uncovered | t.cells, card, onto
     cdef Cards to_cell = uncovered if count(t.cells) < p.cell_count else 0
@@ -141,75 +145,75 @@ cdef inline int list_moves(
     return end - out
 
 
-cdef inline Verdict admit(Prover* p, Step* step, bint relaxed) noexcept nogil:
-    """Add a step to the current flood if it is new and may win. UNSOLVABLE means carry on."""
+cdef inline Finding admit(Prover* p, Visit* visit, bint relaxed) noexcept nogil:
+    """Add a visit to the current flood if it is new and may win."""
     cdef Frame* frame
-    cdef Step trial
-    cdef Verdict verdict
-    if not step.frame:
-        frame = find_frame(&p.seen, p.budget, &step.tableau)
+    cdef Visit trial
+    cdef Finding finding
+    if not visit.frame:
+        frame = find_frame(&p.seen, p.budget, &visit.tableau)
         if frame == NULL:
-            return UNKNOWN
-        step.frame = frame.number
-        if relaxed and frame.hopeful:
-            return SOLVED
-        if not relaxed and not frame.hopeful and p.shortcuts & RELAXED_LEVEL:
-            trial = step[0]
+            return STOPPED
+        visit.frame = frame.number
+        if relaxed and frame.may_win:
+            return WON
+        if not relaxed and not frame.may_win and p.shortcuts & RELAXED_LEVEL:
+            trial = visit[0]
             trial.frame = 0
-            verdict = flood(p, &trial, True)
-            if verdict != SOLVED:
-                return verdict
+            finding = flood(p, &trial, True)
+            if finding != WON:
+                return CARRY_ON if finding == LOST else STOPPED
     if relaxed:
-        open_links(&step.tableau, p.cell_count)
+        open_links(&visit.tableau, p.cell_count)
     if not has_room(&p.seen, p.budget):
-        return UNKNOWN
-    if remember(&p.seen, step.frame + (not relaxed), &step.tableau):
+        return STOPPED
+    if remember(&p.seen, visit.frame + (not relaxed), &visit.tableau):
         if p.budget.states >= p.give_up or not spend(p.budget) or not make_space(p, &p.floods):
-            return UNKNOWN
-        steps(&p.floods)[p.floods.size] = step[0]
+            return STOPPED
+        visits(&p.floods)[p.floods.size] = visit[0]
         p.floods.size += 1
-    return UNSOLVABLE
+    return CARRY_ON
 
 
-cdef inline Verdict expand(Prover* p, uint32_t index, bint relaxed) noexcept nogil:
-    """Admit the reversible moves from one step of a flood, and set its exits aside."""
-    cdef Step* moves = p.moves[relaxed]
-    cdef Step source = steps(&p.floods)[index]
-    cdef Step* step
-    cdef Verdict verdict
+cdef inline Finding expand(Prover* p, uint32_t index, bint relaxed) noexcept nogil:
+    """Admit the reversible moves from one visit of a flood, and set its exits aside."""
+    cdef Visit* moves = p.moves[relaxed]
+    cdef Visit source = visits(&p.floods)[index]
+    cdef Visit* visit
+    cdef Finding finding
     cdef int i, reversible = 0, size = list_moves(p, &source.tableau, relaxed, moves)
-    cdef Step* staying[MAX_MOVES]
+    cdef Visit* staying[MAX_MOVES]
     if not make_space(p, &p.exits):
-        return UNKNOWN
+        return STOPPED
     # The table's slots are asked for in one pass and read in a second, to overlap cache misses.
     for i in range(size):
-        step = &moves[i]
-        step.parent = index
-        step.frame = 0
-        send_safe_cards(p, &step.tableau)
+        visit = &moves[i]
+        visit.parent = index
+        visit.frame = 0
+        send_safe_cards(p, &visit.tableau)
         if (
-            step.tableau.anchors != source.tableau.anchors
-            or step.tableau.home != source.tableau.home
+            visit.tableau.anchors != source.tableau.anchors
+            or visit.tableau.home != source.tableau.home
         ):
-            prefetch_frame(&p.seen, &step.tableau)
-            step.promise = promise(&step.tableau)
-            steps(&p.exits)[p.exits.size] = step[0]
+            prefetch_frame(&p.seen, &visit.tableau)
+            visit.promise = promise(&visit.tableau)
+            visits(&p.exits)[p.exits.size] = visit[0]
             p.exits.size += 1
         else:
-            if step.tableau.bases == source.tableau.bases:
-                step.frame = source.frame
-                prefetch_entry(&p.seen, step.frame + (not relaxed), &step.tableau)
-            staying[reversible] = step
+            if visit.tableau.bases == source.tableau.bases:
+                visit.frame = source.frame
+                prefetch_entry(&p.seen, visit.frame + (not relaxed), &visit.tableau)
+            staying[reversible] = visit
             reversible += 1
     for i in range(reversible):
-        verdict = admit(p, staying[i], relaxed)
-        if verdict != UNSOLVABLE:
-            return verdict
-    return UNSOLVABLE
+        finding = admit(p, staying[i], relaxed)
+        if finding != CARRY_ON:
+            return finding
+    return CARRY_ON
 
 
-cdef inline void take_best_exit(Prover* p, uint32_t start, Step* best) noexcept nogil:
-    cdef Step* exits = steps(&p.exits)
+cdef inline void take_best_exit(Prover* p, uint32_t start, Visit* best) noexcept nogil:
+    cdef Visit* exits = visits(&p.exits)
     cdef uint64_t i, ranking = 0
     for i in range(start, p.exits.size):
         ranking = max(ranking, <uint64_t>exits[i].promise << 32 | i)
@@ -219,51 +223,55 @@ cdef inline void take_best_exit(Prover* p, uint32_t start, Step* best) noexcept 
     exits[chosen] = exits[p.exits.size]
 
 
-cdef inline Verdict judge_outline(Prover* p, const Tableau* t) noexcept nogil:
+cdef inline Finding judge_outline(Prover* p, const Tableau* t) noexcept nogil:
     cdef Outliner outliner = Outliner(&p.burial, &p.seen, p.budget, p.cell_count)
     if not p.shortcuts & OUTLINES:
-        return SOLVED
+        return WON
     return search_outline(&outliner, Outline(t.anchors, t.bases | t.stacked | t.cells, t.home))
 
 
-cdef inline Verdict flood(Prover* p, Step* entry, bint relaxed) noexcept nogil:
-    """Search all that follows one step. An exact win leaves its last step on top of p.floods.
+cdef inline Finding flood(Prover* p, Visit* entry, bint relaxed) noexcept nogil:
+    """Search all that follows one visit. An exact win leaves its last visit on top of p.floods.
 
     Each nested flood has fewer buried cards or more at home, so it recurses at most 104 deep.
     """
     cdef uint32_t start = p.floods.size, exits = p.exits.size, index = start
-    cdef Step best
+    cdef Visit best
     if not entry.tableau.anchors:  # every column is a run, so the cards go up in order
         if not relaxed:
             if not make_space(p, &p.floods):
-                return UNKNOWN
-            steps(&p.floods)[start] = entry[0]
+                return STOPPED
+            visits(&p.floods)[start] = entry[0]
             p.floods.size += 1
-        return SOLVED
-    cdef Verdict verdict = judge_outline(p, &entry.tableau)
-    if verdict != SOLVED:
-        return verdict
-    verdict = admit(p, entry, relaxed)
-    while verdict == UNSOLVABLE and index < p.floods.size:
-        verdict = expand(p, index, relaxed)
+        return WON
+    cdef Finding finding = judge_outline(p, &entry.tableau)
+    if finding != WON:
+        return finding
+    finding = admit(p, entry, relaxed)
+    while finding == CARRY_ON and index < p.floods.size:
+        finding = expand(p, index, relaxed)
         index += 1
         if index == p.floods.size or (index - start) % BATCH == 0:
-            while verdict == UNSOLVABLE and p.exits.size > exits:
+            while finding == CARRY_ON and p.exits.size > exits:
                 take_best_exit(p, exits, &best)
-                verdict = flood(p, &best, relaxed)
-    if verdict == SOLVED:
+                finding = flood(p, &best, relaxed)
+                if finding == LOST:  # that exit loses, and the others remain
+                    finding = CARRY_ON
+    if finding == CARRY_ON and index == p.floods.size and p.exits.size == exits:
+        finding = LOST
+    if finding == WON:
         if not relaxed:
-            return SOLVED
+            return WON
         for index in range(start, p.floods.size):
-            known_frame(&p.seen, &steps(&p.floods)[index].tableau).hopeful = True
+            known_frame(&p.seen, &visits(&p.floods)[index].tableau).may_win = True
     p.floods.size = start
     p.exits.size = exits
-    return verdict
+    return finding
 
 
 cdef inline void write_proved_win(Prover* p, const Position* start, Line* line) noexcept nogil:
-    """Replay the steps that lead to the top of p.floods. Their frame fields are overwritten."""
-    cdef Step* path = steps(&p.floods)
+    """Replay the visits that lead to the top of p.floods. Their frame fields are overwritten."""
+    cdef Visit* path = visits(&p.floods)
     cdef uint32_t index = p.floods.size - 1
     path[index].frame = 0
     while index:
@@ -283,8 +291,8 @@ cdef inline Verdict prove(
     Prover* p, const Position* start, Budget* budget, uint64_t states, int shortcuts, Line* line
 ) noexcept nogil:
     """Decide a position, giving up after so many states. A win goes to line, unless it is NULL."""
-    cdef Step root
-    cdef Verdict verdict = UNKNOWN
+    cdef Visit root
+    cdef Finding finding = STOPPED
     p.budget = budget
     p.give_up = budget.states + min(states, ~budget.states)
     p.cell_count = start.cell_count
@@ -294,13 +302,13 @@ cdef inline Verdict prove(
     send_safe_cards(p, &root.tableau)
     root.parent = root.frame = root.promise = root.card = root.to = 0
     if clear_seen(&p.seen, budget):
-        verdict = flood(p, &root, False)
-    if verdict == SOLVED and line != NULL:
+        finding = flood(p, &root, False)
+    if finding == WON and line != NULL:
         write_proved_win(p, start, line)
     release_seen(&p.seen, budget)
     release(budget, &p.floods.buffer)
     release(budget, &p.exits.buffer)
-    return verdict
+    return SOLVED if finding == WON else UNSOLVABLE if finding == LOST else UNKNOWN
 
 
 cdef inline void discard_prover(Prover* p) noexcept nogil:

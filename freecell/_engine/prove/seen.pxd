@@ -1,6 +1,6 @@
 # The prover's transposition table. Keys are exact: a hash only chooses where to start looking.
 #
-# The part of a tableau that changes slowly, its frame, is stored once and numbered:
+# A tableau's frame is the part that changes slowly. It is stored once and numbered:
 #   frame:  anchors | home,  bases | home   (a card in both words is home)
 # Each tableau then takes 16 bytes:
 #   place:  63..52 frame number, high bits | 51..0 cells
@@ -20,14 +20,14 @@ cdef enum:
     FIRST_SLOTS = 256
     LINK_BITS = 22
     LINK_MASK = (1 << LINK_BITS) - 1
-    # Tableaus that differ only in their links share a chain. Past this many, they are merged.
+    # Siblings are tableaus that differ only in their links. Past this many, they are merged.
     MAX_SIBLINGS = 12
 
 cdef struct Frame:
     Cards anchors
     Cards bases
     uint32_t number  # zero in an empty slot
-    bint hopeful  # see prove.pxd
+    bint may_win  # the relaxed level or the outline game has found a win from here
 
 cdef struct Entry:
     uint64_t place

@@ -1,8 +1,9 @@
-# The prover's position: a few sets of cards, with no columns and no order among the cells.
+# The prover's position, a tableau: a few sets of cards, with no order among columns or cells.
 #
-# A column is a top run over a buried part of the starting position. The run's deepest card is an
-# anchor if it still lies on that buried part, and a base if it lies on the table. Every other card
-# of a run is stacked: it lies on one of its two parents. One link bit for each kind says which:
+# A card's parents are the two cards that it fits on, and its twin is the other card of its rank and
+# colour. A column is a top run over a buried part of the starting position. The run's deepest card
+# is an anchor if it still lies on that buried part, and a base if it lies on the table. Every other
+# card of a run is stacked: it lies on a parent. Its link is one bit that says which:
 #
 #   straight: a card lies on one_parent(card)      crossed: it lies on that card's twin
 #
