@@ -10,6 +10,7 @@ from typing import Any, Literal
 from freecell import _core
 from freecell._support.checks import one_of, quote, whole_number
 from freecell.board import Board
+from freecell.cards import CODES
 from freecell.moves import MAX_CELLS, Move, move_between
 
 LimitName = Literal["states", "memory", "time"]
@@ -107,8 +108,8 @@ def task_for(mode: str) -> _core.Task:
 
 def pack(board: Board) -> bytes:
     """A board in the form that _engine/base/position.pxd describes."""
-    cards = bytes(card._code for column in board.columns for card in column)
-    cells = bytes(_EMPTY_CELL if card is None else card._code for card in board.cells)
+    cards = bytes(CODES[card] for column in board.columns for card in column)
+    cells = bytes(_EMPTY_CELL if card is None else CODES[card] for card in board.cells)
     return (
         bytes(map(len, board.columns))
         + cards.ljust(52, b"\0")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeVar, final
+from typing import Protocol, TypeVar, final
 
 from freecell._support.checks import counted, quote, whole_number
 from freecell.cards import DECK, RANKS, SUITS, Card
@@ -51,22 +51,7 @@ class Board:
         placed += [(card, place_name(index)) for index, card in enumerate(held, COLUMNS) if card]
         if faults := card_faults(placed, homes):
             raise BoardError("; ".join(faults))
-        return cls._unchecked(piles, held, homes)
-
-    @staticmethod
-    def _unchecked(
-        columns: Iterable[tuple[Card, ...]], cells: Iterable[Card | None], homes: Iterable[int]
-    ) -> Board:
-        board = object.__new__(Board)
-        board._columns, board._cells, board._homes = tuple(columns), tuple(cells), tuple(homes)
-        return board
-
-    @staticmethod
-    def _of(table: Table) -> Board:
-        return Board._unchecked(table.columns, table.cells, table.homes)
-
-    def _table(self) -> Table:
-        return Table(self._columns, self._cells, self._homes)
+        return unchecked_board(piles, held, homes)
 
     @staticmethod
     def parse(text: str | bytes, *, cells: int | None = None, layout: str = "auto") -> Board:
@@ -76,9 +61,7 @@ class Board:
         (a column a line), "rows" (as on screen) or "auto", which refuses a text that could be
         either. Any fault in the text raises BoardError.
         """
-        from freecell.formats.boards import parse_board
-
-        return parse_board(text, cells=cells, layout=layout)
+        return _formats().parse_board(text, cells=cells, layout=layout)
 
     @property
     def columns(self) -> tuple[tuple[Card, ...], ...]:
@@ -104,7 +87,7 @@ class Board:
 
         The latter is 0 when no column is empty.
         """
-        return self._table().max_run(bool(to_empty))
+        return table_of(self).max_run(bool(to_empty))
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Every legal move, runs included.
@@ -112,31 +95,31 @@ class Board:
         The first empty cell and the first empty column stand for their equals, and moves from
         cell to cell are left out.
         """
-        return tuple(self._table().legal_moves())
+        return tuple(table_of(self).legal_moves())
 
     def safe_moves(self) -> tuple[Move, ...]:
         """The foundation moves, in playing order, that can never lose the game."""
-        return tuple(self._table().autoplay(raymond))
+        return tuple(table_of(self).autoplay(raymond))
 
     def parse_move(self, move: Move | str) -> Move:
         """The legal move that notation means here, with its count.
 
         A bare "26" takes as many cards as fit the target's card, or one into an empty column.
         """
-        table = self._table()
+        table = table_of(self)
         move = table.read(move)
         table.play(move)
         return move
 
     def play(self, *moves: Move | str) -> Board:
         """The board after these moves, each a `Move` or notation. No card moves unasked."""
-        table = self._table()
+        table = table_of(self)
         replay(table, moves, table.play)
-        return Board._of(table)
+        return board_of(table)
 
     def expand(self, moves: Iterable[Move | str]) -> tuple[Move, ...]:
         """The same play as single-card moves, each run by the fewest steps through free space."""
-        table = self._table()
+        table = table_of(self)
         return tuple(step for steps in replay(table, moves, table.single_steps) for step in steps)
 
     def with_cells(self, cells: int) -> Board:
@@ -154,27 +137,21 @@ class Board:
         kept = [*self._cells, *[None] * count][:count]
         for card in filter(None, self._cells[count:]):
             kept[kept.index(None)] = card
-        return Board._unchecked(self._columns, kept, self._homes)
+        return unchecked_board(self._columns, kept, self._homes)
 
     def to_text(self) -> str:
         """The board in fc-solve's form, a column a line. `Board.parse` reads it back."""
-        from freecell.formats.text import column_text
-
-        return column_text(self)
+        return _formats().column_text(self)
 
     def to_svg(self, *, move: Move | str | None = None) -> str:
         """A picture of the board as an SVG document, with an arrow for `move` if given."""
-        from freecell.formats.svg import board_svg
-
-        return board_svg(self, None if move is None else self.parse_move(move))
+        return _formats().board_svg(self, None if move is None else self.parse_move(move))
 
     def _repr_svg_(self) -> str:
         return self.to_svg()
 
     def __str__(self) -> str:
-        from freecell.formats.text import draw
-
-        return draw(self)
+        return _formats().draw(self)
 
     def __repr__(self) -> str:
         return f"Board.parse({self.to_text()!r})"
@@ -190,6 +167,42 @@ class Board:
 
     def __reduce__(self) -> tuple[type[Board], tuple[object, ...]]:
         return Board, (self._columns, self._cells, self.foundations)
+
+
+class _Formats(Protocol):
+    def parse_board(self, text: str | bytes, /, *, cells: int | None, layout: str) -> Board: ...
+    def column_text(self, board: Board, /) -> str: ...
+    def draw(self, board: Board, /) -> str: ...
+    def board_svg(self, board: Board, move: Move | None, /) -> str: ...
+
+
+def _formats() -> _Formats:
+    """The readers and writers behind Board's text and picture methods.
+
+    They are built on Board, so this is the one import in the package that points upward.
+    """
+    from freecell.formats import board_methods
+
+    return board_methods
+
+
+def unchecked_board(
+    columns: Iterable[tuple[Card, ...]], cells: Iterable[Card | None], homes: Iterable[int]
+) -> Board:
+    """A board from parts that are already known to make one whole deck."""
+    board = object.__new__(Board)
+    board._columns, board._cells, board._homes = tuple(columns), tuple(cells), tuple(homes)
+    return board
+
+
+def board_of(table: Table) -> Board:
+    """The position that a table holds now."""
+    return unchecked_board(table.columns, table.cells, table.homes)
+
+
+def table_of(board: Board) -> Table:
+    """A working copy of a board, on which moves can be made in place."""
+    return Table(board._columns, board._cells, board._homes)
 
 
 def check_cells(cells: object) -> int:

@@ -11,6 +11,7 @@ __all__ = ["Card"]
 
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
+SUIT_INDEX = {suit: index for index, suit in enumerate(SUITS)}
 SYMBOLS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 
@@ -21,21 +22,20 @@ class Card:
     There is one object for each card, so comparing and hashing cost no Python call.
     """
 
-    __slots__ = ("_code", "_name", "is_red", "rank", "suit")
+    __slots__ = ("_name", "is_red", "rank", "suit")
 
     rank: int
     """1 (ace) to 13 (king)."""
     suit: str
     """ "C", "D", "H" or "S"."""
     is_red: bool
-    _code: int
     _name: str
 
     def __new__(cls, rank: int, suit: str) -> Card:
         rank = whole_number(rank, "a rank", 1, len(RANKS))
         if suit not in tuple(SUITS):
             raise BoardError(f"a suit must be C, D, H or S, not {quote(suit)}")
-        return DECK[4 * (rank - 1) + SUITS.index(suit)]
+        return DECK[4 * (rank - 1) + SUIT_INDEX[suit]]
 
     @staticmethod
     def parse(text: str) -> Card:
@@ -70,14 +70,15 @@ class Card:
 def _make(code: int) -> Card:
     card = object.__new__(Card)
     rank, suit = code // 4 + 1, SUITS[code % 4]
-    fields = (code, RANKS[rank - 1] + suit, suit in "DH", rank, suit)
+    fields = (RANKS[rank - 1] + suit, suit in "DH", rank, suit)
     for name, value in zip(Card.__slots__, fields, strict=True):
         object.__setattr__(card, name, value)
     return card
 
 
-# AC AD AH AS 2C ... KS: a card's index is 4 * (rank - 1) + SUITS.index(suit), as in the core.
+# AC AD AH AS 2C ... KS: a card's index here is its code in the engine, 4 * (rank - 1) + suit.
 DECK = tuple(_make(code) for code in range(52))
+CODES = {card: code for code, card in enumerate(DECK)}
 
 # Upper-case spellings: rank and suit in either order, 1 for A, 10 for T, and suit symbols.
 SPELLINGS = {

@@ -41,7 +41,13 @@ HOME = COLUMNS + MAX_CELLS
 INDEX: dict[str, int] = {place: index for index, place in enumerate(PLACES)}
 MAX_COUNT = 13
 
-_NOTATION = re.compile(r"([1-8a-h])([1-8a-h])(?:v([1-9a-d]))?")
+# The parts of standard notation as regular expressions, for every reader to build on.
+COLUMN_PATTERN = f"[{''.join(PLACES[:COLUMNS])}]"
+CELL_PATTERN = f"[{''.join(PLACES[COLUMNS:HOME])}]"
+PLACE_PATTERN = f"[{''.join(PLACES)}]"
+COUNT_PATTERN = "[1-9a-d]"
+
+_NOTATION = re.compile(f"({PLACE_PATTERN})({PLACE_PATTERN})(?:v({COUNT_PATTERN}))?")
 
 
 @final
@@ -103,6 +109,16 @@ def move_between(source: int, target: int, count: int = 1) -> Move:
         # Two threads may both get here; setdefault gives both the same object.
         move = _MOVES.setdefault(key, move)
     return move
+
+
+def source_of(move: Move) -> int:
+    """The index in PLACES of a move's source."""
+    return move._from
+
+
+def target_of(move: Move) -> int:
+    """The index in PLACES of a move's target."""
+    return move._to
 
 
 def place_index(place: object) -> int:

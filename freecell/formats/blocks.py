@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from freecell.cards import DECK, Card
+from freecell.cards import CODES, DECK, Card
 from freecell.errors import BoardError
 from freecell.formats.decoding import Lines
 from freecell.formats.solvitaire import Document, opens_document, read_documents
@@ -76,7 +76,7 @@ class _Block:
             return True
         if self.gives_foundations or not self.card_lines:
             return False
-        return all(DECK[card._code + 4] in self.seen for card in self.seen if card.rank < 13)
+        return all(DECK[CODES[card] + 4] in self.seen for card in self.seen if card.rank < 13)
 
     def cut(self) -> tuple[list[Line], list[Line]]:
         """This board's lines and those that open the next. Blank lines between go to both."""

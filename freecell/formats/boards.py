@@ -5,8 +5,8 @@ from collections.abc import Callable
 from itertools import islice
 
 from freecell._support.checks import counted, one_of, quote
-from freecell.board import DEFAULT_CELLS, Board, card_faults, check_cells
-from freecell.cards import DECK, RANKS, SUITS, Card
+from freecell.board import DEFAULT_CELLS, Board, card_faults, check_cells, unchecked_board
+from freecell.cards import DECK, RANKS, SUIT_INDEX, SUITS, Card
 from freecell.deals import is_deal_number
 from freecell.errors import BoardError, BoardWarning
 from freecell.formats.blocks import MAX_BOARD_TEXT, split_boards
@@ -84,7 +84,7 @@ def build_board(block: list[Line] | Document, cells: int | None, layout: str, wa
     slots: list[Card | None] = cell_line.cells if cell_line else [card for card, _ in held]
     count = _cell_count(slots, held, headers, cells)
     columns = (tuple(card for card, _ in column) for column in reading.columns)
-    board = Board._unchecked(columns, slots, homes).with_cells(count)
+    board = unchecked_board(columns, slots, homes).with_cells(count)
     if inferred:
         tops = " ".join(f"{s}-{('0' + RANKS)[r]}" for s, r in zip(SUITS, homes, strict=True))
         number = next(line.number for line in block if line.cards)
@@ -187,7 +187,7 @@ def _infer_foundations(
         if line.kind in (Kind.TITLE, Kind.RULER):
             # A card in a line that was passed over may belong on the table.
             named = [token.card for token in line.tokens if token.card]
-            if any(card.rank <= homes[card._code & 3] for card in named):
+            if any(card.rank <= homes[SUIT_INDEX[card.suit]] for card in named):
                 return None
     sizes = [len(column) for column in reading.columns]
     built = any(size > dealt or not size for size, dealt in zip(sizes, DEALT_COLUMNS, strict=True))

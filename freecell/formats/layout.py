@@ -10,7 +10,7 @@ from itertools import pairwise, takewhile
 
 from freecell._support.checks import counted
 from freecell.board import DEFAULT_CELLS, card_faults
-from freecell.cards import DECK, Card
+from freecell.cards import DECK, SUIT_INDEX, Card
 from freecell.errors import BoardError
 from freecell.formats import grid
 from freecell.formats.tokens import Kind, Line
@@ -332,7 +332,7 @@ def _patsolve_readings(block: list[Line], cells: int | None) -> Iterator[Reading
                 continue
             homes = [0, 0, 0, 0]
             for card in tops:
-                homes[card._code & 3] = card.rank
+                homes[SUIT_INDEX[card.suit]] = card.rank
             placed = [(card, "") for line in lines[: COLUMNS + 1] for card in line.cards]
             if sum(map(bool, homes)) == len(tops) and not card_faults(placed, homes):
                 yield Reading([_placed(line) for line in lines[:COLUMNS]], _placed(held), homes)

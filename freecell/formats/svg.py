@@ -3,9 +3,9 @@
 from math import hypot
 
 from freecell._support.checks import counted
-from freecell.board import Board
+from freecell.board import Board, table_of
 from freecell.cards import RANKS, SUITS, Card
-from freecell.moves import COLUMNS, HOME, PLACES, Move
+from freecell.moves import COLUMNS, HOME, PLACES, Move, source_of, target_of
 
 _WIDTH, _HEIGHT = 64, 88
 _PITCH = 74
@@ -71,7 +71,7 @@ def board_svg(board: Board, move: Move | None = None) -> str:
         if not cards:
             parts.append(_slot(column(index, 0)))
     if move is not None:
-        source, target = move._from, move._to
+        source, target = source_of(move), target_of(move)
         if source < COLUMNS:
             start = column(source, len(board.columns[source]) - move.count)
         else:
@@ -79,7 +79,7 @@ def board_svg(board: Board, move: Move | None = None) -> str:
         if target < COLUMNS:
             end = column(target, max(len(board.columns[target]) - 1, 0))
         elif target == HOME:
-            moved = board._table().top(source)
+            moved = table_of(board).top(source)
             assert moved is not None
             end = foundation(moved.suit)
         else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, SupportsIndex
 
 from freecell._support.checks import counted, one_of
-from freecell.board import Board
+from freecell.board import Board, board_of, table_of
 from freecell.cards import Card
 from freecell.deals import as_board
 from freecell.errors import IllegalMoveError, NotationError
@@ -100,7 +100,7 @@ def verify(
     if best.fault is not None:
         reason = best.fault + _context(best.dialect, script, board)
         raise IllegalMoveError(reason, number=best.done + 1, move=written[best.done].text)
-    return Verification(best.table.is_won(), Board._of(best.table), best.dialect, tuple(best.moves))
+    return Verification(best.table.is_won(), board_of(best.table), best.dialect, tuple(best.moves))
 
 
 def _candidates(script: Script, dialect: str | None) -> tuple[str, ...]:
@@ -148,14 +148,14 @@ def _attempts(start: Board, written: list[Written], dialects: Iterable[str]) -> 
         rule = _AUTOPLAY.get(name)
         yield _replay(start, written, dialect, rule, early=True)
         # Programs differ on whether cards go home before the first move.
-        if rule and start._table().autoplay(rule):
+        if rule and table_of(start).autoplay(rule):
             yield _replay(start, written, dialect, rule, early=False)
 
 
 def _replay(
     start: Board, written: list[Written], dialect: str, rule: AutoplayRule | None, *, early: bool
 ) -> _Attempt:
-    table = start._table()
+    table = table_of(start)
     moves = table.autoplay(rule) if rule and early else []
     longest = dialect.endswith("+longest")
     for done, step in enumerate(written):
@@ -177,7 +177,7 @@ def _search_counts(start: Board, written: list[Written], dialect: str) -> _Attem
     moves: list[Move] = []
     seen: set[tuple[int, Board]] = set()
     # Where to go on from: the number of moves done, the position, and the next move if chosen.
-    stack: list[tuple[int, Table, Move | None]] = [(0, start._table(), None)]
+    stack: list[tuple[int, Table, Move | None]] = [(0, table_of(start), None)]
     budget = len(written) + _MAX_RETRIED_MOVES
     while stack and budget > 0:
         done, table, chosen = stack.pop()
@@ -190,7 +190,7 @@ def _search_counts(start: Board, written: list[Written], dialect: str) -> _Attem
                 options = [chosen] if chosen else _meanings(table, step)
                 chosen = None
                 if len(options) > 1:
-                    if (key := (len(moves), Board._of(table))) not in seen:
+                    if (key := (len(moves), board_of(table))) not in seen:
                         seen.add(key)
                         stack += [(len(moves), table, option) for option in options]
                     break

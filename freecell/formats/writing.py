@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import SupportsIndex
 
 from freecell._support.checks import one_of
-from freecell.board import Board, replay
+from freecell.board import Board, replay, table_of
 from freecell.deals import as_board
-from freecell.moves import COLUMNS, Move, place_name
+from freecell.moves import COLUMNS, Move, place_name, source_of, target_of
 from freecell.rules.table import Table
 
 _MOVES_A_LINE = 10
@@ -24,7 +24,7 @@ def format_moves(
     "standard" is notation, ten moves a line; "words" is a numbered sentence for each move.
     """
     one_of(style, "style", ("standard", "words"))
-    table = as_board(board, cells)._table()
+    table = table_of(as_board(board, cells))
 
     def write(move: Move) -> str:
         text = _sentence(table, move) if style == "words" else str(move)
@@ -40,8 +40,8 @@ def format_moves(
 
 
 def _sentence(table: Table, move: Move) -> str:
-    source, target = move._from, move._to
-    cards = table._lift(source, move.count)
+    source, target = source_of(move), target_of(move)
+    cards = table.moving_cards(source, move.count)
     where = place_name(target)
     if target < COLUMNS:
         base = table.top(target)

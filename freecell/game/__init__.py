@@ -8,7 +8,7 @@ from typing import NamedTuple, SupportsIndex
 
 from freecell._bridge import DEFAULT_MEMORY, check_limits
 from freecell._support.checks import quote, whole_number
-from freecell.board import Board
+from freecell.board import Board, board_of, table_of
 from freecell.cards import DECK
 from freecell.deals import as_board, check_deal_number, parse_deal
 from freecell.dealsets import catalog
@@ -16,7 +16,7 @@ from freecell.errors import IllegalMoveError, NotationError, UndecidedError
 from freecell.game import _plan
 from freecell.game._saves import Save, Step, read_save, write_save
 from freecell.grading import Level
-from freecell.moves import COLUMNS, HOME, Move, place_index
+from freecell.moves import COLUMNS, HOME, Move, place_index, source_of, target_of
 from freecell.rules.table import run_length
 from freecell.solver import Status, is_solvable, solve
 
@@ -151,16 +151,16 @@ class Game:
         columns = self.board.columns
 
         def order(move: Move) -> tuple[int, ...]:
-            if move._to >= COLUMNS:
-                return (0,) if move._to == HOME else (3,)
-            target = columns[move._to]
+            if target_of(move) >= COLUMNS:
+                return (0,) if target_of(move) == HOME else (3,)
+            target = columns[target_of(move)]
             if not target:
                 return (4,) if source < COLUMNS and len(columns[source]) == count else (2,)
             # Of two cards, take the one whose run buries nothing, or the highest cards.
             buried = target[: -run_length(target)]
             return 1, -min((card.rank for card in buried), default=len(DECK))
 
-        moves = [m for m in self.board.legal_moves() if (m._from, m.count) == (source, count)]
+        moves = [m for m in self.board.legal_moves() if (source_of(m), m.count) == (source, count)]
         return min(moves, key=order, default=None)
 
     def hint(
@@ -269,7 +269,7 @@ def finishing_moves(board: Board) -> Step:
 
     Sending a card home never keeps another from going, so trying one order is exact.
     """
-    table = board._table()
+    table = table_of(board)
     moves = table.autoplay(lambda *_: True)
     return tuple(moves) if table.is_won() else ()
 
@@ -282,7 +282,7 @@ def _deal_number(board: Board | SupportsIndex | str) -> int | None:
 
 
 def _replay(board: Board, steps: Iterable[Step], name: str) -> list[_Entry]:
-    table = board._table()
+    table = table_of(board)
     entries = []
     number = 0
     for step in steps:
@@ -293,5 +293,5 @@ def _replay(board: Board, steps: Iterable[Step], name: str) -> list[_Entry]:
             except IllegalMoveError as error:
                 where = f"{move}, in the saved game's {name}"
                 raise IllegalMoveError(error.reason, number=number, move=where) from None
-        entries.append(_Entry(step, Board._of(table)))
+        entries.append(_Entry(step, board_of(table)))
     return entries

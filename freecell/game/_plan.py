@@ -13,10 +13,10 @@ a card can go home instead, with all that lies on it. That is what makes a card 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal
 
-from freecell.board import Board
+from freecell.board import Board, table_of
 from freecell.cards import Card
 from freecell.errors import IllegalMoveError
-from freecell.moves import COLUMNS, HOME, Move, move_between
+from freecell.moves import COLUMNS, HOME, Move, move_between, source_of, target_of
 from freecell.rules.table import Table
 
 Plan = tuple[Move, ...]
@@ -47,19 +47,19 @@ def carry(plan: Plan, before: Board, step: Sequence[Move], after: Board) -> Plan
 
 
 def _aims(board: Board, moves: Iterable[Move]) -> Iterator[_Aim]:
-    table = board._table()
+    table = table_of(board)
     for move in moves:
-        card = table._lift(move._from, move.count)[0]
-        if move._to < COLUMNS:
-            yield card, table.top(move._to) or "column"
+        card = table.moving_cards(source_of(move), move.count)[0]
+        if target_of(move) < COLUMNS:
+            yield card, table.top(target_of(move)) or "column"
         else:
-            yield card, "home" if move._to == HOME else "cell"
+            yield card, "home" if target_of(move) == HOME else "cell"
         table.play(move)
 
 
 def _follow(board: Board, aims: Iterable[_Aim]) -> Plan:
     """Play the aims. They leave no card out, so the result wins unless a move raises."""
-    table = board._table()
+    table = table_of(board)
     moves: list[Move] = []
     seen = {_key(table): (0, table.copy())}
     for aim in aims:

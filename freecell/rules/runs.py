@@ -12,11 +12,14 @@ def capacity(cells: int, columns: int) -> int:
 
 
 @cache
-def _plan(count: int, cells: int, columns: int, empties: bool, to_empty: bool) -> tuple[int, int]:
-    """The fewest steps for a run, and how many of its cards wait together in one column.
+def _best_split(
+    count: int, cells: int, columns: int, empties: bool, to_empty: bool
+) -> tuple[int, int]:
+    """The fewest steps that move a run, and how many of its cards to park in a spare column.
 
-    An empty target is a spare until the run's base card arrives, and a source that the run
-    empties is one after it leaves.
+    A run too long to spread out a card a place is split: its upper part is parked in a spare
+    column while the lower part moves. An empty target (`to_empty`) serves as a spare column until
+    the run's first card arrives, and a source that the run empties (`empties`) does so afterwards.
     """
     if count <= cells + columns + 1:
         return 2 * count - 1, 0
@@ -24,9 +27,9 @@ def _plan(count: int, cells: int, columns: int, empties: bool, to_empty: bool) -
         return _NEVER, 0
     return min(
         (
-            _plan(parked, cells, columns - 1 + to_empty, False, True)[0]
-            + _plan(count - parked, cells, columns - 1, empties, to_empty)[0]
-            + _plan(parked, cells, columns - 1 + empties, True, False)[0],
+            _best_split(parked, cells, columns - 1 + to_empty, False, True)[0]
+            + _best_split(count - parked, cells, columns - 1, empties, to_empty)[0]
+            + _best_split(parked, cells, columns - 1 + empties, True, False)[0],
             parked,
         )
         for parked in range(1, count)
@@ -43,7 +46,7 @@ def steps(
     to_empty: bool,
 ) -> Iterator[tuple[int, int]]:
     """The single-card steps that move a run, given the free cells and the spare columns."""
-    parked = _plan(count, len(cells), len(columns), empties, to_empty)[1]
+    parked = _best_split(count, len(cells), len(columns), empties, to_empty)[1]
     if parked:
         spare, *others = columns
         yield from steps(parked, source, spare, cells, others + [target] * to_empty, False, True)

@@ -3,9 +3,19 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from freecell._support.checks import counted
-from freecell.cards import DECK, SUITS, Card
+from freecell.cards import DECK, SUIT_INDEX, Card
 from freecell.errors import IllegalMoveError
-from freecell.moves import COLUMNS, HOME, PLACES, Move, move_between, place_name, split_notation
+from freecell.moves import (
+    COLUMNS,
+    HOME,
+    PLACES,
+    Move,
+    move_between,
+    place_name,
+    source_of,
+    split_notation,
+    target_of,
+)
 from freecell.rules import runs
 
 # Whether a card that is next for its foundation goes there, given its rank, the lower
@@ -87,7 +97,7 @@ class Table:
 
     def is_next(self, card: Card) -> bool:
         """Whether the card's foundation takes it."""
-        return self.homes[card._code & 3] + 1 == card.rank
+        return self.homes[SUIT_INDEX[card.suit]] + 1 == card.rank
 
     def legal_moves(self) -> list[Move]:
         exposed = self.exposed()
@@ -129,8 +139,8 @@ class Table:
 
     def play(self, move: Move) -> None:
         """Make a move, or raise IllegalMoveError with the rule that it breaks."""
-        source, target, count = move._from, move._to, move.count
-        cards = self._lift(source, count)
+        source, target, count = source_of(move), target_of(move), move.count
+        cards = self.moving_cards(source, count)
         card = cards[0]
         if source == target:
             raise IllegalMoveError(f"{card} is already in {place_name(source)}")
@@ -149,7 +159,7 @@ class Table:
                 f"only one card at a time can move to {place_name(target)}, not {_names(cards)}"
             )
         elif target == HOME:
-            suit = card._code & 3
+            suit = SUIT_INDEX[card.suit]
             if not self.is_next(card):
                 needed = DECK[4 * self.homes[suit] + suit]
                 raise IllegalMoveError(f"{card} cannot go to the foundation: {needed} is next")
@@ -171,13 +181,14 @@ class Table:
         if move.count == 1:
             self.play(move)
             return [move]
+        source, target = source_of(move), target_of(move)
         cells = self.free_cells()
-        spare = [place for place in self.empty_columns() if place != move._to]
+        spare = [place for place in self.empty_columns() if place != target]
         self.play(move)
-        empties = not self.columns[move._from]
-        to_empty = len(self.columns[move._to]) == move.count
-        steps = runs.steps(move.count, move._from, move._to, cells, spare, empties, to_empty)
-        return [move_between(source, target) for source, target in steps]
+        empties = not self.columns[source]
+        to_empty = len(self.columns[target]) == move.count
+        steps = runs.steps(move.count, source, target, cells, spare, empties, to_empty)
+        return [move_between(*step) for step in steps]
 
     def autoplay(self, rule: AutoplayRule) -> list[Move]:
         """Send cards home by a rule until none goes, and return those moves."""
@@ -189,7 +200,7 @@ class Table:
                 if not self.is_next(card):
                     continue
                 # In "CDHS" the suits of one colour mirror each other.
-                suit = SUITS.index(card.suit)
+                suit = SUIT_INDEX[card.suit]
                 opposite = min(homes[suit ^ 1], homes[suit ^ 2])
                 if rule(card.rank, opposite, homes[suit ^ 3]):
                     moves.append(move_between(place, HOME))
@@ -197,16 +208,8 @@ class Table:
             if len(moves) == before:
                 return moves
 
-    def _cell(self, place: int) -> Card | None:
-        if place - COLUMNS >= len(self.cells):
-            raise IllegalMoveError(
-                f"there is no cell {PLACES[place]}: the board has "
-                f"{counted(len(self.cells), 'cell')}"
-            )
-        return self.cells[place - COLUMNS]
-
-    def _lift(self, source: int, count: int) -> tuple[Card, ...]:
-        """The cards that a move would take."""
+    def moving_cards(self, source: int, count: int) -> tuple[Card, ...]:
+        """The cards that a move would take. Raises IllegalMoveError if they cannot leave."""
         if source < COLUMNS:
             pile = self.columns[source]
         elif source == HOME:
@@ -226,6 +229,14 @@ class Table:
                 "only cards built down in alternating colours move together"
             )
         return pile[-count:]
+
+    def _cell(self, place: int) -> Card | None:
+        if place - COLUMNS >= len(self.cells):
+            raise IllegalMoveError(
+                f"there is no cell {PLACES[place]}: the board has "
+                f"{counted(len(self.cells), 'cell')}"
+            )
+        return self.cells[place - COLUMNS]
 
     def _too_long(self, cards: tuple[Card, ...], to_empty: bool) -> str:
         space = counted(self.cells.count(None), "free cell")

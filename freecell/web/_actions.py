@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from freecell._support.checks import counted, one_of, quote, whole_number
-from freecell.board import Board
+from freecell.board import Board, table_of
 from freecell.cards import DECK
 from freecell.deals import SCHEMES, number_or_board, parse_deal
 from freecell.errors import BoardError, BoardWarning, IllegalMoveError, UndecidedError
@@ -20,7 +20,7 @@ from freecell.formats.boards import check_options
 from freecell.formats.files import read_items
 from freecell.game import Game, finishing_moves
 from freecell.game._saves import board_fields
-from freecell.moves import COLUMNS, PLACES, Move, place_index, place_name
+from freecell.moves import COLUMNS, PLACES, Move, place_index, place_name, source_of
 
 Json = dict[str, Any]
 
@@ -68,7 +68,7 @@ def play(fields: Json) -> Json:
         source, target = _required(move, "source"), _required(move, "target")
         count = whole_number(move.get("count", 1), "'count'", 1, len(DECK))
         # A player can pick up more cards than any Move holds, and is owed the rule then too.
-        game.board._table()._lift(place_index(source), count)
+        table_of(game.board).moving_cards(place_index(source), count)
         move = Move(source, target, count)
     return _answer(game, game.board, game.play(move))
 
@@ -193,7 +193,7 @@ def _describe(board: Board, moves: Iterable[Move]) -> list[Json]:
     described = []
     for move in moves:
         words = format_moves(board, [move], style="words").removeprefix("1. ")
-        cards = [str(card) for card in board._table()._lift(move._from, move.count)]
+        cards = [str(card) for card in table_of(board).moving_cards(source_of(move), move.count)]
         described.append(_move_fields(move) | {"cards": cards, "words": words})
         board = board.play(move)
     return described
@@ -201,9 +201,9 @@ def _describe(board: Board, moves: Iterable[Move]) -> list[Json]:
 
 def _why_stuck(board: Board, source: str, count: int) -> IllegalMoveError:
     """The rule that keeps cards where they are."""
-    table, place = board._table(), place_index(source)
+    table, place = table_of(board), place_index(source)
     try:
-        card = table._lift(place, count)[0]
+        card = table.moving_cards(place, count)[0]
         for target in range(COLUMNS):
             base = table.top(target)
             if target != place and (base is None or card.fits_on(base)):
