@@ -2,8 +2,8 @@
 
     validate  agreement with the reported-hard deals of 1..32,000 (needs FREECELL_SHARED)
     speed     10,000 fresh deals on two workers, beside fc-solve's `-l lg` on 1..32,000
-    fit       prints WEIGHTS for freecell/_scoring.py (needs FREECELL_SHARED)
-    scale     prints SCALE for freecell/_scoring.py
+    fit       prints WEIGHTS for freecell/grading/_scoring.py (needs FREECELL_SHARED)
+    scale     prints SCALE for freecell/grading/_scoring.py
 
 The exit code is 1 if `validate` misses a goal. Other output from `fit` or `scale` than the file
 has means that the grader has changed.
@@ -11,15 +11,13 @@ has means that the grader has changed.
 
 import argparse
 import secrets
-import shutil
-import subprocess
 import sys
 import textwrap
 import time
 from pathlib import Path
 
 import numpy as np
-from _common import reference_numbers
+from _common import fc_solve_range, reference_numbers
 from numpy.typing import NDArray
 
 import freecell
@@ -35,7 +33,6 @@ LEAST_AUC = 0.92
 MOST_EASY = 0.02
 MOST_TIME = 3
 FOLDS = 10
-RANGE_SOLVER = "freecell-solver-range-parallel-solve"
 
 
 def placements(values: Floats, reported: Flags) -> Floats:
@@ -142,22 +139,20 @@ def print_scale(args: argparse.Namespace) -> bool:
 
 
 def speed(args: argparse.Namespace) -> bool:
-    if shutil.which(RANGE_SOLVER) is None:
-        sys.exit(f"error: {RANGE_SOLVER} is missing (Debian: freecell-solver-bin)")
     count = args.deals or 10_000
-    last = str(count * REPORTED_DEALS // 10_000)
+    last = count * REPORTED_DEALS // 10_000
     mix = {"easy": count * 3 // 10, "medium": count * 4 // 10, "hard": count * 3 // 10}
     theirs, ours, cpu = [], [], []
     for _ in range(args.repeat):
         start = time.perf_counter()
-        subprocess.run([RANGE_SOLVER, "1", last, last, "-l", "lg"], capture_output=True, check=True)
+        fc_solve_range(range(1, last + 1))
         theirs.append(time.perf_counter() - start)
         start, used = time.perf_counter(), time.process_time()
         deals = freecell.generate(**mix, seed=secrets.token_hex(), workers=args.workers or 2)
         ours.append(time.perf_counter() - start)
         cpu.append(time.process_time() - used)
     ratio = min(ours) / min(theirs)
-    print(f"fc-solve on 1..{int(last):,}: {min(theirs):.2f} s")
+    print(f"fc-solve on 1..{last:,}: {min(theirs):.2f} s")
     print(f"generate, {len(deals):,} deals: {min(ours):.2f} s ({min(cpu):.2f} s of CPU)")
     print(f"{'met' if ratio <= MOST_TIME else 'MISSED'}: {ratio:.2f} times, at most {MOST_TIME}")
     return True

@@ -8,13 +8,13 @@ from types import ModuleType
 # Each old module, and the modules that hold its names now.
 MOVED = {
     "_checks": ["_support.checks"],
-    "_drawing": ["dealsets._drawing"],
+    "_drawing": ["dealsets.drawing"],
     "_files": ["_support.files"],
     "_plan": ["game._plan"],
     "_runs": ["rules.runs"],
     "_saves": ["game._saves"],
     "_scoring": ["grading._scoring"],
-    "_set_files": ["dealsets._files"],
+    "_set_files": ["dealsets.files"],
     "_survey_file": ["surveys._file"],
     "_survey_run": ["surveys._run"],
     "_table": ["rules.table"],

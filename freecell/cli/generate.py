@@ -12,8 +12,8 @@ from freecell.board import Board
 from freecell.cli._common import Subparsers, add_workers, progress_bar
 from freecell.cli._input import read_inputs
 from freecell.cli._output import is_input
-from freecell.dealsets import DealSet, _files, catalog, generate, write_set
-from freecell.dealsets._drawing import check_seed
+from freecell.dealsets import DealSet, catalog, files, generate, write_set
+from freecell.dealsets.drawing import check_seed
 from freecell.grading import Level
 
 
@@ -70,7 +70,7 @@ def _run(args: argparse.Namespace) -> int:
     if not (args.easy or args.medium or args.hard):
         raise ValueError("no deals were asked for: give --easy, --medium or --hard")
     to_file = args.output not in (None, "-")
-    as_json = (to_file and _files.is_json(args.output)) or args.json
+    as_json = (to_file and files.is_json(args.output)) or args.json
     if to_file and is_input(args.output, [*(args.deals or ()), *args.exclude]):
         raise ValueError(f"{args.output} is an input: name another file for --output")
     seed = check_seed(args.seed)
@@ -101,7 +101,7 @@ def _numbers(text: str) -> Iterable[int] | DealSet:
     path = Path(text)
     if text == "catalog" and not path.is_file():
         return catalog()
-    if path.is_file() and _files.looks_like_a_set(path):
+    if path.is_file() and files.looks_like_a_set(path):
         return DealSet.load(path)
     options = argparse.Namespace(board=text, cells=None, scheme="microsoft", layout="auto")
     items = read_inputs(options).items

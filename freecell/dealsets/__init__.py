@@ -15,8 +15,8 @@ from freecell._support.files import atomic_write
 from freecell.batch import solve_many
 from freecell.batch.workers import Progress, check_workers
 from freecell.deals import MAX_DEAL, check_deal_number, deal
-from freecell.dealsets import _files
-from freecell.dealsets._drawing import Numbers, Pool, Seed, check_seed, random_below
+from freecell.dealsets import files
+from freecell.dealsets.drawing import Numbers, Pool, Seed, check_seed, random_below
 from freecell.errors import UndecidedError, UnsolvableError
 from freecell.grading import GRADER_VERSION, HARD_FROM, MEDIUM_FROM, Level, level_of, score_many
 from freecell.solver import Status
@@ -116,7 +116,7 @@ class DealSet(Sequence[GradedDeal]):
         `layouts` adds each deal's cards, and `solutions` a short win, for which the last two
         options are `solve_many`'s.
         """
-        as_json = _files.is_json(path)
+        as_json = files.is_json(path)
         with atomic_write(path) as file:
             write_set(self, file, as_json, layouts, solutions, workers=workers, progress=progress)
 
@@ -126,7 +126,7 @@ class DealSet(Sequence[GradedDeal]):
 
         A damaged file raises a ValueError that names the line.
         """
-        rows, grader_version = _files.read(Path(path))
+        rows, grader_version = files.read(Path(path))
         return cls((GradedDeal(*row) for row in rows), grader_version=grader_version)
 
     def __len__(self) -> int:
@@ -179,7 +179,7 @@ def write_set(
         "score": (each.score for each in deals),
     }
     if layouts:
-        columns["layout"] = (_files.layout_of(deal(number)) for number in numbers)
+        columns["layout"] = (files.layout_of(deal(number)) for number in numbers)
     if solutions:
         wins = solve_many(
             numbers, mode="short", keep_moves=True, workers=workers, progress=progress
@@ -190,7 +190,7 @@ def write_set(
             if status == Status.UNKNOWN:
                 raise UndecidedError(f"the search for deal {number}'s solution ran out of memory")
         columns["solution"] = (record["moves"] for record in wins.records())
-    (_files.write_json if as_json else _files.write_csv)(columns, deals.grader_version, file)
+    (files.write_json if as_json else files.write_csv)(columns, deals.grader_version, file)
 
 
 def generate(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterable
-from typing import NamedTuple, SupportsIndex
+from typing import Any, NamedTuple, SupportsIndex
 
 from freecell._bridge import DEFAULT_MEMORY, check_limits
 from freecell._support.checks import quote, whole_number
@@ -15,15 +15,18 @@ from freecell.dealsets import catalog
 from freecell.errors import IllegalMoveError, NotationError, UndecidedError
 from freecell.game import _plan
 from freecell.game._saves import Save, Step, read_save, write_save
+from freecell.game.assist import best_moves, finishing_moves
 from freecell.grading import Level
-from freecell.moves import COLUMNS, HOME, Move, place_index, source_of, target_of
-from freecell.rules.table import run_length
+from freecell.moves import Move, place_index
 from freecell.solver import Status, is_solvable, solve
 
 __all__ = ["Game"]
 
 # A deadline that has passed still needs a positive timeout.
 _LAST_MOMENT = 1e-6
+# Far more moves than a short win has. Following a made-up plan costs the square of its length, so
+# a longer one is left out of a loaded game, and the next hint searches again.
+_LONGEST_PLAN = 2000
 
 
 class _Entry(NamedTuple):
@@ -146,22 +149,8 @@ class Game:
         That is the foundation, else a card, else an empty column, else a cell. Cards that
         already fill a column go to an empty one last.
         """
-        source = place_index(place)
-        count = whole_number(count, "count", 1, len(DECK))
-        columns = self.board.columns
-
-        def order(move: Move) -> tuple[int, ...]:
-            if target_of(move) >= COLUMNS:
-                return (0,) if target_of(move) == HOME else (3,)
-            target = columns[target_of(move)]
-            if not target:
-                return (4,) if source < COLUMNS and len(columns[source]) == count else (2,)
-            # Of two cards, take the one whose run buries nothing, or the highest cards.
-            buried = target[: -run_length(target)]
-            return 1, -min((card.rank for card in buried), default=len(DECK))
-
-        moves = [m for m in self.board.legal_moves() if (source_of(m), m.count) == (source, count)]
-        return min(moves, key=order, default=None)
+        place_index(place)
+        return best_moves(self.board).get((place, whole_number(count, "count", 1, len(DECK))))
 
     def hint(
         self,
@@ -236,7 +225,7 @@ class Game:
         game._undone = _replay(game.board, save.future, "future")[::-1]
         if save.plan and not _replay(game.board, [save.plan], "plan")[0].board.is_won():
             raise NotationError("the saved game's plan does not end in a win")
-        game._plan = save.plan
+        game._plan = save.plan if len(save.plan) <= _LONGEST_PLAN else ()
         return game
 
     def __copy__(self) -> Game:
@@ -264,14 +253,15 @@ class Game:
         return entry.step
 
 
-def finishing_moves(board: Board) -> Step:
-    """The foundation moves that win, or none if others are needed.
-
-    Sending a card home never keeps another from going, so trying one order is exact.
-    """
-    table = table_of(board)
-    moves = table.autoplay(lambda *_: True)
-    return tuple(moves) if table.is_won() else ()
+def queue_solution(game: Game, **limits: Any) -> tuple[Move, ...]:
+    """Put the steps that hints lead through on the redo list, and return each one's first move."""
+    hints = []
+    while move := game.hint(**limits):
+        hints.append(move)
+        game.play(move)
+    for _ in hints:
+        game.undo()
+    return tuple(hints)
 
 
 def _deal_number(board: Board | SupportsIndex | str) -> int | None:

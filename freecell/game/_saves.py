@@ -8,6 +8,7 @@ from freecell._support.checks import quote
 from freecell.board import Board
 from freecell.deals import deal
 from freecell.errors import BoardError, NotationError
+from freecell.formats.fields import board_fields
 from freecell.grading import Level
 from freecell.moves import Move
 
@@ -26,15 +27,6 @@ class Save(NamedTuple):
     history: tuple[Step, ...]
     future: tuple[Step, ...]
     plan: tuple[Move, ...]
-
-
-def board_fields(board: Board) -> dict[str, Any]:
-    """A board as the JSON form of its constructor's arguments."""
-    return {
-        "columns": [[str(card) for card in column] for column in board.columns],
-        "cells": [card and str(card) for card in board.cells],
-        "foundations": board.foundations,
-    }
 
 
 def write_save(save: Save) -> str:

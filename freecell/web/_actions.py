@@ -17,9 +17,9 @@ from freecell.deals import SCHEMES, number_or_board, parse_deal
 from freecell.errors import BoardError, BoardWarning, IllegalMoveError, UndecidedError
 from freecell.formats import format_moves
 from freecell.formats.boards import check_options
+from freecell.formats.fields import board_fields
 from freecell.formats.files import read_items
 from freecell.game import Game, finishing_moves
-from freecell.game._saves import board_fields
 from freecell.moves import COLUMNS, PLACES, Move, place_index, place_name, source_of
 
 Json = dict[str, Any]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import freecell
 from freecell import DealSet, GradedDeal, Level, dealsets
-from freecell.dealsets._drawing import Pool
+from freecell.dealsets.drawing import Pool
 from tests import naive
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, BinaryIO, TextIO
 
+from freecell._support import tables
 from freecell._support.checks import quote
 from freecell.board import Board
 from freecell.deals import check_deal_number, deal
@@ -54,10 +55,8 @@ def write_csv(columns: Mapping[str, Iterable[Any]], grader_version: int, file: T
     if "layout" in columns:
         layouts = (" / ".join(map(" ".join, layout)) for layout in columns["layout"])
         columns = {**columns, "layout": layouts}
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow([*columns, *_VERSION_FIELDS])
-    for row in zip(*columns.values(), strict=True):
-        writer.writerow([*row, FORMAT_VERSION, grader_version])
+    rows = ([*row, FORMAT_VERSION, grader_version] for row in zip(*columns.values(), strict=True))
+    tables.write_csv(file, [*columns, *_VERSION_FIELDS], rows)
 
 
 def write_json(columns: Mapping[str, Iterable[Any]], grader_version: int, file: TextIO) -> None:
