@@ -3,7 +3,10 @@
 import os
 import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
+from queue import Empty, SimpleQueue
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,7 +57,11 @@ def run_many(
     workers: int | None = None,
     progress: Progress | None = None,
 ) -> Rows:
-    """Do a task for each input. Rows that outgrow a worker's share of memory are redone alone."""
+    """Do a task for each input.
+
+    Each thread gets an equal share of the memory. A row that needs more is done again at the end,
+    alone and with all of it, so that no result depends on the number of threads.
+    """
     max_states, max_memory, timeout = check_limits(*limits)
     check_callback(progress, "progress")
     total = len(inputs.deals)
@@ -64,15 +71,15 @@ def run_many(
     states, details = np.zeros(total, np.int64), np.zeros((total, fields), np.int32)
     packed = b"".join(map(pack, inputs.boards))
     job = _core.Job(inputs.deals, packed, inputs.cells, answers, stopped, states, details)
-    pool = _Pool(job, total, progress)
+    crew = _Crew(job, total, progress)
 
     share = make_request(task, max_states, max_memory // threads, timeout, keep_moves=keep_moves)
     chunks = _chunks(total, threads, _CHUNK.get(task, 1))
-    pool.run(share, chunks, threads, unfinished=stopped if threads > 1 else None)
-    if pool.done < total:
+    crew.run(share, chunks, threads, unfinished=stopped if threads > 1 else None)
+    if crew.done < total:
         whole = make_request(task, max_states, max_memory, timeout, keep_moves=keep_moves)
-        pool.run(whole, ((row, row + 1) for row in np.flatnonzero(stopped == _MEMORY).tolist()), 1)
-    pool.report()
+        crew.run(whole, ((row, row + 1) for row in np.flatnonzero(stopped == _MEMORY).tolist()), 1)
+    crew.report()
     return Rows(answers, stopped, states, details, job.moves)
 
 
@@ -85,25 +92,21 @@ def _chunks(total: int, threads: int, largest: int) -> Iterator[tuple[int, int]]
         begin = end
 
 
-class _Pool:
-    """Threads that search while the caller's thread reports progress and takes Ctrl-C."""
+class _Crew:
+    """Threads that search, while the caller's thread reports progress and takes Ctrl-C."""
 
     def __init__(self, job: _core.Job, total: int, progress: Progress | None) -> None:
-        self.job = job
-        self.total = total
-        self.progress = progress
         self.done = 0
-        self.lock = threading.Lock()
-        self.stopping = False
-        self.errors: list[BaseException] = []
+        self._job = job
+        self._total = total
+        self._progress = progress
+        self._lock = threading.Lock()
+        self._stopping = False
 
     def report(self) -> None:
-        if self.progress is not None:
-            self.progress(self.done, self.total)
-
-    def stop(self) -> None:
-        self.stopping = True
-        self.job.stop()
+        """Tell the caller how many rows are done."""
+        if self._progress is not None:
+            self._progress(self.done, self._total)
 
     def run(
         self,
@@ -113,56 +116,45 @@ class _Pool:
         unfinished: NDArray[np.uint8] | None = None,
     ) -> None:
         """Work through the chunks. A row whose limit in `unfinished` is memory is not done."""
-        started = []
-        # Before Python 3.13, Ctrl-C inside Thread.join can mark a running thread as ended.
-        ended = threading.Semaphore(0)
+        # Ctrl-C can leave a future locked inside concurrent.futures.wait, but not in this queue.
+        ended: SimpleQueue[Future[None]] = SimpleQueue()
+        running = 0
+        with ThreadPoolExecutor(threads, "freecell") as pool:
+            try:
+                with suppress(RuntimeError):  # the system has no room for another thread
+                    while running < threads:
+                        future = pool.submit(self._work, request, chunks, unfinished)
+                        future.add_done_callback(ended.put)
+                        running += 1
+                if not running:
+                    self._work(request, chunks, unfinished)
+                while running:
+                    try:
+                        ended.get(timeout=_TICK).result()
+                        running -= 1
+                    except Empty:
+                        self.report()
+            except BaseException:
+                self._stopping = True
+                self._job.stop()
+                raise
 
-        def work_and_end() -> None:
-            self.work(request, chunks, unfinished)
-            ended.release()
-
-        try:
-            for _ in range(threads):
-                thread = threading.Thread(target=work_and_end)
-                try:
-                    thread.start()
-                except RuntimeError:  # the system has no room for another
-                    break
-                started.append(thread)
-            if not started:
-                self.work(request, chunks, unfinished)
-            for _ in started:
-                while not ended.acquire(timeout=_TICK):
-                    self.report()
-        except BaseException:
-            self.stop()
-            raise
-        finally:
-            for thread in started:
-                thread.join()
-        if self.errors:
-            raise self.errors[0]
-
-    def work(
+    def _work(
         self,
         request: _core.Request,
         chunks: Iterator[tuple[int, int]],
         unfinished: NDArray[np.uint8] | None,
     ) -> None:
-        try:
-            solver = take_solver()
-            finished = 0
-            while not self.stopping:
-                with self.lock:
-                    self.done += finished
-                    begin, end = next(chunks, (0, 0))
-                if begin == end:
-                    break
-                solver.run_rows(request, self.job, begin, end)
-                finished = end - begin
-                if unfinished is not None:
-                    finished -= unfinished[begin:end].tobytes().count(_MEMORY)
-            put_back(solver)
-        except BaseException as error:
-            self.errors.append(error)
-            self.stop()
+        solver = take_solver()
+        finished = 0
+        while not self._stopping:
+            with self._lock:
+                self.done += finished
+                begin, end = next(chunks, (0, 0))
+            if begin == end:
+                break
+            solver.run_rows(request, self._job, begin, end)
+            finished = end - begin
+            if unfinished is not None:
+                finished -= unfinished[begin:end].tobytes().count(_MEMORY)
+        put_back(solver)

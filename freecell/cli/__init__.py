@@ -5,15 +5,16 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any, NoReturn
 
 from freecell._version import __version__
-from freecell.cli import deal, generate, grade, play, solve, survey, verify
 from freecell.errors import FreeCellError
 
 __all__ = ["main"]
 
-_COMMANDS = (deal, solve, verify, grade, generate, survey, play)
+# Each is a module of this package, with a function `register` that adds its parser.
+_COMMANDS = ("deal", "solve", "verify", "grade", "generate", "survey", "play")
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -35,8 +36,9 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(prog="freecell", description="Deal, solve, prove, grade and play FreeCell.")
     parser.add_argument("--version", action="version", version=f"freecell {__version__}")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
-    for module in _COMMANDS:
-        module.register(subparsers)
+    # Importing takes most of a short command's time, so only the chosen command is loaded.
+    for name in argv[:1] if argv and argv[0] in _COMMANDS else _COMMANDS:
+        import_module(f"{__name__}.{name}").register(subparsers)
     args, left_over = parser.parse_known_args(argv)
     if args.command is None:
         parser.error("no command given; 'freecell --help' lists them")

@@ -1,7 +1,8 @@
 """A survey's SQLite file. docs/surveys.md describes the format.
 
-Deal i of the range has a `Mark`, kept in block i // BLOCK_SIZE. A block's marks and counts are one
-row, written by one statement, so every committed state of the file is a consistent survey.
+Each deal has a `Mark`, which is its verdict or says why it has none yet. The marks are stored in
+blocks of BLOCK_SIZE consecutive deals. A block's marks and their counts are one row, written by one
+statement, so every committed state of the file is a consistent survey.
 
 The file uses SQLite's rollback journal and not its write-ahead log: whatever is committed is in
 the one file, and it can lie on a network disk. A reader then delays a commit, so reads are short.

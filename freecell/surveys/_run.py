@@ -1,10 +1,11 @@
-"""Cuts a survey's open deals into chunks, feeds an executor, and commits what comes back.
+"""Running a survey: cuts its open deals into chunks, feeds an executor, and commits the results.
 
-A run is three passes, each over the deals with one mark:
+A chunk is the deals that one task solves. It is in flight from when it is handed to the executor
+until its result is back. A run is three passes, each over the deals that have one mark:
 
 UNTRIED  a first try, short enough that no deal holds up its chunk
-SLOW     the deals that needed more positions, with the caller's limit on those
-LARGE    the deals that outgrew a worker's share of the memory, with all of it
+SLOW     the deals that needed more positions, now with the caller's limit on positions
+LARGE    the deals that needed more than a worker's share of the memory, now with all of it
 
 All that a pass knows is in the file, so a run can stop at any point and another go on from there.
 """
@@ -19,6 +20,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from freecell._bridge import LIMIT_NAMES
 from freecell.batch import solve_many
 from freecell.batch.workers import check_workers
 from freecell.surveys._file import BLOCK_SIZE, Mark, SurveyFile, pack, unpack
@@ -39,6 +41,8 @@ class Limits(NamedTuple):
 
 
 class _Pass(NamedTuple):
+    """Which deals a pass takes, its limits, and the marks for deals that reach those limits."""
+
     takes: Mark
     limits: Limits
     out_of_states: Mark
@@ -74,8 +78,8 @@ def _solve_chunk(
     batch = solve_many(deals, cells=cells, workers=1, progress=stop.check, **step.limits._asdict())
     marks = batch.status.astype(np.uint8)
     unknown = np.flatnonzero(marks == Mark.UNKNOWN.value)
-    # In the order of Batch.limits: none, states, memory, time.
-    by_limit = np.array([Mark.UNKNOWN, step.out_of_states, step.out_of_memory, Mark.UNKNOWN])
+    set_aside = {"states": step.out_of_states, "memory": step.out_of_memory}
+    by_limit = np.array([set_aside.get(name or "", Mark.UNKNOWN) for name in LIMIT_NAMES])
     marks[unknown] = by_limit[batch.limits[unknown]]
     return pack(marks), time.perf_counter() - start
 
@@ -93,8 +97,9 @@ class _Pace:
         fitting = int(deals * CHUNK_SECONDS / max(working, 1e-6))
         self.size = max(1, min(fitting, 2 * self.size, BLOCK_SIZE))
         if not self._fixed:
-            # An executor does not tell its size, and a cluster's can change. Chunks that wait
-            # about as long as they run mean one running and one queued for each worker.
+            # An executor does not tell its size, and a cluster's can change. The aim is one
+            # chunk running and one queued for each worker. At that point a chunk waits about as
+            # long as it runs, so more are sent while the wait is shorter, and fewer otherwise.
             change = 1 if away < 2 * working else -1
             self.in_flight = max(2, min(self.in_flight + change, MOST_IN_FLIGHT))
 

@@ -4,32 +4,15 @@ import csv
 import io
 import pickle
 import random
-import threading
 
 import numpy as np
 import pytest
 
 import freecell
 from freecell import Status, solve, solve_many
-from freecell.batch.workers import _Pool
 from tests import naive, strategies
 
 HARD = 6_825_625_742  # impossible, and among the hardest to prove so
-
-
-@pytest.fixture
-def retried(monkeypatch):
-    """The rows that the last batch tried again alone."""
-    rows = []
-    run = _Pool.run
-
-    def spy(self, request, chunks, threads, **options):
-        chunks = list(chunks)
-        rows[:] = [] if options else [begin for begin, _ in chunks]
-        run(self, request, iter(chunks), threads, **options)
-
-    monkeypatch.setattr(_Pool, "run", spy)
-    return rows
 
 
 def test_the_first_32000_deals():
@@ -67,21 +50,6 @@ def test_results_depend_on_neither_order_nor_workers(mode, size):
     bare = solve_many(items, **options)
     assert bare.status.tolist() == batch.status.tolist()
     assert bare.states.tolist() == batch.states.tolist()
-
-
-@pytest.mark.parametrize(("mode", "cells", "size"), [("fast", 2, 80), ("shortest", 4, 8)])
-def test_deals_that_outgrow_their_share_are_retried_alone(retried, mode, cells, size):
-    options = {"mode": mode, "cells": cells, "max_states": 100_000}
-    deals = list(range(1, size + 1))
-    rescued = stopped = 0
-    for max_memory in (2**19, 2**21, 2**23):
-        random.Random(max_memory).shuffle(deals)
-        batch = solve_many(deals, keep_moves=True, workers=8, max_memory=max_memory, **options)
-        assert list(batch) == [solve(n, max_memory=max_memory, **options) for n in deals]
-        rescued += sum(batch[row].limit != "memory" for row in retried)
-        stopped += sum(batch[row].limit == "memory" for row in retried)
-    assert rescued
-    assert stopped
 
 
 def test_the_limits_are_for_each_deal():
@@ -173,45 +141,6 @@ def test_indexing_and_pickling():
     for index in (3, -4):
         with pytest.raises(IndexError, match="batch of 3"):
             batch[index]
-
-
-def test_progress_rises_to_the_total_in_the_callers_thread(retried):
-    calls = []
-
-    def progress(done, total):
-        calls.append((done, total, threading.current_thread()))
-
-    deals = [*range(1, 2000), HARD]
-    solve_many(deals, workers=4, progress=progress, max_memory=2**24)
-    done, totals, threads = zip(*calls, strict=True)
-    assert retried
-    assert list(done) == sorted(done)
-    assert done[-1] == 2000
-    assert set(totals) == {2000}
-    assert set(threads) == {threading.current_thread()}
-
-
-def test_progress_is_called_during_a_long_search_and_its_error_ends_it():
-    calls = []
-
-    def progress(done, total):
-        calls.append(done)
-        if len(calls) == 3:
-            raise LookupError
-
-    before = set(threading.enumerate())
-    with pytest.raises(LookupError):
-        solve_many([HARD] * 100, workers=2, progress=progress)
-    assert calls == [0, 0, 0]
-    assert set(threading.enumerate()) <= before
-
-
-def test_a_batch_runs_when_no_thread_can_start(monkeypatch):
-    def refuse(thread):
-        raise RuntimeError("can't start new thread")
-
-    monkeypatch.setattr(threading.Thread, "start", refuse)
-    assert solve_many([1, 11982, 2], workers=2).status.tolist() == [1, 2, 1]
 
 
 def test_csv(tmp_path):

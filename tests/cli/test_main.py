@@ -1,10 +1,11 @@
 import argparse
 import re
+import subprocess
 
 import pytest
 
 from freecell.cli._common import add_limits, limits
-from tests.processes import assert_refused, call
+from tests.processes import PATIENCE, assert_refused, call, started
 
 COMMANDS = ["deal", "solve", "verify", "grade", "generate", "survey", "play"]
 
@@ -15,6 +16,13 @@ def test_every_command_is_listed_and_has_help(capsys, command):
     outcome = call(capsys, command, "--help")
     assert outcome.code == 0
     assert outcome.out.startswith(f"usage: freecell {command}")
+
+
+def test_only_the_chosen_command_is_imported():
+    script = "import sys, freecell.cli; freecell.cli.main(['deal', '1']); print(*sys.modules)"
+    with started("-c", script, stdout=subprocess.PIPE) as process:
+        modules = process.communicate(timeout=PATIENCE)[0].split()
+    assert [name for name in COMMANDS if f"freecell.cli.{name}" in modules] == ["deal"]
 
 
 def test_version(capsys):
