@@ -1,7 +1,8 @@
-# The search that finds short wins: it expands only the best few states of each layer.
+# The beam, which finds short wins: it expands only the few states of each layer that score best.
 #
-# States with the same fixed cards tend to share a fate. So a state is charged whenever the number
-# of those expanded before it doubles, which keeps the beam from staking everything on one line.
+# States with the same anchored cards tend to be all good or all bad. So a state's score is made
+# worse, or "charged", each time the number of such states already expanded doubles. That keeps
+# the beam from spending its whole width on variations of one idea.
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
@@ -10,10 +11,10 @@ from freecell._engine.base.bits cimport DECK_SIZE, MIX_A, ONE, highest
 from freecell._engine.base.budget cimport Budget, Buffer, poll, release, reserve, spend
 from freecell._engine.shorten.estimate cimport may_win_within
 from freecell._engine.shorten.layers cimport Layer, Node, free_layer, node_at, read_state
-from freecell._engine.shorten.score cimport Scorer, score_fixed, score_state
+from freecell._engine.shorten.score cimport Scorer, score_anchored, score_state
 from freecell._engine.shorten.state cimport State, spread_out
-from freecell._engine.shorten.steps cimport Search, expand
-from freecell._engine.shorten.weights cimport Weights, blend
+from freecell._engine.shorten.hops cimport Search, expand
+from freecell._engine.shorten.weights cimport BeamWeights, blend
 
 cdef enum:
     # An entry in the heap:  63....40 score | 39....32 charges so far | 31....0 node's number
@@ -25,12 +26,12 @@ cdef enum:
     VISIT_BITS = 14
 
 cdef struct Beam:  # all zeros is ready for use, once the weights are set
-    Weights early
-    Weights late
+    BeamWeights early
+    BeamWeights late
     Scorer scorer
     Buffer heap  # a layer's waiting nodes, least first
     uint32_t heap_size
-    uint8_t visits[1 << VISIT_BITS]  # in this layer, by a hash of the fixed cards
+    uint8_t visits[1 << VISIT_BITS]  # in this layer, by a hash of the anchored cards
 
 
 cdef inline void push_node(Beam* beam, int64_t entry) noexcept nogil:
@@ -81,7 +82,7 @@ cdef inline bint queue_nodes(
 
 
 cdef inline uint8_t* visits_to(Beam* beam, const Node* node) noexcept nogil:
-    return &beam.visits[(node.fixed_or_home & ~node.on_one_or_home) * MIX_A >> (64 - VISIT_BITS)]
+    return &beam.visits[(node.anchored_or_home & ~node.on_one_or_home) * MIX_A >> (64 - VISIT_BITS)]
 
 
 cdef inline Node* pop_best(Beam* beam, const Layer* layer) noexcept nogil:
@@ -99,19 +100,19 @@ cdef inline Node* pop_best(Beam* beam, const Layer* layer) noexcept nogil:
 
 
 cdef inline bint skim_layer(
-    Beam* beam, Search* search, int fixed, uint32_t width, Budget* budget
+    Beam* beam, Search* search, int anchored, uint32_t width, Budget* budget
 ) noexcept nogil:
-    cdef Layer* layer = &search.layers.layer[fixed]
+    cdef Layer* layer = &search.layers.layer[anchored]
     cdef uint32_t queued = 0
     cdef Node node
     if not layer.size:
         return True
-    blend(&beam.scorer.weights, &beam.early, &beam.late, fixed)
-    score_fixed(&beam.scorer, &search.origin)
+    blend(&beam.scorer.weights, &beam.early, &beam.late, anchored)
+    score_anchored(&beam.scorer, &search.origin)
     beam.heap_size = 0
     memset(beam.visits, 0, sizeof(beam.visits))
     while width:
-        # A step that moves no fixed card adds to this same layer.
+        # A hop that moves no anchored card adds to this same layer.
         if not queue_nodes(beam, search, layer, queued, budget):
             return False
         queued = layer.size
@@ -135,9 +136,9 @@ cdef inline bint skim_layer(
 cdef inline bint skim(Beam* beam, Search* search, uint32_t width, Budget* budget) noexcept nogil:
     """Run a started search, expanding at most `width` states a layer. False means stop."""
     cdef bint going = True
-    cdef int fixed
-    for fixed in range(DECK_SIZE, -1, -1):
-        going = going and skim_layer(beam, search, fixed, width, budget)
-        free_layer(&search.layers.layer[fixed], budget)
+    cdef int anchored
+    for anchored in range(DECK_SIZE, -1, -1):
+        going = going and skim_layer(beam, search, anchored, width, budget)
+        free_layer(&search.layers.layer[anchored], budget)
     release(budget, &beam.heap)
     return going

@@ -1,13 +1,16 @@
 # A lower bound on the detours left: the moves that do not go to a foundation.
 #
-# It is the exact answer for a game with unlimited cells. Any real win maps to a win of that game
-# with no more detours: send a card to a cell at its first detour, and drop its later ones.
-# A run that is a whole column is taken to be in the cells already. That can only lower the bound,
-# it seldom does, and it saves more time than the states that it lets through take.
+# It is the exact answer for an easier game, with unlimited cells. Any real win maps to a win of
+# that game with no more detours: send a card to a cell at its first detour, and drop its later
+# ones. A run that is a whole column is taken to be in the cells already. That can only lower the
+# bound, it seldom does, and it makes the bound much quicker to compute.
 #
-# There, a doomed card costs one whatever happens, and can be left out. Of the other cards in the
-# columns, each suit's lowest is "wanted". A wanted card with nothing on it goes home for nothing.
-# Otherwise one of the four is dug out, at one detour for each card on it.
+# In the easier game a doomed card costs one detour whatever happens, and can be left out. Of the
+# other cards in the columns, each suit's lowest is "wanted". A wanted card with nothing on it goes
+# home for nothing. Otherwise one of the four is dug out, at one detour for each card on it.
+#
+# A "rider" is a card of a run that lies on anchored cards and is not doomed. The answers without
+# riders are kept in a table, and those with riders in a small cache of "memos".
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
@@ -32,11 +35,11 @@ cdef struct Memo:
 
 cdef struct Estimator:  # all zeros is ready for reset_estimator()
     const Origin* origin
-    Buffer table  # by index: one more than fixed_detours(), or 0 if not yet known
+    Buffer table  # by index: one more than anchored_detours(), or 0 if not yet known
     Buffer memos
     # For the state that is being asked about:
     const Cards* run
-    uint8_t column_of[64]  # of its riders: the run cards that lie on fixed cards and are not doomed
+    uint8_t column_of[64]  # of its riders
 
 
 cdef inline bint reset_estimator(
@@ -76,7 +79,7 @@ cdef inline int fill_table(Estimator* estimator, Cards cards, uint32_t index) no
         cover = origin.over[card] & cards
         cost = count(cover)
         if cost < best:
-            cost += fixed_detours(
+            cost += anchored_detours(
                 estimator,
                 cards ^ cover ^ only(card),
                 index - (cost + 1) * origin.stride[origin.column_of[card]],
@@ -86,11 +89,13 @@ cdef inline int fill_table(Estimator* estimator, Cards cards, uint32_t index) no
     return best
 
 
-cdef inline int fixed_detours(Estimator* estimator, Cards fixed, uint32_t index) noexcept nogil:
-    """The detours of the hopeful fixed cards, were they alone in the columns."""
+cdef inline int anchored_detours(
+    Estimator* estimator, Cards anchored, uint32_t index
+) noexcept nogil:
+    """The detours of the direct anchored cards, were they alone in the columns."""
     if estimator.table.data[index]:
         return estimator.table.data[index] - 1
-    return fill_table(estimator, fixed & estimator.origin.hopeful, index)
+    return fill_table(estimator, anchored & estimator.origin.direct, index)
 
 
 cdef inline Memo* find_memo(Estimator* estimator, Cards riders, uint32_t index) noexcept nogil:
@@ -125,8 +130,8 @@ cdef inline Cards lying_on(const Estimator* estimator, Cards riders, int card) n
 cdef inline bint can_dig(
     Estimator* estimator, Cards cards, Cards riders, uint32_t index, int detours
 ) noexcept nogil:
-    """Are so many detours enough for these hopeful cards and riders? `cards` holds both."""
-    cdef int least = fixed_detours(estimator, cards & ~riders, index)
+    """Are so many detours enough for these direct cards and riders? `cards` holds both."""
+    cdef int least = anchored_detours(estimator, cards & ~riders, index)
     if least > detours or least + count(riders) <= detours:
         return least <= detours
     cdef Memo* memo = find_memo(estimator, riders, index)
@@ -175,7 +180,7 @@ cdef inline bint may_win_within(
     Estimator* estimator, const State* state, const Spread* spread, int detours
 ) noexcept nogil:
     """False only if every win from this state takes more detours than these."""
-    cdef Cards hopeful = state.fixed & estimator.origin.hopeful, riders = 0, run
+    cdef Cards direct = state.anchored & estimator.origin.direct, riders = 0, run
     cdef int c
     for c in range(COLUMNS):
         run = spread.run[c] & ~spread.doomed if spread.depth[c] else 0
@@ -187,4 +192,4 @@ cdef inline bint may_win_within(
         riders &= riders - 1
     estimator.run = &spread.run[0]
     detours -= count(spread.doomed)
-    return can_dig(estimator, hopeful | riders, riders, spread.index, detours)
+    return can_dig(estimator, direct | riders, riders, spread.index, detours)

@@ -1,8 +1,9 @@
 # The states that a search for a short win has reached, and how it came to them.
 #
-# No move adds a fixed card, so states are kept in layers by their number of fixed cards. A search
-# takes the layers from the fullest down and frees each when done: none of its states can come up
-# again. Only the trail stays, six bytes for each state expanded. Keys are whole states.
+# A "layer" holds the states with one number of anchored cards. No move adds an anchored card, so a
+# search takes the layers from the highest number down and frees each when done: none of its states
+# can come up again. Only the "trail" stays, which has a footprint for each state expanded: the hop
+# that led to it, and from where. States are compared whole, never by their hashes alone.
 
 from libc.stdint cimport UINT32_MAX, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
@@ -18,10 +19,10 @@ cdef enum:
 
 cdef struct Node:
     # A state in three words. A card in both of the first two is home.
-    Cards fixed_or_home
+    Cards anchored_or_home
     Cards on_one_or_home
     Cards on_twin
-    # The cheapest known way here: a place in the trail, and the step from there.
+    # The cheapest known way here: a place in the trail, and the hop from there.
     uint32_t parent
     uint16_t detours
     uint8_t card
@@ -47,20 +48,20 @@ cdef struct Layers:  # all zeros is empty
 
 
 cdef inline void write_state(Node* node, const State* state) noexcept nogil:
-    node.fixed_or_home = state.fixed | state.home
+    node.anchored_or_home = state.anchored | state.home
     node.on_one_or_home = state.on_one | state.home
     node.on_twin = state.on_twin
 
 
 cdef inline void read_state(const Node* node, State* state) noexcept nogil:
-    state.home = node.fixed_or_home & node.on_one_or_home
-    state.fixed = node.fixed_or_home ^ state.home
+    state.home = node.anchored_or_home & node.on_one_or_home
+    state.anchored = node.anchored_or_home ^ state.home
     state.on_one = node.on_one_or_home ^ state.home
     state.on_twin = node.on_twin
 
 
 cdef inline uint64_t hash_node(const Node* node) noexcept nogil:
-    cdef uint64_t mixed = rotate(node.fixed_or_home * MIX_A, 29) ^ node.on_one_or_home
+    cdef uint64_t mixed = rotate(node.anchored_or_home * MIX_A, 29) ^ node.on_one_or_home
     mixed = rotate(mixed * MIX_B, 29) ^ node.on_twin
     mixed *= MIX_A
     return (mixed ^ (mixed >> 32)) * MIX_B >> 32
@@ -72,7 +73,7 @@ cdef inline Node* node_at(const Layer* layer, uint32_t number) noexcept nogil:
 
 
 cdef inline Layer* layer_of(Layers* layers, const Node* node) noexcept nogil:
-    return &layers.layer[count(node.fixed_or_home & ~node.on_one_or_home)]
+    return &layers.layer[count(node.anchored_or_home & ~node.on_one_or_home)]
 
 
 cdef inline void prefetch_slot(const Layer* layer, uint32_t hashed) noexcept nogil:
@@ -124,7 +125,7 @@ cdef inline bint add_node(
         if (slots[at] ^ hashed) <= mask:
             known = node_at(layer, (slots[at] & mask) - 1)
             if not (
-                (known.fixed_or_home ^ node.fixed_or_home)
+                (known.anchored_or_home ^ node.anchored_or_home)
                 | (known.on_one_or_home ^ node.on_one_or_home)
                 | (known.on_twin ^ node.on_twin)
             ):
@@ -180,8 +181,8 @@ cdef inline void free_layer(Layer* layer, Budget* budget) noexcept nogil:
 
 
 cdef inline void free_layers(Layers* layers, Budget* budget) noexcept nogil:
-    cdef int fixed
-    for fixed in range(DECK_SIZE + 1):
-        free_layer(&layers.layer[fixed], budget)
+    cdef int anchored
+    for anchored in range(DECK_SIZE + 1):
+        free_layer(&layers.layer[anchored], budget)
     release(budget, &layers.trail)
     layers.trail_size = 0

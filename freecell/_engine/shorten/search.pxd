@@ -1,8 +1,9 @@
 # Shorter wins, and proofs that a win is shortest.
 #
 # Every card that is not home takes one move to get there, so the searches count only the other
-# moves, the "detours". A beam search lowers the upper bound, and an exhaustive sweep under a bound
-# raises the lower one. Their effort is measured in states, so their course is the same everywhere.
+# moves, the "detours". The best win so far is an upper bound on them, which the beam (beam.pxd)
+# lowers. The sweep (sweep.pxd) raises the lower bound. Their effort is measured in states and not
+# in time, so they do the same on every machine.
 
 from libc.stdint cimport uint32_t, uint64_t
 
@@ -16,7 +17,7 @@ from freecell._engine.shorten.estimate cimport may_win_within, release_estimator
 from freecell._engine.shorten.layers cimport MAX_DETOURS, free_layers
 from freecell._engine.shorten.sweep cimport sweep
 from freecell._engine.shorten.state cimport set_origin, spread_out
-from freecell._engine.shorten.steps cimport Search, play_safe, play_winner, start_search
+from freecell._engine.shorten.hops cimport Search, play_safe, play_winner, start_search
 from freecell._engine.shorten.weights cimport set_default_weights
 
 cdef enum:
@@ -30,9 +31,9 @@ cdef struct Shortener:  # all zeros is ready for use
     Search search
     Beam beam
     Line draft
-    Buffer script
+    Buffer intents  # for polish()
 
-cdef struct Task:
+cdef struct Progress:
     const Position* start
     Budget* budget
     Line* win
@@ -61,82 +62,85 @@ cdef inline int estimate_length(
     return length
 
 
-cdef inline int upper_bound(const Task* task) noexcept nogil:
-    return task.win.length - task.cards
+cdef inline int upper_bound(const Progress* progress) noexcept nogil:
+    return progress.win.length - progress.cards
 
 
-cdef inline bint end_search(Shortener* shortener, Task* task) noexcept nogil:
+cdef inline bint end_search(Shortener* shortener, Progress* progress) noexcept nogil:
     """Free a search and adopt its win, if it found one. False means stop."""
     cdef Line* draft = &shortener.draft
     if shortener.search.has_won:
-        play_winner(&shortener.search, task.start, draft)
-    free_layers(&shortener.search.layers, task.budget)
+        play_winner(&shortener.search, progress.start, draft)
+    free_layers(&shortener.search.layers, progress.budget)
     if not shortener.search.has_won:
         return True
     if not is_win(draft):
         if draft.fault == NO_ROOM:
-            task.budget.limit = MEMORY
+            progress.budget.limit = MEMORY
         return False
-    task.win[0], draft[0] = draft[0], task.win[0]
-    polish(&shortener.script, task.start, task.win, task.budget)
-    return task.budget.limit == NO_LIMIT
+    progress.win[0], draft[0] = draft[0], progress.win[0]
+    polish(&shortener.intents, progress.start, progress.win, progress.budget)
+    return progress.budget.limit == NO_LIMIT
 
 
-cdef inline bint run_beam(Shortener* shortener, Task* task, uint32_t width) noexcept nogil:
+cdef inline bint run_beam(Shortener* shortener, Progress* progress, uint32_t width) noexcept nogil:
     """Look for a shorter win. False means stop."""
     cdef Search* search = &shortener.search
     cdef bint finished = (
-        start_search(search, min(upper_bound(task), <int>MAX_DETOURS), task.budget)
-        and skim(&shortener.beam, search, width, task.budget)
+        start_search(search, min(upper_bound(progress), <int>MAX_DETOURS), progress.budget)
+        and skim(&shortener.beam, search, width, progress.budget)
     )
-    return end_search(shortener, task) and finished
+    return end_search(shortener, progress) and finished
 
 
-cdef inline bint run_sweep(Shortener* shortener, Task* task, int bound) noexcept nogil:
+cdef inline bint run_sweep(Shortener* shortener, Progress* progress, int bound) noexcept nogil:
     """Find a shortest win, or raise the lower bound to `bound`. False means stop."""
     cdef Search* search = &shortener.search
-    cdef bint finished = start_search(search, bound, task.budget) and sweep(search, task.budget)
+    cdef Budget* budget = progress.budget
+    cdef bint finished = start_search(search, bound, budget) and sweep(search, budget)
     if finished:
-        task.lower = search.bound
-    return end_search(shortener, task) and finished
+        progress.lower = search.bound
+    return end_search(shortener, progress) and finished
 
 
-cdef inline bint find_short(Shortener* shortener, Task* task) noexcept nogil:
+cdef inline bint find_short(Shortener* shortener, Progress* progress) noexcept nogil:
     """Run a beam, and wider ones while none wins and the given win is poor. False means stop."""
     cdef uint32_t width = WIDTH
-    while task.lower < upper_bound(task) and width <= MAX_RETRY_WIDTH:
-        if not run_beam(shortener, task, width):
+    while progress.lower < upper_bound(progress) and width <= MAX_RETRY_WIDTH:
+        if not run_beam(shortener, progress, width):
             return False
-        if shortener.search.has_won or upper_bound(task) <= 2 * task.lower:
+        if shortener.search.has_won or upper_bound(progress) <= 2 * progress.lower:
             break
         width *= 4
     return True
 
 
-cdef inline void report(const Task* task, int* last) noexcept nogil:
+cdef inline void report(const Progress* progress, int* last) noexcept nogil:
     """Tell the caller of the bounds if the gap has changed, which it does when either does."""
-    if upper_bound(task) - task.lower != last[0]:
-        last[0] = upper_bound(task) - task.lower
-        task.budget.report_bounds(task.budget.owner, task.cards + task.lower, task.win.length)
+    if upper_bound(progress) - progress.lower != last[0]:
+        last[0] = upper_bound(progress) - progress.lower
+        progress.budget.report_bounds(
+            progress.budget.owner, progress.cards + progress.lower, progress.win.length
+        )
 
 
-cdef inline void close_bounds(Shortener* shortener, Task* task, int* gap) noexcept nogil:
+cdef inline void close_bounds(Shortener* shortener, Progress* progress, int* gap) noexcept nogil:
     """Alternate sweeps and ever wider beams until the bounds meet.
 
-    A sweep's cost about doubles with each detour allowed. So the sweeps climb to the best win's
-    length by rungs, and the beams try to keep the last rung from being higher than it must be.
+    A sweep's cost about doubles with each detour allowed. So each sweep's bound is RUNG higher
+    than the last, ending at the best win's length, which the beams between them try to lower.
     """
     cdef uint64_t states, width, last_width = WIDTH
     cdef bint going = True
-    while going and 0 < gap[0] and task.lower + RUNG <= MAX_DETOURS:
-        states = task.budget.states
-        going = run_sweep(shortener, task, task.lower + 1 + (gap[0] - 1) % RUNG)
-        report(task, gap)
-        width = min((task.budget.states - states) // STATES_A_WIDTH, <uint64_t>MAX_WIDTH)
+    while going and 0 < gap[0] and progress.lower + RUNG <= MAX_DETOURS:
+        states = progress.budget.states
+        going = run_sweep(shortener, progress, progress.lower + 1 + (gap[0] - 1) % RUNG)
+        report(progress, gap)
+        width = min((progress.budget.states - states) // STATES_A_WIDTH, <uint64_t>MAX_WIDTH)
         if going and 0 < gap[0] and width >= 2 * last_width:
-            going = run_beam(shortener, task, width)
+            going = run_beam(shortener, progress, width)
             last_width = width
-            report(task, gap)
+            report(progress, gap)
 
 
 cdef inline int shorten(
@@ -147,7 +151,7 @@ cdef inline int shorten(
     With `prove`, go on until the two are equal or the budget says stop.
     """
     cdef Search* search = &shortener.search
-    cdef Task task = Task(start, budget, win, DECK_SIZE - count(start.home), 0)
+    cdef Progress progress = Progress(start, budget, win, DECK_SIZE - count(start.home), 0)
     cdef int gap = -1
     cdef bint going
     set_origin(&search.origin, start)
@@ -155,19 +159,20 @@ cdef inline int shorten(
         begin(win, start)
         play_safe(win)
     cdef int given = win.length
-    going = upper_bound(&task) > 0 and reset_estimator(&search.estimator, &search.origin, budget)
+    going = upper_bound(&progress) > 0
+    going = going and reset_estimator(&search.estimator, &search.origin, budget)
     if going:
-        task.lower = least_detours(search)
+        progress.lower = least_detours(search)
         set_default_weights(&shortener.beam.early, &shortener.beam.late)
-        going = find_short(shortener, &task)
+        going = find_short(shortener, &progress)
     if win.length == given:
-        polish(&shortener.script, start, win, budget)
+        polish(&shortener.intents, start, win, budget)
     if prove:
-        report(&task, &gap)
+        report(&progress, &gap)
         if going:
-            close_bounds(shortener, &task, &gap)
+            close_bounds(shortener, &progress, &gap)
     release_estimator(&search.estimator, budget)
-    return task.cards + task.lower
+    return progress.cards + progress.lower
 
 
 cdef inline void discard_shortener(Shortener* shortener) noexcept nogil:
@@ -175,5 +180,5 @@ cdef inline void discard_shortener(Shortener* shortener) noexcept nogil:
     discard(&shortener.search.estimator.memos)
     discard(&shortener.search.layers.trail)
     discard(&shortener.beam.heap)
-    discard(&shortener.script)
+    discard(&shortener.intents)
     discard_line(&shortener.draft)

@@ -1,8 +1,13 @@
 # Positions as the searches for short wins see them.
 #
-# A column is a "fixed" part, which lies as it did at the start, under a run. Each card of a run
-# records which of its two parents it lies on. So a state is a few sets of cards, it is exact, and
-# it does not depend on which cell or which empty column a card was put in.
+# An anchor is a card that lies on a card that it does not fit on, as in the other searches. Here a
+# card is "anchored" if it is an anchor or lies anywhere under one. So a column is its anchored
+# cards, which lie as they did at the start, and then a run. Each card of a run records which of
+# its two parents it lies on. A state is therefore a few sets of cards. It describes the position
+# exactly, except for which cell or which empty column a card was put in.
+#
+# A card is "doomed" if it lies above a lower card of its own suit: it must move at least once
+# before it can go home. An anchored card that is not doomed is "direct".
 
 from libc.stdint cimport uint8_t, uint32_t
 
@@ -13,12 +18,12 @@ from freecell._engine.base.bits cimport (
 from freecell._engine.base.position cimport Position
 
 cdef struct State:  # cards in none of these sets are in the cells
-    Cards fixed
+    Cards anchored
     Cards on_one  # lies on one_parent(card)
     Cards on_twin  # lies on that card's twin; a card in both sets is the bottom of a column
     Cards home
 
-cdef struct Fixed:  # the deepest cards of a column of the start
+cdef struct Anchored:  # the deepest cards of a column of the start
     Cards top
     Cards blocking  # every card that has a lower one of its suit in here
     uint32_t index  # this part's share of Spread.index
@@ -26,32 +31,32 @@ cdef struct Fixed:  # the deepest cards of a column of the start
 cdef struct Origin:  # what all states reached from one start share
     State start
     int cell_count
-    Cards column[COLUMNS]  # the fixed cards
-    Fixed part[COLUMNS][DECK_SIZE + 1]  # by number of cards
-    Cards under[64]  # the card that a fixed card lies on, if any
-    Cards over[64]  # the fixed cards above it
+    Cards column[COLUMNS]  # the anchored cards
+    Anchored part[COLUMNS][DECK_SIZE + 1]  # by number of cards
+    Cards under[64]  # the card that a anchored card lies on, if any
+    Cards over[64]  # the anchored cards above it
     uint8_t column_of[64]
-    Cards hopeful  # fixed cards with no lower card of their suit below them
+    Cards direct  # anchored cards with no lower card of their suit below them
     uint32_t stride[COLUMNS]
     uint32_t indexes  # at most 7**4 * 8**4, which is less than 2**24
 
 cdef struct Spread:  # a state, column by column
-    int depth[COLUMNS]  # fixed cards
+    int depth[COLUMNS]  # anchored cards
     Cards run[COLUMNS]
     Cards ends  # the last card of each column
     Cards cells
     Cards doomed  # above a lower card of their suit, so they cannot go straight home
-    uint32_t index  # the number of hopeful cards in each column, in mixed radix
+    uint32_t index  # the number of direct cards in each column, in mixed radix
 
 
 cdef inline Cards in_cells(const State* state) noexcept nogil:
-    return DECK & ~(state.fixed | state.on_one | state.on_twin | state.home)
+    return DECK & ~(state.anchored | state.on_one | state.on_twin | state.home)
 
 
 cdef inline Cards beneath(const Origin* origin, const State* state, Cards card) noexcept nogil:
     """The card that this one lies on; none in a cell or at the bottom of a column."""
     return (
-        (origin.under[lowest(card)] & (<Cards>(not card & state.fixed) - 1))
+        (origin.under[lowest(card)] & (<Cards>(not card & state.anchored) - 1))
         | one_parent(card & state.on_one & ~state.on_twin)
         | twins(one_parent(card & state.on_twin & ~state.on_one))
     )
@@ -59,7 +64,7 @@ cdef inline Cards beneath(const Origin* origin, const State* state, Cards card) 
 
 cdef inline void take(State* state, Cards cards) noexcept nogil:
     """Take cards off the columns. They are then in the cells, until put somewhere else."""
-    state.fixed &= ~cards
+    state.anchored &= ~cards
     state.on_one &= ~cards
     state.on_twin &= ~cards
 
@@ -88,14 +93,14 @@ cdef inline void send_safe_home(const Origin* origin, State* state, Cards expose
 cdef inline void spread_out(const Origin* origin, const State* state, Spread* out) noexcept nogil:
     cdef Cards bottoms = state.on_one & state.on_twin
     cdef Cards on_one = state.on_one ^ bottoms, on_twin = state.on_twin ^ bottoms
-    cdef Cards ends = state.on_one | state.on_twin, doomed = state.fixed & ~origin.hopeful
+    cdef Cards ends = state.on_one | state.on_twin, doomed = state.anchored & ~origin.direct
     cdef Cards left = ends ^ bottoms, card
     cdef Cards last[COLUMNS]
-    cdef const Fixed* part
+    cdef const Anchored* part
     cdef uint32_t index = 0
     cdef int c
     for c in range(COLUMNS):
-        out.depth[c] = count(state.fixed & origin.column[c])
+        out.depth[c] = count(state.anchored & origin.column[c])
         part = &origin.part[c][out.depth[c]]
         out.run[c] = first(bottoms) & (<Cards>(part.top != 0) - 1)
         bottoms ^= out.run[c]
@@ -116,8 +121,10 @@ cdef inline void spread_out(const Origin* origin, const State* state, Spread* ou
     out.index = index
 
 
-cdef inline void fix_column(Origin* origin, int c, const uint8_t* cards, int depth) noexcept nogil:
-    cdef Fixed* part = origin.part[c]
+cdef inline void anchor_column(
+    Origin* origin, int c, const uint8_t* cards, int depth
+) noexcept nogil:
+    cdef Anchored* part = origin.part[c]
     cdef Cards card, suit
     cdef int i
     part[0].top = part[0].blocking = part[0].index = 0
@@ -130,7 +137,7 @@ cdef inline void fix_column(Origin* origin, int c, const uint8_t* cards, int dep
         part[i + 1].blocking = part[i].blocking | (suit & ~(2 * card - 1))
         part[i + 1].index = part[i].index
         if not card & part[i].blocking:
-            origin.hopeful |= card
+            origin.direct |= card
             part[i + 1].index += origin.stride[c]
         origin.under[cards[i]] = part[i].top
         origin.column_of[cards[i]] = c
@@ -149,7 +156,7 @@ cdef inline void set_origin(Origin* origin, const Position* position) noexcept n
     cdef Spread spread
     cdef Cards parent
     cdef int c, depth
-    start.fixed = start.on_one = start.on_twin = origin.hopeful = 0
+    start.anchored = start.on_one = start.on_twin = origin.direct = 0
     start.home = position.home
     origin.cell_count = position.cell_count
     origin.indexes = 1
@@ -162,8 +169,8 @@ cdef inline void set_origin(Origin* origin, const Position* position) noexcept n
                 break
             depth -= 1
             put(start, only(cards[depth]), parent)
-        fix_column(origin, c, cards, depth)
-        start.fixed |= origin.column[c]
+        anchor_column(origin, c, cards, depth)
+        start.anchored |= origin.column[c]
     spread_out(origin, start, &spread)
     send_safe_home(origin, start, spread.ends | spread.cells)
 

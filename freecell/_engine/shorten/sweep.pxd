@@ -1,4 +1,4 @@
-# The search that proves lengths: it visits every state that could lead to a win under the bound.
+# The sweep, which proves lengths: it visits every state that could lead to a win under the bound.
 #
 # Within a layer, states are expanded in order of their detours. Every way to a state comes from an
 # earlier layer, or from this one at no greater cost, so each is expanded once and at its true cost.
@@ -13,7 +13,7 @@ from freecell._engine.shorten.layers cimport (
     EXPANDED, MAX_DETOURS, Layer, Node, free_layer, node_at, read_state,
 )
 from freecell._engine.shorten.state cimport spread_out
-from freecell._engine.shorten.steps cimport Search, expand
+from freecell._engine.shorten.hops cimport Search, expand
 
 
 cdef inline bint sweep_cheapest(Search* search, Layer* layer, Budget* budget) noexcept nogil:
@@ -47,9 +47,9 @@ cdef inline bint sweep_cheapest(Search* search, Layer* layer, Budget* budget) no
 cdef inline bint sweep(Search* search, Budget* budget) noexcept nogil:
     """Run a started search out. If True, no win has fewer detours than search.bound now is."""
     cdef Layer* layer
-    cdef int fixed
-    for fixed in range(DECK_SIZE, -1, -1):
-        layer = &search.layers.layer[fixed]
+    cdef int anchored
+    for anchored in range(DECK_SIZE, -1, -1):
+        layer = &search.layers.layer[anchored]
         while layer.cheapest < search.bound:
             if not sweep_cheapest(search, layer, budget):
                 return False

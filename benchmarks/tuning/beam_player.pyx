@@ -1,4 +1,4 @@
-"""The beam search with weights of the caller's choice. shortest_tune.py builds and runs this."""
+"""The beam search with weights of the caller's choice. beam.py builds and runs this."""
 
 import numpy as np
 
@@ -13,10 +13,10 @@ from freecell._engine.shorten.estimate cimport reset_estimator
 from freecell._engine.shorten.layers cimport (
     Footprint, Layer, Node, footprint_at, free_layers, node_at, parent_of, read_state,
 )
-from freecell._engine.shorten.score cimport score_fixed, score_state
+from freecell._engine.shorten.score cimport score_anchored, score_state
 from freecell._engine.shorten.state cimport State, set_origin
-from freecell._engine.shorten.steps cimport Search, start_search
-from freecell._engine.shorten.weights cimport Weights, set_default_weights
+from freecell._engine.shorten.hops cimport Search, start_search
+from freecell._engine.shorten.weights cimport BeamWeights, set_default_weights
 from freecell._engine.shorten.search cimport Shortener, discard_shortener
 
 cdef enum:
@@ -28,7 +28,7 @@ cdef bint never(void* owner) noexcept nogil:
 
 
 def default_weights():
-    cdef Weights early, late
+    cdef BeamWeights early, late
     set_default_weights(&early, &late)
     return early, late
 
@@ -49,7 +49,7 @@ cdef class Player:
         """The length of the beam's win, or `worst` if it finds none shorter. Its layers stay."""
         cdef Search* search = &self.shortener.search
         cdef Position start
-        cdef int fixed
+        cdef int anchored
         free_layers(&search.layers, &self.budget)
         deal(number, 4, &start)
         set_origin(&search.origin, &start)
@@ -58,8 +58,8 @@ cdef class Player:
             raise MemoryError
         if not start_search(search, worst - DECK_SIZE, &self.budget):
             raise MemoryError
-        for fixed in range(DECK_SIZE, -1, -1):
-            if not skim_layer(&self.shortener.beam, search, fixed, width, &self.budget):
+        for anchored in range(DECK_SIZE, -1, -1):
+            if not skim_layer(&self.shortener.beam, search, anchored, width, &self.budget):
                 raise MemoryError
         return DECK_SIZE + search.bound
 
@@ -69,17 +69,17 @@ cdef class Player:
         cdef uint32_t place = search.winner.parent if search.has_won else 0, number
         cdef Footprint* footprint
         cdef Node* node
-        cdef int fixed
-        steps, found = {}, []
+        cdef int anchored
+        hops, found = {}, []
         while place:
             footprint = footprint_at(&search.layers, place)
             place = parent_of(footprint)
-            steps[place] = (footprint.card, footprint.to)
-        for fixed in range(DECK_SIZE + 1):
-            for number in range(search.layers.layer[fixed].size):
-                node = node_at(&search.layers.layer[fixed], number)
-                if node.parent in steps and steps[node.parent] == (node.card, node.to):
-                    found.append((fixed, number))
+            hops[place] = (footprint.card, footprint.to)
+        for anchored in range(DECK_SIZE + 1):
+            for number in range(search.layers.layer[anchored].size):
+                node = node_at(&search.layers.layer[anchored], number)
+                if node.parent in hops and hops[node.parent] == (node.card, node.to):
+                    found.append((anchored, number))
         return found
 
     def contests(self, uint32_t rivals, rng):
@@ -88,22 +88,22 @@ cdef class Player:
         The axes are state, contestant (the winner first) and feature (early ones, then late).
         """
         cdef Search* search = &self.shortener.search
-        cdef int features = sizeof(Weights) // sizeof(int), feature, i, j
+        cdef int features = sizeof(BeamWeights) // sizeof(int), feature, i, j
         cdef int* weights = <int*>&self.shortener.beam.scorer.weights
         cdef Layer* layer
         cdef Node* node
         cdef State state
-        path = [step for step in self.path() if search.layers.layer[step[0]].size > rivals]
+        path = [hop for hop in self.path() if search.layers.layer[hop[0]].size > rivals]
         result = np.zeros((len(path), rivals + 1, features), dtype=np.float32)
         cdef float[:, :, :] values = result
         cdef long long[:, :] numbers = np.zeros((len(path), rivals + 1), dtype=np.longlong)
-        for i, (fixed, number) in enumerate(path):
-            picks = rng.choice(search.layers.layer[fixed].size, rivals, replace=False)
+        for i, (anchored, number) in enumerate(path):
+            picks = rng.choice(search.layers.layer[anchored].size, rivals, replace=False)
             np.asarray(numbers)[i] = [number, *picks]
         for feature in range(features):
             for j in range(features):
                 weights[j] = UNIT if j == feature else 0
-            score_fixed(&self.shortener.beam.scorer, &search.origin)
+            score_anchored(&self.shortener.beam.scorer, &search.origin)
             for i in range(len(path)):
                 layer = &search.layers.layer[path[i][0]]
                 for j in range(numbers.shape[1]):
@@ -112,5 +112,5 @@ cdef class Player:
                     values[i, j, feature] = score_state(
                         &self.shortener.beam.scorer, &search.estimator, &state, node.detours
                     )
-        early = np.float32([step[0] for step in path]).reshape(-1, 1, 1) / <int>DECK_SIZE
+        early = np.float32([hop[0] for hop in path]).reshape(-1, 1, 1) / <int>DECK_SIZE
         return np.concatenate([result * early, result * (1 - early)], axis=2) / UNIT

@@ -1,6 +1,6 @@
 """Fit the weights of the beam search that finds short wins.
 
-    python benchmarks/shortest_tune.py
+    python benchmarks/tuning/beam.py
 
 A wide beam plays deals with the weights in freecell/_engine/shorten/weights.pxd. Each state on its
 win is set against random rivals from its layer, and the weights are fitted to pick it out
@@ -20,6 +20,7 @@ from Cython.Build import cythonize
 from setuptools import Distribution, Extension
 
 HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
 CHECK_DEALS = range(5_000_000_001, 5_000_000_301)
 CHECK_WIDTH = 50
 FIRST_DEAL = 5_001_000_000
@@ -31,14 +32,14 @@ DETOUR = 512  # the mean weight of a detour, which sets the scale
 def build(folder: str) -> ModuleType:
     extension = Extension(
         "_beam",
-        [str(HERE / "shortest_tune.pyx")],
-        include_dirs=[str(HERE.parent / "freecell" / "_engine")],
+        [str(HERE / "beam_player.pyx")],
+        include_dirs=[str(ROOT / "freecell" / "_engine")],
         extra_compile_args=["-O2", "-g0", "-march=native"],
     )
     modules = cythonize(
         [extension],
         build_dir=folder,
-        include_path=[str(HERE.parent)],
+        include_path=[str(ROOT)],
         compiler_directives={"language_level": 3, "cdivision": True},
         quiet=True,
     )

@@ -1,11 +1,13 @@
-# The steps of the searches for short wins, and their translation into moves.
+# The hops that the searches for short wins make, and their translation into moves.
 #
-# A step moves one card home or to a column, after lifting into the cells whatever covers that card
-# and its target. Then the safe cards go home. No other move to a cell is ever made.
+# A "lift" moves a column's last card to a cell. A "hop" moves one card home or to a column, after
+# lifting whatever covers that card and its target. Then the safe cards go home. No other move to
+# a cell is ever made.
 #
-# This keeps a shortest win. Take one, and its first move that is not to a cell. Lifts from other
-# columns than that move's source and target can as well come after it. The card moved was not
-# itself lifted from such a column, or moving it directly would be shorter. What is left is a step.
+# Some shortest win consists of hops. Take any shortest win, and its first move that is not a lift.
+# Lifts from other columns than that move's source and target can as well come after it. The card
+# moved was not itself lifted from such a column, or moving it directly would be shorter. So the
+# win can start with a hop, and the same holds for the rest of it.
 
 from libc.stdint cimport uint32_t
 
@@ -16,7 +18,7 @@ from freecell._engine.base.bits cimport (
 from freecell._engine.base.budget cimport Budget
 from freecell._engine.base.line cimport SOUND, TO_CELL, TO_EMPTY, TO_HOME, Line, begin, play
 from freecell._engine.base.position cimport Position
-from freecell._engine.shorten.estimate cimport Estimator, fixed_detours
+from freecell._engine.shorten.estimate cimport Estimator, anchored_detours
 from freecell._engine.shorten.layers cimport (
     Footprint, Layers, Node, add_node, extend_trail, footprint_at, hash_node, layer_of, parent_of,
     prefetch_slot, set_parent, write_state,
@@ -26,18 +28,18 @@ from freecell._engine.shorten.state cimport (
 )
 
 cdef enum:
-    # A step's target is a card, TO_HOME, TO_EMPTY, or this plus the bottom card of a column that
+    # A hop's target is a card, TO_HOME, TO_EMPTY, or this plus the bottom card of a column that
     # is first lifted whole.
     TO_CLEARED = 128
     # A card has at most two parents, its foundation and eight cleared columns to go to.
-    MAX_STEPS = 52 * 11
+    MAX_HOPS = 52 * 11
 
 cdef struct Cut:  # a column with some cards lifted off its end
     Cards lifted
     Cards end  # none if that empties it
     Cards blocking  # the cards that would be doomed here
     uint32_t index_lost
-    int to  # its name as a step's target
+    int to  # its name as a hop's target
 
 cdef struct Search:  # all zeros is ready for use
     Origin origin
@@ -50,8 +52,8 @@ cdef struct Search:  # all zeros is ready for use
     State state
     Spread spread
     int detours
-    Node steps[MAX_STEPS]
-    int step_count
+    Node hops[MAX_HOPS]
+    int hop_count
 
 
 cdef inline bint start_search(Search* search, int bound, Budget* budget) noexcept nogil:
@@ -67,7 +69,7 @@ cdef inline bint start_search(Search* search, int bound, Budget* budget) noexcep
 cdef inline void offer(
     Search* search, Cards card, const Cut* source, const Cut* target
 ) noexcept nogil:
-    """List a step, unless it cannot beat the bound. The cuts are as the step leaves them."""
+    """List a hop, unless it cannot beat the bound. The cuts are as the hop leaves them."""
     cdef Cards taken = source.lifted | target.lifted
     cdef int detours = (
         search.detours + count(source.lifted & ~card) + count(target.lifted)
@@ -77,7 +79,8 @@ cdef inline void offer(
     cdef uint32_t index = search.spread.index - source.index_lost - target.index_lost
     cdef State state = search.state
     take(&state, taken)
-    if detours + doomed + fixed_detours(&search.estimator, state.fixed, index) >= search.bound:
+    cdef int digging = anchored_detours(&search.estimator, state.anchored, index)
+    if detours + doomed + digging >= search.bound:
         return
     if target.to == TO_HOME:
         state.home |= card
@@ -88,7 +91,7 @@ cdef inline void offer(
         &state,
         (search.spread.ends | search.spread.cells | taken | source.end) & ~target.end,
     )
-    cdef Node* node = &search.steps[search.step_count]
+    cdef Node* node = &search.hops[search.hop_count]
     write_state(node, &state)
     node.parent = search.layers.trail_size - 1
     node.detours = detours
@@ -99,7 +102,7 @@ cdef inline void offer(
         search.has_won = True
         search.bound = detours
     else:
-        search.step_count += 1
+        search.hop_count += 1
 
 
 cdef inline int cut_column(
@@ -125,12 +128,12 @@ cdef inline int cut_column(
             return lifts
         to = TO_CLEARED + lowest(end)
         lifted |= end
-        depth -= (end & search.state.fixed) != 0
+        depth -= (end & search.state.anchored) != 0
         end = beneath(origin, &search.state, end)
         lifts += 1
 
 
-cdef inline void list_steps(Search* search) noexcept nogil:
+cdef inline void list_hops(Search* search) noexcept nogil:
     cdef int room = search.origin.cell_count - count(search.spread.cells)
     cdef Cards playable = next_home(search.state.home), cards, card, sources
     cdef Cut cuts[COLUMNS][MAX_CELLS + 2]
@@ -142,7 +145,7 @@ cdef inline void list_steps(Search* search) noexcept nogil:
     cdef int c, lifts, empty = -1
     outside.lifted = outside.end = outside.blocking = outside.index_lost = 0
     outside.to = TO_HOME
-    search.step_count = 0
+    search.hop_count = 0
 
     for lifts in range(room + 1):
         within[lifts] = search.spread.cells
@@ -183,20 +186,20 @@ cdef inline void list_steps(Search* search) noexcept nogil:
 
 
 cdef inline bint expand(Search* search, const Node* node, Budget* budget) noexcept nogil:
-    """Add the states one step from a node, given as search.state and .spread. False means stop."""
-    cdef uint32_t hashes[MAX_STEPS]
-    cdef const Node* step
+    """Add the states one hop from a node, given as search.state and .spread. False means stop."""
+    cdef uint32_t hashes[MAX_HOPS]
+    cdef const Node* hop
     cdef int i
     if not extend_trail(&search.layers, node, budget):
         return False
     search.detours = node.detours
-    list_steps(search)
-    for i in range(search.step_count):
-        hashes[i] = hash_node(&search.steps[i])
-        prefetch_slot(layer_of(&search.layers, &search.steps[i]), hashes[i])
-    for i in range(search.step_count):
-        step = &search.steps[i]
-        if not add_node(layer_of(&search.layers, step), step, hashes[i], budget):
+    list_hops(search)
+    for i in range(search.hop_count):
+        hashes[i] = hash_node(&search.hops[i])
+        prefetch_slot(layer_of(&search.layers, &search.hops[i]), hashes[i])
+    for i in range(search.hop_count):
+        hop = &search.hops[i]
+        if not add_node(layer_of(&search.layers, hop), hop, hashes[i], budget):
             return False
     return True
 
@@ -214,7 +217,7 @@ cdef inline void play_safe(Line* line) noexcept nogil:
         play(line, lowest(line.exposed & safe_home(line.table.home)), TO_HOME)
 
 
-cdef inline void play_step(Line* line, int card, int to) noexcept nogil:
+cdef inline void play_hop(Line* line, int card, int to) noexcept nogil:
     if to >= TO_CLEARED:
         uncover(line, to - TO_CLEARED)
         play(line, to - TO_CLEARED, TO_CELL)
@@ -240,6 +243,6 @@ cdef inline void play_winner(Search* search, const Position* start, Line* line) 
     play_safe(line)
     while following:
         footprint = footprint_at(&search.layers, following)
-        play_step(line, footprint.card, footprint.to)
+        play_hop(line, footprint.card, footprint.to)
         following = parent_of(footprint)
-    play_step(line, search.winner.card, search.winner.to)
+    play_hop(line, search.winner.card, search.winner.to)
