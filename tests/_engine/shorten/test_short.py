@@ -8,11 +8,7 @@ from hypothesis import given, settings
 from freecell import Status, solve, solve_many
 from tests import naive
 from tests.strategies import positions, to_board
-
-
-def assert_wins(result):
-    assert naive.is_won(naive.replay(naive.from_board(result.board), result.moves))
-    assert result.lower_bound <= result.length == len(result.board.expand(result.moves))
+from tests.wins import assert_wins
 
 
 def split_runs(board, moves):

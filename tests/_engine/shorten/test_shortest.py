@@ -17,16 +17,11 @@ from freecell import Board, Status, deal, solve, solve_many
 from freecell.solver import _estimate
 from tests import naive
 from tests.strategies import endgames, positions, scattered, to_board
+from tests.wins import assert_wins
 
 QUICK_DEAL = 5_000_000_005  # proved at 78 moves
 SLOW_DEAL = 5_000_000_007  # 92 moves, after millions of positions
 RANGE_SOLVER = "freecell-solver-range-parallel-solve"
-
-
-def assert_wins(result):
-    steps = result.board.expand(result.moves)
-    assert naive.is_won(naive.replay(naive.from_board(result.board), steps))
-    assert result.length == len(steps)
 
 
 def unlimited_cells_length(board, columns):
