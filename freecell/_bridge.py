@@ -16,7 +16,13 @@ from freecell.moves import MAX_CELLS, Move, move_between
 LimitName = Literal["states", "memory", "time"]
 
 DEFAULT_MEMORY = 2**30
-LIMIT_NAMES: tuple[LimitName | None, ...] = (None, "states", "memory", "time")
+# Each limit, in the order of the engine's codes from 1, with the option that sets it.
+LIMIT_OPTIONS: dict[LimitName, str] = {
+    "states": "max_states",
+    "memory": "max_memory",
+    "time": "timeout",
+}
+LIMIT_NAMES: tuple[LimitName | None, ...] = (None, *LIMIT_OPTIONS)
 MODES = {"fast": _core.Task.FAST, "short": _core.Task.SHORT, "shortest": _core.Task.SHORTEST}
 WEIGHTS_FILE = Path(__file__).with_name("data") / "weights.json"
 
@@ -29,12 +35,12 @@ _LARGEST = 2**64
 _EMPTY_CELL = 255
 
 
-def plans_by_cells(plans: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """One plan for each number of cells, from plans that each list the numbers they serve."""
-    return [next(p for p in plans if cells in p["cells"]) for cells in range(MAX_CELLS + 1)]
+def schedules_by_cells(schedules: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """One schedule for each number of cells, from schedules that list the numbers they serve."""
+    return [next(s for s in schedules if cells in s["cells"]) for cells in range(MAX_CELLS + 1)]
 
 
-STRATEGY = _core.Strategy(plans_by_cells(json.loads(WEIGHTS_FILE.read_bytes())))
+STRATEGY = _core.Strategy(schedules_by_cells(json.loads(WEIGHTS_FILE.read_bytes())))
 
 # Taking a solver off a list is atomic, so threads and callbacks that solve never share one.
 _idle: list[_core.Solver] = []
@@ -119,7 +125,7 @@ def pack(board: Board) -> bytes:
 
 
 def unpack_moves(codes: bytes) -> tuple[Move, ...]:
-    """Moves from the form that _engine/base/line.pxd describes."""
+    """Moves from the form that _engine/base/moves.pxd describes."""
     return tuple(
         move_between(code & 15, code >> 4 & 15, code >> 8) for code in memoryview(codes).cast("H")
     )

@@ -1,4 +1,4 @@
-"""The boundary between Python and the engine. It owns the engine's memory.
+"""The boundary between Python and the engine. It converts, and owns the engine's memory.
 
 Callers check arguments and word the errors; the checks here only keep the C code safe.
 """
@@ -7,52 +7,35 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from freecell._engine.base.bits cimport DECK_SIZE, MAX_CELLS, count
+from freecell._engine cimport tasks
+from freecell._engine.base.bits cimport DECK_SIZE, MAX_CELLS
 from freecell._engine.base.budget cimport (
-    MEMORY, NO_LIMIT, POLL_STATES, SOLVED, UNKNOWN, Budget, Buffer, discard, flag_is_up,
-    raise_flag, reserve, seconds,
+    MEMORY, UNKNOWN, Budget, Buffer, discard, flag_is_up, raise_flag, reserve, seconds,
 )
-from freecell._engine.find.choices cimport prepare_style
 from freecell._engine.base.dealing cimport deal, shuffle
-from freecell._engine.decide cimport (
-    MAX_TRIES, Decider, Plan, decide, discard_decider, fewest_cells,
-)
-from freecell._engine.find.search cimport MAX_NODES
-from freecell._engine.base.line cimport NO_ROOM, Line, discard_line, is_win
-from freecell._engine.player.play cimport EVIDENCE_FIELDS, Player, observe
+from freecell._engine.base.line cimport Line
 from freecell._engine.base.position cimport PACKED_SIZE, Position, unpack
-from freecell._engine.prove.search cimport prove
-from freecell._engine.shorten.search cimport Shortener, discard_shortener, estimate_length, shorten
+from freecell._engine.decide cimport MAX_TRIES, Schedule
+from freecell._engine.find.choices cimport prepare_style
+from freecell._engine.find.search cimport MAX_NODES
 from freecell._engine.find.weights cimport Weights
+from freecell._engine.player.play cimport EVIDENCE_FIELDS
+from freecell._engine.tasks cimport Engine, Order, Outcome, discard_engine, work
 
 cpdef enum Task:
-    FAST
-    SHORT
-    SHORTEST
-    FEWEST_CELLS
-    OBSERVE
-    # For tests: the lower bound on a win's length, and the prover alone.
-    ESTIMATE
-    PROVE
+    FAST = tasks.FAST
+    SHORT = tasks.SHORT
+    SHORTEST = tasks.SHORTEST
+    FEWEST_CELLS = tasks.FEWEST_CELLS
+    OBSERVE = tasks.OBSERVE
+    ESTIMATE = tasks.ESTIMATE
+    PROVE = tasks.PROVE
 
 cdef enum:
     WIN_FIELDS = 5
 
 EVIDENCE_SIZE = EVIDENCE_FIELDS
 WIN_SIZE = WIN_FIELDS
-
-cdef struct Order:
-    Task task
-    bint keep_moves
-    int shortcuts  # for PROVE
-    uint64_t max_states
-    uint64_t max_memory
-    double timeout  # negative for none
-
-cdef struct Outcome:
-    int answer  # a Verdict, or the number that the task asks for
-    int lower_bound
-    bint has_moves  # in Solver.line
 
 
 def deal_cards(uint64_t number):
@@ -63,26 +46,26 @@ def deal_cards(uint64_t number):
 
 
 cdef class Strategy:
-    """The fast search's weights and budgets: a plan for each number of cells. Immutable."""
+    """The fast search's weights and budgets: a schedule for each number of cells. Immutable."""
 
-    cdef Plan plans[MAX_CELLS + 1]
+    cdef Schedule schedules[MAX_CELLS + 1]
 
-    def __cinit__(self, plans):
-        cdef Plan* plan
+    def __cinit__(self, schedules):
+        cdef Schedule* schedule
         cdef Weights weights
         for cells in range(MAX_CELLS + 1):
-            plan = &self.plans[<int>cells]
-            tries = plans[cells]["tries"]
+            schedule = &self.schedules[<int>cells]
+            tries = schedules[cells]["tries"]
             if not 1 <= len(tries) <= MAX_TRIES:
-                raise ValueError("a plan has no tries, or too many")
+                raise ValueError("a schedule has no tries, or too many")
             for attempt in tries:
                 if not 1 <= attempt["nodes"] <= MAX_NODES:
                     raise ValueError("a try has no nodes, or too many")
                 weights = attempt["weights"]
-                prepare_style(&plan.tries[plan.size].style, &weights, attempt["habits"])
-                plan.tries[plan.size].nodes = attempt["nodes"]
-                plan.tries[plan.size].then_prove = attempt["then_prove"]
-                plan.size += 1
+                prepare_style(&schedule.tries[schedule.size].style, &weights, attempt["habits"])
+                schedule.tries[schedule.size].nodes = attempt["nodes"]
+                schedule.tries[schedule.size].then_prove = attempt["then_prove"]
+                schedule.size += 1
 
 
 cdef class Request:
@@ -94,7 +77,9 @@ cdef class Request:
         self, Task task, bint keep_moves, uint64_t max_states, uint64_t max_memory, double timeout,
         int shortcuts=0,
     ):
-        self.order = Order(task, keep_moves, shortcuts, max_states, max_memory, timeout)
+        self.order = Order(
+            <tasks.Task>task, keep_moves, shortcuts, max_states, max_memory, timeout
+        )
 
 
 cdef class Job:
@@ -152,13 +137,8 @@ cdef class Solver:
     """The searches and their tables, reused from deal to deal. One thread may use it at a time."""
 
     cdef Strategy strategy
-    cdef Decider decider
-    cdef Shortener shortener
-    cdef Player player
-    cdef Line line
-    cdef Budget budget
+    cdef Engine engine
     cdef Buffer kept_moves
-    cdef int32_t evidence[EVIDENCE_FIELDS]
     cdef bint busy
     cdef bint broken  # a search wrote a win that does not replay
     cdef int* stop_flag  # a job's; NULL when Python's signals are to be checked instead
@@ -169,14 +149,13 @@ cdef class Solver:
 
     def __cinit__(self, Strategy strategy not None):
         self.strategy = strategy
-        self.budget.owner = <void*>self
-        self.budget.interrupted = is_interrupted
-        self.budget.report_bounds = report_bounds
+        self.engine.schedules = strategy.schedules
+        self.engine.budget.owner = <void*>self
+        self.engine.budget.interrupted = is_interrupted
+        self.engine.budget.report_bounds = report_bounds
 
     def __dealloc__(self):
-        discard_decider(&self.decider)
-        discard_shortener(&self.shortener)
-        discard_line(&self.line)
+        discard_engine(&self.engine)
         discard(&self.kept_moves)
 
     cdef bint is_interrupted(self) noexcept nogil:
@@ -198,41 +177,9 @@ cdef class Solver:
             except BaseException as error:
                 self.error, self.failed = error, True
 
-    cdef Outcome work(self, const Order* order, const Position* start) noexcept nogil:
-        cdef Budget* budget = &self.budget
-        cdef const Plan* plan = &self.strategy.plans[start.cell_count]
-        cdef Outcome outcome = Outcome(UNKNOWN, DECK_SIZE - count(start.home), False)
-        cdef bint shortening = order.task == SHORT or order.task == SHORTEST
-        cdef Line* line = &self.line if order.keep_moves or shortening else NULL
-        budget.states = budget.memory = 0
-        budget.max_states = order.max_states
-        budget.max_memory = order.max_memory
-        budget.deadline = seconds() + order.timeout if order.timeout >= 0 else 0
-        budget.next_poll = 0 if order.timeout >= 0 else min(order.max_states, <uint64_t>POLL_STATES)
-        budget.limit = NO_LIMIT
-        if order.task == FEWEST_CELLS:
-            outcome.answer = fewest_cells(&self.decider, self.strategy.plans, start, budget)
-        elif order.task == OBSERVE:
-            observe(&self.player, start, self.evidence)
-        elif order.task == ESTIMATE:
-            outcome.answer = estimate_length(&self.shortener, start, budget)
-        else:
-            if order.task == PROVE:
-                outcome.answer = prove(
-                    &self.decider.prover, start, budget, <uint64_t>-1, order.shortcuts, line
-                )
-            else:
-                outcome.answer = decide(&self.decider, plan, start, budget, line)
-            if outcome.answer == SOLVED and line != NULL:
-                if shortening and is_win(line):
-                    outcome.lower_bound = shorten(
-                        &self.shortener, start, budget, line, order.task == SHORTEST
-                    )
-                outcome.has_moves = is_win(line) and order.keep_moves
-                if not is_win(line):
-                    outcome.answer = UNKNOWN
-                    budget.limit = MEMORY
-                    self.broken |= line.fault != NO_ROOM
+    cdef Outcome run(self, const Order* order, const Position* start) noexcept nogil:
+        cdef Outcome outcome = work(&self.engine, order, start)
+        self.broken |= outcome.broken
         return outcome
 
     cdef enter(self, int* stop_flag, on_bounds):
@@ -260,28 +207,29 @@ cdef class Solver:
             raise ValueError("not a position")
         self.enter(NULL, on_bounds)
         with nogil:
-            outcome = self.work(&request.order, &start)
+            outcome = self.run(&request.order, &start)
         self.leave()
+        cdef const Line* line = &self.engine.line
         moves = None
         if outcome.has_moves:
-            moves = (<char*>self.line.moves)[:2 * self.line.size] if self.line.size else b""
+            moves = (<char*>line.moves)[:2 * line.size] if line.size else b""
         return (
-            outcome.answer, <int>self.budget.limit, self.budget.states, outcome.lower_bound,
-            self.line.length, moves,
+            outcome.answer, <int>self.engine.budget.limit, self.engine.budget.states,
+            outcome.lower_bound, line.length, moves,
         )
 
     cdef bint keep_win(self, int lower_bound, uint64_t* used, int32_t* row) noexcept nogil:
         """Append the line's moves to kept_moves. They are results, so no limit counts them."""
         cdef Budget unlimited
-        cdef uint64_t size = sizeof(uint16_t) * self.line.size
+        cdef uint64_t size = sizeof(uint16_t) * self.engine.line.size
         unlimited.memory = 0
         unlimited.max_memory = 1 << 30
         if size:
             if used[0] + size > self.kept_moves.charged:
                 if not reserve(&unlimited, &self.kept_moves, 2 * (used[0] + size)):
                     return False
-            memcpy(self.kept_moves.data + used[0], self.line.moves, size)
-        row[0], row[1], row[3], row[4] = self.line.length, lower_bound, used[0], size
+            memcpy(self.kept_moves.data + used[0], self.engine.line.moves, size)
+        row[0], row[1], row[3], row[4] = self.engine.line.length, lower_bound, used[0], size
         used[0] += size
         return True
 
@@ -293,7 +241,7 @@ cdef class Solver:
         cdef const uint8_t* packed = job.packed
         cdef Py_ssize_t i, size = len(job.packed)
         cdef int win_fields = WIN_FIELDS * order.keep_moves
-        cdef int fields = EVIDENCE_FIELDS if order.task == OBSERVE else win_fields
+        cdef int fields = EVIDENCE_FIELDS if order.task == tasks.OBSERVE else win_fields
         cdef Position start
         cdef Outcome outcome
         cdef uint64_t used = 0
@@ -306,19 +254,19 @@ cdef class Solver:
                 loaded = load(job.deals[i], job.cells, packed, size, &start)
                 if not loaded or flag_is_up(&job.stopped):
                     break
-                outcome = self.work(order, &start)
-                if order.task == OBSERVE:
-                    memcpy(&job.details[i, 0], self.evidence, sizeof(self.evidence))
+                outcome = self.run(order, &start)
+                if order.task == tasks.OBSERVE:
+                    memcpy(&job.details[i, 0], self.engine.evidence, sizeof(self.engine.evidence))
                 elif order.keep_moves:
                     job.details[i, 0] = -1
                     if outcome.has_moves and not self.keep_win(
                         outcome.lower_bound, &used, &job.details[i, 0]
                     ):
                         outcome.answer = UNKNOWN
-                        self.budget.limit = MEMORY
+                        self.engine.budget.limit = MEMORY
                 job.answers[i] = <uint8_t>outcome.answer
-                job.limits[i] = self.budget.limit
-                job.states[i] = self.budget.states
+                job.limits[i] = self.engine.budget.limit
+                job.states[i] = self.engine.budget.states
         self.leave()
         if not loaded:
             raise ValueError("not a position")

@@ -9,6 +9,7 @@ from freecell._bridge import (
     CELLS_UNKNOWN,
     DEFAULT_MEMORY,
     LIMIT_NAMES,
+    LIMIT_OPTIONS,
     NO_CELLS_SUFFICE,
     LimitName,
     make_request,
@@ -149,10 +150,9 @@ def min_cells(
 
 
 def _undecided(limit: int, states: int) -> UndecidedError:
-    option = ("", "max_states", "max_memory", "timeout")[limit]
+    name, option = list(LIMIT_OPTIONS.items())[limit - 1]
     return UndecidedError(
-        f"undecided after {states:,} positions: the limit on {LIMIT_NAMES[limit]} was reached; "
-        f"raise {option}"
+        f"undecided after {states:,} positions: the limit on {name} was reached; raise {option}"
     )
 
 

@@ -1,4 +1,7 @@
-# One verdict from the two searches: quick tries for a win, then the prover, on growing budgets.
+# Which search runs when. A verdict comes from quick tries for a win, then from the prover.
+#
+# A try is one run of the fast search, with its own weights and its own limit on positions. A
+# schedule is a list of tries, with short runs of the prover between them.
 
 from libc.stdint cimport uint64_t
 
@@ -6,15 +9,16 @@ from freecell._engine.base.bits cimport MAX_CELLS, MIX_A, NO_CARD
 from freecell._engine.base.budget cimport (
     NO_LIMIT, SOLVED, UNKNOWN, UNSOLVABLE, Budget, Verdict, discard,
 )
-from freecell._engine.find.choices cimport Style
-from freecell._engine.find.search cimport Finder, find_win
 from freecell._engine.base.line cimport Line
 from freecell._engine.base.position cimport Position
+from freecell._engine.find.choices cimport Style
+from freecell._engine.find.search cimport Finder, find_win
 from freecell._engine.prove.search cimport ALL_SHORTCUTS, Prover, discard_prover, prove
 
 cdef enum:
     MAX_TRIES = 8
-    # After a plan's tries come rounds: the prover, then noisy tries with a quarter of its states.
+    # After the schedule come rounds. In each, the prover gets ROUND_STATES positions, and then
+    # tries with noise in their scores get a quarter as many.
     ROUND_STATES = 1 << 18
     RETRY_NODES = 1 << 13
     GROWTH = 6  # of each round over the last
@@ -27,7 +31,7 @@ cdef struct Try:
     int nodes
     uint64_t then_prove  # states for the prover if it finds no win; zero for none
 
-cdef struct Plan:  # for one number of cells
+cdef struct Schedule:  # for one number of cells
     int size
     Try tries[MAX_TRIES]
 
@@ -37,15 +41,15 @@ cdef struct Decider:  # all zeros is ready for use
 
 
 cdef inline Verdict decide(
-    Decider* d, const Plan* plan, const Position* start, Budget* budget, Line* line
+    Decider* d, const Schedule* schedule, const Position* start, Budget* budget, Line* line
 ) noexcept nogil:
     """UNKNOWN only when the budget says stop. A win goes to line, unless it is NULL."""
     cdef uint64_t states = ROUND_STATES, retries = 0, most
     cdef const Try* attempt
     cdef Verdict verdict = UNKNOWN
     cdef int i
-    for i in range(plan.size):
-        attempt = &plan.tries[i]
+    for i in range(schedule.size):
+        attempt = &schedule.tries[i]
         if find_win(&d.finder, &attempt.style, start, budget, attempt.nodes, 0, line):
             return SOLVED
         if attempt.then_prove and budget.limit == NO_LIMIT:
@@ -57,7 +61,7 @@ cdef inline Verdict decide(
         most = states // 4 // RETRY_NODES
         while verdict == UNKNOWN and budget.limit == NO_LIMIT and retries < most:
             retries += 1
-            attempt = &plan.tries[retries % plan.size]
+            attempt = &schedule.tries[retries % schedule.size]
             if find_win(
                 &d.finder, &attempt.style, start, budget, RETRY_NODES, retries * MIX_A | 1, line
             ):
@@ -67,9 +71,9 @@ cdef inline Verdict decide(
 
 
 cdef inline int fewest_cells(
-    Decider* d, const Plan* plans, const Position* start, Budget* budget
+    Decider* d, const Schedule* schedules, const Position* start, Budget* budget
 ) noexcept nogil:
-    """The fewest cells that hold the start's cell cards and win. plans is by number of cells."""
+    """The fewest cells that win, counting those that hold a card at the start."""
     cdef Position position = start[0]
     cdef Verdict verdict
     cdef int i, low = 0, high = MAX_CELLS + 1  # fewer than low lose, and high or more win
@@ -80,7 +84,7 @@ cdef inline int fewest_cells(
             low += 1
     while low < high:
         position.cell_count = max(low, min(high - 1, <int>LIKELY_CELLS))
-        verdict = decide(d, &plans[position.cell_count], &position, budget, NULL)
+        verdict = decide(d, &schedules[position.cell_count], &position, budget, NULL)
         if verdict == UNKNOWN:
             return CELLS_UNKNOWN
         if verdict == UNSOLVABLE:

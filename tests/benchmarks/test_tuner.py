@@ -5,7 +5,7 @@ from pathlib import Path
 
 from freecell._bridge import WEIGHTS_FILE
 
-TUNER = Path(__file__).parents[2] / "benchmarks" / "tune.py"
+ROOT = Path(__file__).parents[2]
 
 
 def test_tuning_rewrites_the_weights_of_one_try_and_nothing_else(tmp_path):
@@ -13,10 +13,11 @@ def test_tuning_rewrites_the_weights_of_one_try_and_nothing_else(tmp_path):
     file = tmp_path / "weights.json"
     file.write_text(json.dumps(before))
     options = ["--cells", "4", "--try", "0", "--generations", "2", "--file", file]
-    subprocess.run([sys.executable, TUNER, *options], check=True, capture_output=True)
+    command = [sys.executable, "-m", "benchmarks.tuning.find", *options]
+    subprocess.run(command, cwd=ROOT, check=True, capture_output=True)
 
     after = json.loads(file.read_bytes())
-    old, new = (plans[0]["tries"][0].pop("weights") for plans in (before, after))
+    old, new = (schedules[0]["tries"][0].pop("weights") for schedules in (before, after))
     assert after == before
     assert list(new) == list(old)
     assert new != old

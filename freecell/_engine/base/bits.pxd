@@ -5,7 +5,8 @@
 #
 # A card is its bit's number: 16 * suit + rank, with aces as rank 0. The suits alternate in colour,
 # so rotating a set by 32 gives each card's twin (same rank and colour), and rotating it by 16 or
-# 48 gives the other colour. A card and its twin are one "kind".
+# 48 gives the other colour. A card and its twin are one "kind". A card's parents are the two cards
+# that it fits on, and its children are the two that fit on it.
 
 from libc.stdint cimport uint64_t
 
@@ -92,7 +93,7 @@ cdef inline Cards horne_home(Cards home) noexcept nogil:
 
 
 cdef inline Cards safe_home(Cards home) noexcept nogil:
-    """The next foundation cards that can go up without losing a win (docs/search.md).
+    """The next foundation cards that can go up without losing a win (docs/prover.md).
 
     Raymond's rule adds those whose children can go home instead, as can their children.
     """

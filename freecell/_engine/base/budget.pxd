@@ -1,8 +1,9 @@
 # The limits on one deal's search, and the memory that counts against them.
 #
-# A search never reads its limits: it asks, and is told to stop. A buffer is charged for what this
-# deal asked of it, not for what an earlier deal left allocated. So the course of a search depends
-# on the position alone, and a limit can only cut it short.
+# A search never reads its limits. It calls spend() or reserve(), which tell it when to stop. A
+# buffer is charged for the bytes that this deal asked for, not for those that an earlier deal left
+# allocated. So the course of a search depends on the position alone, and a limit can only cut it
+# short.
 
 from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport free, realloc
@@ -17,7 +18,7 @@ cdef enum Verdict:
     SOLVED = 1
     UNSOLVABLE = 2
 
-cdef enum Limit:
+cdef enum Limit:  # callers store these numbers; freecell/_bridge.py names them
     NO_LIMIT = 0
     STATES = 1
     MEMORY = 2
@@ -44,6 +45,18 @@ cdef struct Buffer:  # all zeros is an empty buffer
     uint8_t* data
     uint64_t allocated
     uint64_t charged
+
+
+cdef inline void open_budget(
+    Budget* budget, uint64_t max_states, uint64_t max_memory, double timeout
+) noexcept nogil:
+    """Start on a new deal. A negative timeout means none."""
+    budget.states = budget.memory = 0
+    budget.max_states = max_states
+    budget.max_memory = max_memory
+    budget.deadline = seconds() + timeout if timeout >= 0 else 0
+    budget.next_poll = 0 if timeout >= 0 else min(max_states, <uint64_t>POLL_STATES)
+    budget.limit = NO_LIMIT
 
 
 cdef inline bint poll(Budget* budget) noexcept nogil:

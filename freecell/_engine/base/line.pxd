@@ -1,8 +1,7 @@
-# A line of play. Searches name a card and where it goes; this checks the move against the rules on
-# a plain position that shares nothing with their states, and writes it down.
+# A line: the moves played so far from some start, and the position that they lead to.
 #
-# A move is 16 bits:  15....8 cards moved | 7..4 target | 3..0 source
-# A place is a column 0..7, a cell 8..14, or the foundations, 15.
+# A search names a card and where it goes. play() checks that move against the rules, on a plain
+# position that shares nothing with the search's own, and writes it down.
 
 from libc.stdint cimport uint8_t, uint16_t
 from libc.stdlib cimport free, realloc
@@ -10,10 +9,11 @@ from libc.stdlib cimport free, realloc
 from freecell._engine.base.bits cimport (
     COLUMNS, DECK, NO_CARD, Cards, count, lowest, next_home, only, parents,
 )
+from freecell._engine.base.moves cimport FOUNDATIONS, move_code
 from freecell._engine.base.position cimport Position
+from freecell._engine.base.rules cimport run_limit
 
 cdef enum:
-    FOUNDATIONS = 15
     # Where a card goes, if not onto another card.
     TO_HOME = 64
     TO_CELL = 65
@@ -41,8 +41,11 @@ cdef struct Line:  # all zeros is ready for begin()
 cdef inline int fewest_steps(
     int cards, int cells, int columns, bint emptied, bint bare
 ) noexcept nogil:
-    """Some cards wait in a spare column while the rest go. A target that is bare is one more spare
-    until the rest arrive, and a source that is emptied is one after they leave."""
+    """The search behind run_cost(). The top cards wait in a spare column while the rest move.
+
+    An empty target serves as one more spare column until the rest arrive, and so does an emptied
+    source after they leave.
+    """
     cdef int aside, best = IMPOSSIBLE
     if cards <= cells + columns + 1:
         return 2 * cards - 1
@@ -56,7 +59,7 @@ cdef inline int fewest_steps(
             + fewest_steps(aside, cells, columns - 1 + emptied, True, False),
         )
         if best == 4 * cards - 2 * (cells + columns) - 3:
-            break  # each card beyond those that free space holds singly takes four steps
+            break  # the least possible: a card with no free place of its own takes four steps
     return best
 
 
@@ -66,7 +69,7 @@ cdef inline int run_cost(int cards, int cells, int columns, bint emptied, bint b
     `columns` counts the empty ones other than the target. `emptied` says that the run is its whole
     column, and `bare` that the target is empty.
     """
-    if cards > (cells + 1) << columns:
+    if cards > run_limit(cells, columns):
         return IMPOSSIBLE
     return fewest_steps(cards, cells, columns, emptied, bare)
 
@@ -180,7 +183,7 @@ cdef inline void play(Line* line, int card, int to) noexcept nogil:
         line.fault = ILLEGAL
         return
     carry(line, card, size, source, target)
-    line.moves[line.size] = source | target << 4 | size << 8
+    line.moves[line.size] = move_code(source, target, size)
     line.size += 1
     line.length += cost
 

@@ -12,6 +12,7 @@ from freecell._engine.base.bits cimport (
     parents, rank_of,
 )
 from freecell._engine.base.line cimport TO_CELL, TO_EMPTY, TO_HOME, Line, play
+from freecell._engine.base.rules cimport run_limit
 from freecell._engine.find.piles cimport (
     LONGEST_RUN, Ground, Piles, Reach, Under, atop, cards_on, land, lift, under,
 )
@@ -113,7 +114,7 @@ cdef inline Best list_choices(
 
     if reach.empty:
         filling = w.fills_last_empty * (reach.empty == 1)
-        to_empty = reach.within[min((reach.free + 1) << (reach.empty - 1), <int>LONGEST_RUN)]
+        to_empty = reach.within[min(run_limit(reach.free, reach.empty - 1), <int>LONGEST_RUN)]
         cards = to_empty & piles.anchors
         while cards:
             card = lowest(cards)

@@ -1,8 +1,9 @@
 # The fast search's position: six sets of cards, with no columns and no order among the cells.
 #
-# A card in a column lies on the table, on one of its two parents (straight: on one_parent(card);
-# crossed: on that card's twin), or on some other card. In the last case it is an anchor: it has
-# never moved, so all that is under it is as it was at the start, and is worked out only once.
+# A card in a column lies on the table, on one of its two parents, or on some other card. It is
+# "straight" if it lies on one_parent(card), and "crossed" if it lies on that card's twin. A card
+# that lies on any other card is an anchor. An anchor has never moved, so the cards under it are as
+# they were at the start, and what the search needs to know of them is worked out only once.
 
 from freecell._engine.base.bits cimport (
     COLUMNS, NO_CARD, Cards, children, count, first, lowest, next_home, one_child, one_parent, only,
@@ -10,6 +11,7 @@ from freecell._engine.base.bits cimport (
 )
 from freecell._engine.base.line cimport Line, play, play_home
 from freecell._engine.base.position cimport Position, cell_cards
+from freecell._engine.base.rules cimport run_limit
 from freecell._engine.find.weights cimport Habits, Weights
 
 cdef enum:
@@ -110,7 +112,7 @@ cdef inline void measure_reach(
 ) noexcept nogil:
     reach.free = ground.cell_count - count(piles.cells)
     reach.empty = COLUMNS - count(piles.tops)
-    reach.longest = min((reach.free + 1) << reach.empty, <int>LONGEST_RUN)
+    reach.longest = min(run_limit(reach.free, reach.empty), <int>LONGEST_RUN)
     reach.within[0] = reach.near = reach.cover[0] = reach.cover[1] = reach.cover[2] = 0
     cdef Cards deeper = note_four(piles, reach, piles.tops, 0)
     if reach.longest > 4:

@@ -1,19 +1,21 @@
 # The fast search: greedy best-first, for a win and nothing else.
 #
-# It skips moves and its table is lossy, so running out of positions proves nothing. Children are
-# built lazily: a node waits in the queue at its score plus the estimate of its best untried move.
+# It skips some moves, and its table of positions may confuse two of them, so running out of
+# positions proves nothing. A node is a position with its list of moves. It waits in the queue at
+# its score plus the estimate of its best untried move, and only that move is made when its turn
+# comes.
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from freecell._engine.base.bits cimport MIX_A, MIX_B, ONE, lowest
 from freecell._engine.base.budget cimport Budget, Buffer, release, reserve, spend
+from freecell._engine.base.line cimport Line, begin, play_all_home
+from freecell._engine.base.position cimport Position
 from freecell._engine.find.choices cimport (
     MAX_CHOICES, NO_CHOICE, Best, Style, estimate_of, list_choices, make_choice, score_position,
 )
-from freecell._engine.base.line cimport Line, begin, play_all_home
 from freecell._engine.find.piles cimport Ground, Piles, Reach, read_piles, settle
-from freecell._engine.base.position cimport Position
 
 cdef enum:
     WORDS = 64
@@ -42,7 +44,7 @@ cdef struct Queue:  # last in, first out within a bucket
 cdef struct Finder:  # all zeros is ready for use
     Ground ground
     Queue queue
-    Buffer memory  # nodes, then tags, then visits
+    Buffer memory  # the nodes, a hash tag for each position seen, and visits by set of anchors
 
 
 cdef inline void push(Queue* queue, Node* node, int index) noexcept nogil:

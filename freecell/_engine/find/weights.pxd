@@ -1,13 +1,13 @@
 # What the fast search values; lower is better. freecell/data/weights.json holds the numbers, and
-# benchmarks/tune.py makes them.
+# `python -m benchmarks.tuning.find` makes them.
 #
 # A card is useful if it can go home, fits on an exposed card, or takes a cell card or a top run.
 
 cdef struct Weights:
     # For each anchor, from what lies under it.
     int anchor
-    int anchor_height  # a card under it
-    int anchor_excess  # a rank by which it exceeds the lowest card under it
+    int anchor_height  # for each card under it
+    int anchor_excess  # for each rank by which it exceeds the lowest card under it
     int over_both_parents
     int over_one_card
 

@@ -1,7 +1,8 @@
 # The simulated player behind the grades (docs/grading.md). Frozen, like view.pxd.
 #
 # It plays in two ways. Casually, it takes whichever turn looks best through some noise and habit,
-# and never undoes. Planning, it follows many lines at once for some turns, and spares a cell.
+# and never undoes. Looking ahead, it follows the best few dozen positions for some turns, and
+# leaves one of its four cells unused.
 #
 # Its work is bounded by the constants below, to a few milliseconds, so it needs no budget. Nothing
 # carries over from one position to the next.
@@ -23,7 +24,7 @@ cdef enum:
     TURNS_IN_WINS = 2
     TURNS_IN_LOSSES = 3
     SETBACK = 4  # over the games, 100 * the square root of the cards left buried
-    PLAN_DISORDER = 5  # of the planner's lines, over the turns from PLAN_FROM on
+    FORESEEN_DISORDER = 5  # the mean when looking ahead, over the turns from AHEAD_FROM on
     TWIN_PAIRS = 6  # cards of one rank and colour in one column
     EVIDENCE_FIELDS = 7
 
@@ -35,19 +36,19 @@ cdef enum:
     NOISE = 120  # a turn looks worse by the sum of two random numbers below this
     KEEP_DIGGING = 60  # and better by this, if it goes on in the column that was dug last
     TASTE = 128  # each game dislikes digging in each column by a random number below this
-    PLAN_CELLS = 3  # or as many as hold a card
-    PLAN_LINES = 48
-    PLAN_FROM = 12
-    PLAN_TURNS = 20
+    AHEAD_CELLS = 3  # or as many as hold a card
+    AHEAD_VIEWS = 48
+    AHEAD_FROM = 12
+    AHEAD_TURNS = 20
     GAME_MEMORY_BITS = 8
-    PLAN_MEMORY_BITS = 12
+    AHEAD_MEMORY_BITS = 12
 
 cdef struct Player:  # all zeros is ready for use
     Layout layout
     Turns turns
     uint64_t random
-    uint64_t seen[1 << PLAN_MEMORY_BITS]  # looks; a newer one may push an older one out
-    View line[2][PLAN_LINES]
+    uint64_t seen[1 << AHEAD_MEMORY_BITS]  # from look_of(); a newer one may replace an older
+    View views[2][AHEAD_VIEWS]
 
 
 cdef inline uint64_t random_bits(Player* player) noexcept nogil:
@@ -107,30 +108,30 @@ cdef inline int play_casually(Player* player, View* view) noexcept nogil:
     return PATIENCE
 
 
-cdef inline int plan_turn(
-    Player* player, const View* lines, int size, View* kept, int* total
+cdef inline int look_one_turn(
+    Player* player, const View* views, int size, View* kept, int* total
 ) noexcept nogil:
-    """Keep the best new positions one turn on from some lines, and total their disorder.
+    """Keep the best new positions one turn on from these, and total their disorder.
 
     Returns how many there are, or -1 if one is won.
     """
-    cdef int value[PLAN_LINES]  # ascending; of equals, the first found comes first
-    cdef int slot[PLAN_LINES]
-    cdef int line, i, at, where, found, filled = 0
+    cdef int value[AHEAD_VIEWS]  # ascending; of equals, the first found comes first
+    cdef int slot[AHEAD_VIEWS]
+    cdef int parent, i, at, where, found, filled = 0
     cdef uint64_t look
     cdef const View* after
-    for line in range(size):
-        list_turns(&player.layout, &lines[line], &player.turns)
+    for parent in range(size):
+        list_turns(&player.layout, &views[parent], &player.turns)
         for i in range(player.turns.size):
             after = &player.turns.after[i]
             if not after.depths:
                 return -1
             look = look_of(after)
-            if player.seen[look >> 64 - PLAN_MEMORY_BITS] == look:
+            if player.seen[look >> 64 - AHEAD_MEMORY_BITS] == look:
                 continue
-            player.seen[look >> 64 - PLAN_MEMORY_BITS] = look
+            player.seen[look >> 64 - AHEAD_MEMORY_BITS] = look
             found = disorder(&player.layout, after)
-            if filled < PLAN_LINES:
+            if filled < AHEAD_VIEWS:
                 where = filled
                 filled += 1
             elif found < value[filled - 1]:
@@ -149,22 +150,24 @@ cdef inline int plan_turn(
     return filled
 
 
-cdef inline int plan(Player* player, const View* start) noexcept nogil:
-    """The mean disorder that planning leaves, counted from that of a won game."""
+cdef inline int look_ahead(Player* player, const View* start) noexcept nogil:
+    """The mean disorder that looking ahead leaves, counted from that of a won game."""
     cdef int turn, total = 0, result = 0, size = 1 if start.depths else -1
     cdef int mean = disorder(&player.layout, start) - NO_DISORDER
     memset(player.seen, 0, sizeof(player.seen))
-    player.line[0][0] = start[0]
-    for turn in range(PLAN_TURNS):
+    player.views[0][0] = start[0]
+    for turn in range(AHEAD_TURNS):
         if size > 0:
-            size = plan_turn(player, player.line[turn & 1], size, player.line[~turn & 1], &total)
+            size = look_one_turn(
+                player, player.views[turn & 1], size, player.views[~turn & 1], &total
+            )
         if size < 0:
             break
-        if size:  # when every line has ended, the last mean stands
+        if size:  # when no position is left, the last mean stands
             mean = (total - size * NO_DISORDER) // size
-        if turn >= PLAN_FROM:
+        if turn >= AHEAD_FROM:
             result += mean
-    return result // (PLAN_TURNS - PLAN_FROM)
+    return result // (AHEAD_TURNS - AHEAD_FROM)
 
 
 cdef inline int twin_pairs(const Position* start) noexcept nogil:
@@ -193,6 +196,6 @@ cdef inline void observe(Player* player, const Position* start, int32_t* evidenc
         evidence[<int>GAMES_WON] += view.depths == 0
         evidence[<int>(TURNS_IN_LOSSES if view.depths else TURNS_IN_WINS)] += turns
         evidence[<int>SETBACK] += hundredfold_root(buried_cards(&view))
-    player.layout.cell_count = min(<int>start.cell_count, max(PLAN_CELLS, count(first_view.cells)))
-    evidence[<int>PLAN_DISORDER] = plan(player, &first_view)
+    player.layout.cell_count = min(<int>start.cell_count, max(AHEAD_CELLS, count(first_view.cells)))
+    evidence[<int>FORESEEN_DISORDER] = look_ahead(player, &first_view)
     evidence[<int>TWIN_PAIRS] = twin_pairs(start)

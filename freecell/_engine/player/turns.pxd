@@ -7,6 +7,7 @@ from freecell._engine.base.bits cimport (
     ACES, COLUMNS, NO_CARD, Cards, children, count, lowest, next_home, only, parents, ranks_below,
     rotate, twins,
 )
+from freecell._engine.base.rules cimport run_limit
 from freecell._engine.player.view cimport Layout, View, byte_at, column_showing, lay, take, uncover
 
 cdef enum:
@@ -19,7 +20,7 @@ cdef struct Turns:
 
 
 cdef inline Cards goes_up_unasked(Cards home) noexcept nogil:
-    """Horne's and Raymond's rules. The searches' copy in bits.pxd is free to grow; this is not."""
+    """Horne's and Raymond's rules. A copy, so that a better safe_home() changes no grade."""
     cdef Cards other = rotate(home & twins(home), 16)
     return next_home(home) & (other << 1 | 3 * ACES | other << 2 & (twins(home) << 3 | 7 * ACES))
 
@@ -59,13 +60,13 @@ cdef inline void clear_run(
     cdef Cards run = view.run[column], base = run & view.bases
     cdef Cards targets = parents(base) & view.tops, upper, splits
     cdef int size = count(run), top = byte_at(view.top_cards, column), card
-    cdef bint fits = targets != 0 and size <= (free + 1) << empty
+    cdef bint fits = targets != 0 and size <= run_limit(free, empty)
     cdef View* after
     if fits:
         after = new_turn(turns, view)
         uncover(layout, after, column)
         lay(after, column_showing(view, lowest(targets)), run, top)
-    if empty and byte_at(view.depths, column) and size <= (free + 1) << (empty - 1):
+    if empty and byte_at(view.depths, column) and size <= run_limit(free, empty - 1):
         after = new_turn(turns, view)
         uncover(layout, after, column)
         lay(after, column_showing(view, NO_CARD), run, top)
@@ -80,7 +81,7 @@ cdef inline void clear_run(
         card = lowest(splits)
         splits &= splits - 1
         upper = run & ranks_below(card)
-        if count(upper) <= (free + 1) << empty and size - count(upper) <= free:
+        if count(upper) <= run_limit(free, empty) and size - count(upper) <= free:
             after = new_turn(turns, view)
             uncover(layout, after, column)
             lay(after, column_showing(view, card ^ 32), upper, top)
@@ -98,7 +99,7 @@ cdef inline void make_way(
         if view.run[other] & targets:
             upper = view.run[other] & ranks_below(lowest(targets))
             lifted = count(upper)
-            if lifted <= free and count(run) <= (free - lifted + 1) << empty:
+            if lifted <= free and count(run) <= run_limit(free - lifted, empty):
                 after = new_turn(turns, view)
                 take(layout, after, other, upper)
                 after.cells |= upper
@@ -119,7 +120,8 @@ cdef inline void dig_home(
         wanted &= wanted - 1
         upper = view.run[column] & ranks_below(card)
         to_twin = (
-            upper != 0 and view.tops & only(card ^ 32) != 0 and count(upper) <= (free + 1) << empty
+            upper != 0 and view.tops & only(card ^ 32) != 0
+            and count(upper) <= run_limit(free, empty)
         )
         if to_twin or count(upper) <= free:
             after = new_turn(turns, view)

@@ -37,15 +37,15 @@ cdef enum:
     TWIN_SHOWING = 4  # an uncovered card whose twin is uncovered too: they take the same cards
     NO_DISORDER = FIRST_EMPTY_COLUMN + 7 * NEXT_EMPTY_COLUMN  # every card is home
 
-cdef struct Layer:  # the run that ends a column's first so many cards
+cdef struct Stretch:  # the run at the end of a column, once only so many of its cards are left
     Cards run
     int32_t change  # in the columns' disorder, when this run is uncovered
     uint8_t top
     uint8_t base
     uint8_t depth  # cards under it
 
-cdef struct Layout:  # what is fixed by the starting position
-    Layer layer[COLUMNS][DECK_SIZE + 1]
+cdef struct Layout:  # what the starting position settles once and for all
+    Stretch stretch[COLUMNS][DECK_SIZE + 1]
     uint8_t column[64]  # of each card
     uint8_t height[64]  # cards under it; DECK_SIZE if it did not start in a column
     int cell_count
@@ -94,14 +94,14 @@ cdef inline uint64_t look_of(const View* view) noexcept nogil:
 cdef inline void uncover(const Layout* layout, View* view, int column) noexcept nogil:
     """Take a column's whole run away, which uncovers the next."""
     cdef int depth = byte_at(view.depths, column)
-    cdef const Layer* layer = &layout.layer[column][depth]
+    cdef const Stretch* stretch = &layout.stretch[column][depth]
     cdef Cards run = view.run[column]
-    view.in_columns += layer.change - OVER_BURIED * (depth != 0) * count(run)
-    view.tops = (view.tops & ~run | only(layer.top)) & DECK
-    view.bases = (view.bases & ~run | only(layer.base)) & DECK
-    view.run[column] = layer.run
-    view.depths = with_byte(view.depths, column, layer.depth)
-    view.top_cards = with_byte(view.top_cards, column, layer.top)
+    view.in_columns += stretch.change - OVER_BURIED * (depth != 0) * count(run)
+    view.tops = (view.tops & ~run | only(stretch.top)) & DECK
+    view.bases = (view.bases & ~run | only(stretch.base)) & DECK
+    view.run[column] = stretch.run
+    view.depths = with_byte(view.depths, column, stretch.depth)
+    view.top_cards = with_byte(view.top_cards, column, stretch.top)
 
 
 cdef inline void take(const Layout* layout, View* view, int column, Cards cards) noexcept nogil:
@@ -185,8 +185,8 @@ cdef inline void add_column(
 ) noexcept nogil:
     cdef int32_t cost[DECK_SIZE + 1]  # of so many buried cards and the card that lies on them
     cdef int i, rank, least = RANKS, small = 0
-    cdef Layer* layers = layout.layer[column]
-    cdef Layer* layer
+    cdef Stretch* stretches = layout.stretch[column]
+    cdef Stretch* stretch
     cost[0] = 0
     for i in range(length):
         layout.column[cards[i]] = column
@@ -198,17 +198,17 @@ cdef inline void add_column(
             cost[i] += FIRST_BURIED * (i == 1) + SECOND_BURIED * (i == 2)
         small += max(3 - rank, 0)
         cost[i + 1] = cost[i]
-    layers[0] = Layer(run=0, change=0, top=NO_CARD, base=NO_CARD, depth=0)
+    stretches[0] = Stretch(run=0, change=0, top=NO_CARD, base=NO_CARD, depth=0)
     for i in range(length):
-        layer = &layers[i + 1]
+        stretch = &stretches[i + 1]
         if i and parents(only(cards[i])) & only(cards[i - 1]):
-            layer[0] = layers[i]
+            stretch[0] = stretches[i]
         else:
-            layer[0] = Layer(run=0, change=0, top=NO_CARD, base=cards[i], depth=i)
-        layer.run |= only(cards[i])
-        layer.top = cards[i]
-        layer.change = cost[layer.depth] - cost[i + 1]
-        layer.change += OVER_BURIED * (layer.depth != 0) * count(layer.run)
+            stretch[0] = Stretch(run=0, change=0, top=NO_CARD, base=cards[i], depth=i)
+        stretch.run |= only(cards[i])
+        stretch.top = cards[i]
+        stretch.change = cost[stretch.depth] - cost[i + 1]
+        stretch.change += OVER_BURIED * (stretch.depth != 0) * count(stretch.run)
     view.in_columns += cost[length]
     view.depths = with_byte(view.depths, column, length)
     uncover(layout, view, column)

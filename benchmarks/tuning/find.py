@@ -1,11 +1,11 @@
 """Tunes the fast search's weights in freecell/data/weights.json, by an evolution strategy.
 
-    python benchmarks/tune.py --cells 4             every try of the plan that serves four cells
-    python benchmarks/tune.py --cells 2 --try 0 1
+    python -m benchmarks.tuning.find --cells 4      every try of the schedule for four cells
+    python -m benchmarks.tuning.find --cells 2 --try 0 1
 
-A plan's tries run in order, so each is tuned on the deals that the ones before it leave. The cost
-is positions searched, not time, so a run repeats exactly. All deals come from
-TUNING_DEALS, which no benchmark uses.
+A schedule's tries run in order, so each is tuned on the deals that the ones before it leave. The
+cost is positions searched, not time, so a run repeats exactly. All deals come from TUNING_DEALS,
+which no benchmark uses.
 """
 
 import argparse
@@ -16,10 +16,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmarks._common import TUNING_DEALS
 from freecell import Status, _core, solve_many
 from freecell._bridge import WEIGHTS_FILE, make_request
 
-TUNING_DEALS = range(5_000_000_000, 5_100_000_000)
 
 # A typical step for a weight. One that counts many cards or ranks moves the score more.
 STEP = 60.0
@@ -50,8 +50,8 @@ Numbers = NDArray[np.int64]
 
 def search(attempt: Try, deals: Numbers, cells: int) -> tuple[NDArray[np.bool_], Numbers]:
     """Which deals one try wins, and the positions that each takes."""
-    plan = {"tries": [attempt]}
-    solver = _core.Solver(_core.Strategy([plan] * 8))
+    schedule = {"tries": [attempt]}
+    solver = _core.Solver(_core.Strategy([schedule] * 8))
     answers, limits = np.zeros((2, len(deals)), np.uint8)
     states = np.zeros(len(deals), np.int64)
     details = np.zeros((len(deals), 0), np.int32)
@@ -114,18 +114,18 @@ def tune(tries: list[Try], options: argparse.Namespace) -> dict[str, int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--cells", type=int, default=4, help="tune the plan that serves so many")
+    parser.add_argument("--cells", type=int, default=4, help="whose schedule to tune")
     parser.add_argument("--try", dest="indexes", type=int, nargs="+", help="only these tries")
     parser.add_argument("--generations", type=int, default=200)
     parser.add_argument("--rate", type=float, default=1.5, help="of learning, at the start")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--file", type=Path, default=WEIGHTS_FILE)
     options = parser.parse_args()
-    plans = json.loads(options.file.read_bytes())
-    tries = next(plan for plan in plans if options.cells in plan["cells"])["tries"]
+    schedules = json.loads(options.file.read_bytes())
+    tries = next(schedule for schedule in schedules if options.cells in schedule["cells"])["tries"]
     for index in options.indexes or range(len(tries)):
         tries[index]["weights"] = tune(tries[: index + 1], options)
-        options.file.write_text(json.dumps(plans, indent=1) + "\n")
+        options.file.write_text(json.dumps(schedules, indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -1,0 +1,1 @@
+"""The commands that make the engine's tuned numbers. Run each from the repository's root."""

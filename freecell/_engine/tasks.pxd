@@ -1,0 +1,99 @@
+# The engine's front door. Every caller, in any language, hands work() an order and a position.
+#
+# work() decides the position, shortens the win if asked to, and checks that the win replayed. A
+# win that did not replay is never reported as one.
+
+from libc.stdint cimport int32_t, uint64_t
+
+from freecell._engine.base.bits cimport DECK_SIZE, count
+from freecell._engine.base.budget cimport MEMORY, SOLVED, UNKNOWN, Budget, open_budget
+from freecell._engine.base.line cimport NO_ROOM, Line, discard_line, is_win
+from freecell._engine.base.position cimport Position
+from freecell._engine.decide cimport Decider, Schedule, decide, discard_decider, fewest_cells
+from freecell._engine.player.play cimport EVIDENCE_FIELDS, Player, observe
+from freecell._engine.prove.search cimport prove
+from freecell._engine.shorten.search cimport Shortener, discard_shortener, estimate_length, shorten
+
+cdef enum Task:
+    FAST  # a verdict, with any win
+    SHORT  # a verdict, with a win near the shortest
+    SHORTEST  # a verdict, with a win that is proved to be the shortest
+    FEWEST_CELLS
+    OBSERVE  # the simulated player's evidence for a grade
+    ESTIMATE  # for tests: the lower bound on a win's length
+    PROVE  # for tests: the prover alone
+
+cdef struct Order:  # what to work out, and within which limits
+    Task task
+    bint keep_moves
+    int shortcuts  # for PROVE
+    uint64_t max_states
+    uint64_t max_memory
+    double timeout  # in seconds; negative for none
+
+cdef struct Outcome:
+    int answer  # a Verdict, or the number that the task asks for
+    int lower_bound  # on a win's length
+    bint has_moves  # in Engine.line
+    bint broken  # a search wrote a win that does not replay, which is a bug
+
+# The searches and their tables, reused from deal to deal. Start from all zeros, then set
+# `schedules` and the budget's owner and callbacks.
+cdef struct Engine:
+    const Schedule* schedules  # one for each number of cells
+    Budget budget  # after work(), it holds the positions searched and the limit reached
+    Line line
+    int32_t evidence[EVIDENCE_FIELDS]  # after OBSERVE
+    Decider decider
+    Shortener shortener
+    Player player
+
+
+cdef inline void solve(
+    Engine* engine, const Order* order, const Position* start, Outcome* outcome
+) noexcept nogil:
+    cdef Budget* budget = &engine.budget
+    cdef bint shortening = order.task == SHORT or order.task == SHORTEST
+    cdef Line* line = &engine.line if order.keep_moves or shortening else NULL
+    if order.task == PROVE:
+        outcome.answer = prove(
+            &engine.decider.prover, start, budget, <uint64_t>-1, order.shortcuts, line
+        )
+    else:
+        outcome.answer = decide(
+            &engine.decider, &engine.schedules[start.cell_count], start, budget, line
+        )
+    if outcome.answer != SOLVED or line == NULL:
+        return
+    if shortening and is_win(line):
+        outcome.lower_bound = shorten(
+            &engine.shortener, start, budget, line, order.task == SHORTEST
+        )
+    if is_win(line):
+        outcome.has_moves = order.keep_moves
+    else:
+        outcome.answer = UNKNOWN
+        outcome.broken = line.fault != NO_ROOM
+        budget.limit = MEMORY
+
+
+cdef inline Outcome work(Engine* engine, const Order* order, const Position* start) noexcept nogil:
+    """Carry out an order on one position."""
+    cdef Budget* budget = &engine.budget
+    cdef Outcome outcome = Outcome(UNKNOWN, DECK_SIZE - count(start.home), False, False)
+    open_budget(budget, order.max_states, order.max_memory, order.timeout)
+    if order.task == FEWEST_CELLS:
+        outcome.answer = fewest_cells(&engine.decider, engine.schedules, start, budget)
+    elif order.task == OBSERVE:
+        observe(&engine.player, start, engine.evidence)
+    elif order.task == ESTIMATE:
+        outcome.answer = estimate_length(&engine.shortener, start, budget)
+    else:
+        solve(engine, order, start, &outcome)
+    return outcome
+
+
+cdef inline void discard_engine(Engine* engine) noexcept nogil:
+    discard_decider(&engine.decider)
+    discard_shortener(&engine.shortener)
+    discard_line(&engine.line)
