@@ -18,18 +18,10 @@ import freecell
 from freecell import Board, Status, is_solvable, min_cells, solve, solve_many
 from tests import naive, strategies
 from tests.processes import PATIENCE, started
+from tests.wins import assert_wins
 
 HARD = 6_825_625_742  # impossible, and among the hardest to prove so
 DECK = [rank + suit for rank in naive.RANKS for suit in naive.SUITS]
-
-
-def assert_wins(result):
-    start = naive.from_board(result.board)
-    steps = result.board.expand(result.moves)
-    assert result.status is Status.SOLVED
-    assert naive.is_won(naive.replay(start, result.moves))
-    assert naive.is_won(naive.replay(start, steps))
-    assert 52 - sum(start.homes) <= result.lower_bound <= result.length == len(steps)
 
 
 def confirmed(board):

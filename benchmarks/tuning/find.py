@@ -20,7 +20,6 @@ from benchmarks._common import TUNING_DEALS
 from freecell import Status, _core, solve_many
 from freecell._bridge import WEIGHTS_FILE, make_request
 
-
 # A typical step for a weight. One that counts many cards or ranks moves the score more.
 STEP = 60.0
 SMALL_STEPS = {
