@@ -92,7 +92,7 @@ class Board:
     def legal_moves(self) -> tuple[Move, ...]:
         """Every legal move, runs included.
 
-        The first empty cell and the first empty column stand for their equals, and moves from
+        Of several empty cells or empty columns, only the first is listed as a target. Moves from
         cell to cell are left out.
         """
         return tuple(table_of(self).legal_moves())
@@ -112,7 +112,7 @@ class Board:
         return move
 
     def play(self, *moves: Move | str) -> Board:
-        """The board after these moves, each a `Move` or notation. No card moves unasked."""
+        """The board after these moves, each a `Move` or notation. None is added."""
         table = table_of(self)
         replay(table, moves, table.play)
         return board_of(table)

@@ -54,7 +54,7 @@ _NOTATION = re.compile(f"({PLACE_PATTERN})({PLACE_PATTERN})(?:v({COUNT_PATTERN})
 class Move:
     """`count` cards from `source` to `target`: `Move("3", "a")`, `Move("2", "6", 4)`.
 
-    Whether a move is legal is the board's business. Equal moves are one object.
+    Only a board can say whether a move is legal. Equal moves are one object.
     """
 
     __slots__ = ("_from", "_name", "_to", "count", "source", "target")

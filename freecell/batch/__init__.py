@@ -1,6 +1,5 @@
 """Solving many positions at once."""
 
-import csv
 import operator
 import os
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 
 from freecell._bridge import DEFAULT_MEMORY, task_for, unpack_moves
 from freecell._core import Task
-from freecell._support.files import atomic_write
+from freecell._support.tables import write_csv
 from freecell.batch.inputs import Deals, Inputs, read_inputs
 from freecell.batch.workers import Progress, Rows, run_many
 from freecell.deals import deal
@@ -103,13 +102,7 @@ class Batch:
 
     def to_csv(self, path: str | os.PathLike[str] | TextIO) -> None:
         """Write index, deal, cells, status, states, length and moves to a path or a text file."""
-        if isinstance(path, str | os.PathLike):
-            with atomic_write(path) as file:
-                self.to_csv(file)
-            return
-        writer = csv.writer(path, lineterminator="\n")
-        writer.writerow(FIELDS)
-        writer.writerows(record.values() for record in self.records())
+        write_csv(path, FIELDS, (record.values() for record in self.records()))
 
 
 def solve_many(

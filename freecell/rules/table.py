@@ -29,7 +29,7 @@ def horne(rank: int, opposite: int, same: int) -> bool:
 
 
 def raymond_clause(rank: int, opposite: int, same: int) -> bool:
-    """A card that could lie on this one can go home instead, and so can any that needs that."""
+    """A card that could lie on this one can go home instead, as can one that could lie on it."""
     return opposite >= rank - 2 and same >= rank - 3
 
 
