@@ -11,7 +11,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from freecell._support.checks import counted, one_of, quote, whole_number
-from freecell.board import Board, table_of
+from freecell.board import Board
 from freecell.cards import DECK
 from freecell.deals import SCHEMES, number_or_board, parse_deal
 from freecell.errors import BoardError, BoardWarning, IllegalMoveError, UndecidedError
@@ -19,14 +19,13 @@ from freecell.formats import format_moves
 from freecell.formats.boards import check_options
 from freecell.formats.fields import board_fields
 from freecell.formats.files import read_items
-from freecell.game import Game, finishing_moves
-from freecell.moves import COLUMNS, PLACES, Move, place_index, place_name, source_of
+from freecell.game import Game, queue_solution
+from freecell.game.assist import finishing_moves, lifted, why_stuck
+from freecell.moves import COLUMNS, PLACES, Move, Place
 
 Json = dict[str, Any]
 
 _MOST_STEPS = 10**9
-# Far more moves than a short win has. Following a made-up plan costs the square of its length.
-_LONGEST_PLAN = 2000
 
 
 class Limits(NamedTuple):
@@ -67,8 +66,8 @@ def play(fields: Json) -> Json:
     if isinstance(move, dict):
         source, target = _required(move, "source"), _required(move, "target")
         count = whole_number(move.get("count", 1), "'count'", 1, len(DECK))
-        # A player can pick up more cards than any Move holds, and is owed the rule then too.
-        table_of(game.board).moving_cards(place_index(source), count)
+        # A player can pick up more cards than a Move can hold. This names the rule that it breaks.
+        lifted(game.board, source, count)
         move = Move(source, target, count)
     return _answer(game, game.board, game.play(move))
 
@@ -77,7 +76,7 @@ def best(fields: Json) -> Json:
     game, source, count = _game(fields), _required(fields, "source"), fields.get("count", 1)
     move = game.best_move(source, count)
     if move is None:
-        raise _why_stuck(game.board, source, count)
+        raise why_stuck(game.board, source, count)
     return _answer(game, game.board, game.play(move))
 
 
@@ -123,12 +122,11 @@ def solution(fields: Json, limits: Limits) -> Json:
     advice = _advise(game, limits)
     steps = []
     if advice["status"] == "move":
-        # Each of these hints comes from the plan, without a search.
-        while move := game.hint(**limits._asdict()):
-            steps += _describe(game.board, [move])
-            game.play(move)
-        for _ in steps:
-            game.undo()
+        queue_solution(game, **limits._asdict())
+        board = game.board
+        for step in game.future:
+            steps += _describe(board, step[:1])
+            board = board.play(*step)
     return _answer(game) | {"hint": advice, "solution": steps}
 
 
@@ -165,6 +163,11 @@ def _advise(game: Game, limits: Limits) -> Json:
 def _answer(game: Game, before: Board | None = None, played: Iterable[Move] = ()) -> Json:
     board = game.board
     position = board_fields(board) | {
+        "places": {
+            "columns": PLACES[: len(board.columns)],
+            "cells": PLACES[COLUMNS : COLUMNS + len(board.cells)],
+            "foundation": Place.FOUNDATION,
+        },
         "text": board.to_text(),
         "legal": [_move_fields(move) for move in board.legal_moves()],
         "won": board.is_won(),
@@ -193,24 +196,10 @@ def _describe(board: Board, moves: Iterable[Move]) -> list[Json]:
     described = []
     for move in moves:
         words = format_moves(board, [move], style="words").removeprefix("1. ")
-        cards = [str(card) for card in table_of(board).moving_cards(source_of(move), move.count)]
+        cards = [str(card) for card in lifted(board, move.source, move.count)]
         described.append(_move_fields(move) | {"cards": cards, "words": words})
         board = board.play(move)
     return described
-
-
-def _why_stuck(board: Board, source: str, count: int) -> IllegalMoveError:
-    """The rule that keeps cards where they are."""
-    table, place = table_of(board), place_index(source)
-    try:
-        card = table.moving_cards(place, count)[0]
-        for target in range(COLUMNS):
-            base = table.top(target)
-            if target != place and (base is None or card.fits_on(base)):
-                table.play(Move(source, PLACES[target], count))
-    except IllegalMoveError as error:
-        return error
-    return IllegalMoveError(f"{card} in {place_name(place)} has nowhere to go")
 
 
 def _pasted(
@@ -236,10 +225,7 @@ def _required(fields: Json, name: str) -> Any:
 
 def _game(fields: Json) -> Game:
     saved = _required(fields, "game")
-    game = Game.from_json(saved if isinstance(saved, str) else json.dumps(saved))
-    if len(game._plan) > _LONGEST_PLAN:
-        game._plan = ()
-    return game
+    return Game.from_json(saved if isinstance(saved, str) else json.dumps(saved))
 
 
 def _steps(fields: Json) -> int:

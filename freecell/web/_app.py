@@ -31,7 +31,7 @@ _STATIC = Path(__file__).with_name("static")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'",
     "X-Content-Type-Options": "nosniff",
-    # Ask each time, so that a page never mixes the files of two releases.
+    # The browser checks each file on every visit, so a page never mixes the files of two releases.
     "Cache-Control": "no-cache",
 }
 
@@ -141,7 +141,7 @@ class _Api:
                     raise HTTPException(413, f"the request is over {self.max_body:,} bytes")
         except ClientDisconnect:
             raise HTTPException(400, "the request was cut off") from None
-        # Another site's page cannot send this type without a permission that is never given.
+        # A page of another site can send this type only with a CORS permission, and none is given.
         kind = request.headers.get("content-type", "").partition(";")[0]
         if kind.strip().lower() != "application/json":
             raise HTTPException(415, "the request's Content-Type must be application/json")
@@ -160,7 +160,7 @@ def _run(action: Callable[[Json], Json], body: bytes) -> Response:
     except RecursionError:
         raise HTTPException(400, "the request is nested too deeply") from None
     except (TypeError, ValueError) as error:
-        # These are how the library refuses an argument.
+        # The library refuses a bad argument with one of these two errors.
         raise HTTPException(
             422 if isinstance(error, IllegalMoveError) else 400, str(error)
         ) from None

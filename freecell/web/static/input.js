@@ -1,7 +1,6 @@
 // Turns mouse, touch and keys into moves to ask for. What is legal comes from the server's list.
 
 import { spoken } from "./cards.js";
-import { placeOf } from "./table.js";
 
 const DRAG_FROM_PX = 6;
 const DOUBLE_CLICK_MS = 450;
@@ -39,8 +38,8 @@ export class Input {
 
   /** Handle a key, if it is one of the table's. */
   key(key) {
-    const pile = key === "h" ? "hS" : key;
-    if (this.#table.piles.has(pile)) this.#game.inTurn(() => this.#choosePile(pile));
+    const [pile] = [...this.#table.piles].find(([, { place }]) => place === key) ?? [];
+    if (pile) this.#game.inTurn(() => this.#choosePile(pile));
     else if (key === "arrowleft" || key === "arrowright") this.#focus(key === "arrowleft" ? -1 : 1);
     else if (key === "arrowup" || key === "arrowdown") this.#game.inTurn(() => this.#extend(key === "arrowup" ? -1 : 1));
     else if (key === "escape") this.#game.inTurn(() => this.#select(null));
@@ -61,7 +60,7 @@ export class Input {
     if (!press?.card || !event.isPrimary) return;
     const { pile, cards } = this.#table.from(press.card);
     const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
-    if (placeOf(pile) === "h" || (!press.dragging && Math.hypot(dx, dy) < DRAG_FROM_PX)) return;
+    if (this.#isHome(pile) || (!press.dragging && Math.hypot(dx, dy) < DRAG_FROM_PX)) return;
     if (!press.dragging) this.#select(press.card);
     press.dragging = true;
     this.#table.drag(cards, dx, dy);
@@ -97,7 +96,7 @@ export class Input {
     const fitting = piles.find((other) => this.#legal(card).some((move) => move.target === this.#standIn(other)));
     const target = piles[0] === pile ? pile : (fitting ?? piles[0]);
     this.#select(null);
-    if (!target || target === pile || !(await this.#game.move(pile, placeOf(target), cards.length))) this.#table.settle();
+    if (!target || target === pile || !(await this.#game.move(pile, this.#place(target), cards.length))) this.#table.settle();
   }
 
   /** Returns whether the click made a move. */
@@ -117,18 +116,18 @@ export class Input {
   /** Move the selection. A column's last card stands for whichever of its runs fits on the target card. */
   #moveTo(target) {
     const { pile, cards } = this.#table.from(this.#selected);
-    const ontoCard = /\d/.test(target) && this.#table.piles.get(target).cards.length > 0;
+    const ontoCard = this.#table.piles.get(target).kind === "column" && this.#table.piles.get(target).cards.length > 0;
     const fitting = this.#game.position().legal.filter((move) => move.source === pile && move.target === this.#standIn(target));
     const open = this.#anyCount || (ontoCard && cards.length === 1);
     const count = open ? Math.max(1, ...fitting.map((move) => move.count)) : cards.length;
     this.#select(null);
-    return this.#game.move(pile, placeOf(target), count);
+    return this.#game.move(pile, this.#place(target), count);
   }
 
   async #sendToBestSpot(card) {
     const { pile, cards } = this.#table.from(card);
     this.#select(null);
-    if (placeOf(pile) !== "h") await this.#game.best(pile, cards.length);
+    if (!this.#isHome(pile)) await this.#game.best(pile, cards.length);
   }
 
   #extend(by) {
@@ -140,15 +139,15 @@ export class Input {
   #focus(by) {
     const piles = [...this.#table.piles.values()].map((pile) => pile.element);
     const at = piles.indexOf(document.activeElement);
-    const next = at < 0 ? this.#table.piles.get("1")?.element : piles.at((at + by) % piles.length);
+    const next = at < 0 ? [...this.#table.piles.values()].find((pile) => pile.kind === "column")?.element : piles.at((at + by) % piles.length);
     next?.focus();
   }
 
   #select(card, anyCount = false) {
-    const movable = card && placeOf(this.#table.from(card).pile) !== "h";
+    const movable = card && !this.#isHome(this.#table.from(card).pile);
     const cards = movable ? this.#table.from(card).cards : [];
     const targets = movable ? this.#legal(card).map((move) => move.target) : [];
-    const places = [...this.#table.piles.keys()].filter((pile) => targets.includes(this.#standIn(pile))).map(placeOf);
+    const places = [...this.#table.piles.keys()].filter((pile) => targets.includes(this.#standIn(pile))).map((pile) => this.#place(pile));
     [this.#selected, this.#anyCount] = [movable ? card : null, anyCount];
     this.#table.mark("selected", cards);
     this.#table.markLandings("target", places, card);
@@ -163,8 +162,16 @@ export class Input {
   /** The name of a pile in the list of legal moves, where the first empty cell and column stand for their equals. */
   #standIn(pile) {
     const { piles } = this.#table;
-    if (placeOf(pile) === "h" || piles.get(pile).cards.length) return placeOf(pile);
-    const kind = /\d/.test(pile) ? /^\d$/ : /^[a-g]$/;
-    return [...piles.keys()].find((other) => kind.test(other) && !piles.get(other).cards.length);
+    const { kind, place, cards } = piles.get(pile);
+    if (kind === "foundation" || cards.length) return place;
+    return [...piles.values()].find((other) => other.kind === kind && !other.cards.length).place;
+  }
+
+  #place(pile) {
+    return this.#table.piles.get(pile).place;
+  }
+
+  #isHome(pile) {
+    return this.#table.piles.get(pile).kind === "foundation";
   }
 }

@@ -1,5 +1,5 @@
 // Draws a position and says what lies under a point. It knows no rule of the game.
-// A pile is "1".."8", a cell "a".."g", or "h" plus a suit; the API calls all four of those "h".
+// A pile has the name that the answers give its place. The four foundations are one place, so their piles add a suit.
 
 import { RANKS, SUITS, makeCard, spoken } from "./cards.js";
 import { ASPECT, arrange, spacing } from "./layout.js";
@@ -7,15 +7,12 @@ import { ASPECT, arrange, spacing } from "./layout.js";
 const COMPACT_BELOW = 66;
 const FLIGHT_MS = 240;
 const IN_THE_AIR = 100;
-const CELLS = "abcdefg";
-const FOUNDATIONS = ["hS", "hH", "hC", "hD"];
+const FOUNDATION_SUITS = [..."SHCD"];
 
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
-export const placeOf = (pile) => pile[0];
-const isColumn = (pile) => /\d/.test(pile);
 
 export class Table {
-  /** Pile name -> {element, cards, x, y, step}, in reading order. */
+  /** Pile name -> {kind, place, suit, cards, element, x, y, step}, in reading order. */
   piles = new Map();
   #cards = new Map();
   #timers = [];
@@ -33,16 +30,12 @@ export class Table {
 
   /** Show a position; the cards in `order` leave one group after another. Returns the milliseconds that takes. */
   show(position, order = []) {
-    const contents = new Map([
-      ...position.cells.map((card, i) => [CELLS[i], card ? [card] : []]),
-      ...FOUNDATIONS.map((pile) => [pile, [...RANKS.slice(0, position.foundations[pile[1]])].map((r) => r + pile[1])]),
-      ...position.columns.map((cards, i) => [String(i + 1), cards]),
-    ]);
-    if (contents.size !== this.piles.size) this.#build([...contents.keys()]);
-    for (const [name, cards] of contents) {
+    const contents = pilesOf(position);
+    if (contents.size !== this.piles.size) this.#build(contents);
+    for (const [name, { cards }] of contents) {
       const pile = this.piles.get(name);
       pile.cards = cards;
-      pile.element.ariaLabel = describe(name, cards);
+      pile.element.ariaLabel = describe(pile);
     }
     for (const card of this.#cards.values()) {
       for (const animation of card.getAnimations()) if (animation.id === "win") animation.cancel();
@@ -82,8 +75,8 @@ export class Table {
         }, delay);
         later(() => {
           if (!classList.contains("dragged")) style.zIndex = 1 + depth;
-          classList.toggle("home", placeOf(name) === "h");
-          classList.toggle("covered", placeOf(name) === "h" && depth > 0);
+          classList.toggle("home", pile.kind === "foundation");
+          classList.toggle("covered", pile.kind === "foundation" && depth > 0);
         }, calm.matches ? 0 : delay + FLIGHT_MS);
       });
     }
@@ -107,7 +100,7 @@ export class Table {
       if (y <= pile.y + Math.max(last, 0) * pile.step + this.#height) {
         return { pile: name, card: pile.cards[pile.step ? Math.min(last, Math.floor((y - pile.y) / pile.step)) : last] };
       }
-      if (isColumn(name)) return { pile: name };
+      if (pile.kind === "column") return { pile: name };
     }
     return null;
   }
@@ -130,7 +123,7 @@ export class Table {
     const [x, y] = [own.x + dx, own.y + own.cards.indexOf(card) * own.step + dy];
     return [...this.piles]
       .map(([name, pile]) => {
-        const bottom = isColumn(name) ? Infinity : pile.y + this.#height;
+        const bottom = pile.kind === "column" ? Infinity : pile.y + this.#height;
         const across = Math.max(0, this.#width - Math.abs(x - pile.x));
         return [name, across * (Math.min(y + this.#height, bottom) - Math.max(y, pile.y))];
       })
@@ -146,7 +139,7 @@ export class Table {
 
   /** Give a class to the spots where `card` would land in these places, and to no others. */
   markLandings(name, places, card) {
-    const piles = places.map((place) => this.piles.get(place === "h" ? `h${card[1]}` : place));
+    const piles = places.map((place) => this.piles.get(place) ?? this.piles.get(place + card[1]));
     this.#markOnly(name, piles.map((pile) => this.#cards.get(pile.cards.at(-1)) ?? pile.element));
   }
 
@@ -174,23 +167,21 @@ export class Table {
     for (const element of this.element.children) element.classList.toggle(name, elements.includes(element));
   }
 
-  #build(names) {
-    this.piles = new Map(names.map((name) => [name, { element: makePile(name), cards: [] }]));
+  #build(contents) {
+    this.piles = new Map([...contents].map(([name, pile]) => [name, { ...pile, element: makePile(name, pile) }]));
     this.element.replaceChildren(...[...this.piles.values()].map((pile) => pile.element), ...this.#cards.values());
   }
 
   #measure() {
     const { clientWidth, clientHeight, style, classList } = this.element;
-    const names = [...this.piles.keys()];
-    const columns = names.filter(isColumn);
-    const cells = names.filter((name) => CELLS.includes(name));
-    const { width, spots } = arrange(clientWidth, clientHeight, cells.length, FOUNDATIONS.length, columns.length);
+    const piles = [...this.piles.values()];
+    const count = (kind) => piles.filter((pile) => pile.kind === kind).length;
+    const { width, spots } = arrange(clientWidth, clientHeight, count("cell"), count("foundation"), count("column"));
     const height = Math.round(width * ASPECT);
     const compact = width < COMPACT_BELOW;
-    [...cells, ...FOUNDATIONS, ...columns].forEach((name, i) => {
-      const pile = this.piles.get(name);
+    piles.forEach((pile, i) => {
       [pile.x, pile.y] = spots[i].map(Math.round);
-      pile.step = isColumn(name) ? spacing(pile.cards.length, clientHeight - pile.y, width, compact) : 0;
+      pile.step = pile.kind === "column" ? spacing(pile.cards.length, clientHeight - pile.y, width, compact) : 0;
       pile.element.style.translate = `${pile.x}px ${pile.y}px`;
     });
     [this.#width, this.#height] = [width, height];
@@ -213,17 +204,27 @@ export class Table {
   }
 }
 
-function makePile(name) {
+function pilesOf({ places, cells, foundations, columns }) {
+  const home = (suit) => [...RANKS.slice(0, foundations[suit])].map((rank) => rank + suit);
+  const piles = [
+    ...cells.map((card, i) => ({ kind: "cell", place: places.cells[i], cards: card ? [card] : [] })),
+    ...FOUNDATION_SUITS.map((suit) => ({ kind: "foundation", place: places.foundation, suit, cards: home(suit) })),
+    ...columns.map((cards, i) => ({ kind: "column", place: places.columns[i], cards })),
+  ];
+  return new Map(piles.map((pile) => [pile.place + (pile.suit ?? ""), pile]));
+}
+
+function makePile(name, { place, suit }) {
   const pile = document.createElement("button");
-  pile.className = placeOf(name) === "h" ? "pile foundation" : "pile";
+  pile.className = suit ? "pile foundation" : "pile";
   pile.dataset.pile = name;
-  pile.dataset.key = placeOf(name);
-  if (placeOf(name) === "h") pile.innerHTML = `<svg><use href="static/art.svg#${name[1]}"/></svg>`;
+  pile.dataset.key = place;
+  if (suit) pile.innerHTML = `<svg><use href="static/art.svg#${suit}"/></svg>`;
   return pile;
 }
 
-function describe(name, cards) {
+function describe({ kind, place, suit, cards }) {
   const list = (some) => some.map(spoken).join(", ") || "empty";
-  if (placeOf(name) === "h") return `Foundation of ${SUITS[name[1]]}: ${list(cards.slice(-1))}`;
-  return `${isColumn(name) ? "Column" : "Cell"} ${name}: ${list(cards)}`;
+  if (suit) return `Foundation of ${SUITS[suit]}: ${list(cards.slice(-1))}`;
+  return `${kind === "column" ? "Column" : "Cell"} ${place}: ${list(cards)}`;
 }
