@@ -14,7 +14,7 @@ from freecell._support.checks import counted, one_of, quote, whole_number
 from freecell.board import Board
 from freecell.cards import DECK
 from freecell.deals import SCHEMES, number_or_board, parse_deal
-from freecell.errors import BoardError, BoardWarning, IllegalMoveError, UndecidedError
+from freecell.errors import BoardError, BoardWarning, UndecidedError
 from freecell.formats import format_moves
 from freecell.formats.boards import check_options
 from freecell.formats.fields import board_fields
@@ -122,10 +122,9 @@ def solution(fields: Json, limits: Limits) -> Json:
     advice = _advise(game, limits)
     steps = []
     if advice["status"] == "move":
-        queue_solution(game, **limits._asdict())
         board = game.board
-        for step in game.future:
-            steps += _describe(board, step[:1])
+        for move, step in zip(queue_solution(game, **limits._asdict()), game.future, strict=True):
+            steps += _describe(board, [move])
             board = board.play(*step)
     return _answer(game) | {"hint": advice, "solution": steps}
 
