@@ -11,8 +11,9 @@ from libc.string cimport memmove
 from freecell._engine.base.bits cimport COLUMNS
 from freecell._engine.base.budget cimport Budget, Buffer, poll, release, reserve
 from freecell._engine.base.line cimport (
-    FOUNDATIONS, SOUND, TO_CELL, TO_EMPTY, TO_HOME, Line, begin, is_win, play,
+    SOUND, TO_CELL, TO_EMPTY, TO_HOME, Line, begin, is_win, play,
 )
+from freecell._engine.base.moves cimport FOUNDATIONS, move_cards, move_source, move_target
 from freecell._engine.base.position cimport Position
 
 cdef enum:
@@ -41,10 +42,10 @@ cdef inline void read_win(Editor* editor, const Position* start, Line* win) noex
     begin(win, start)
     for i in range(editor.size):
         intent = &editor.intents[i]
-        source = win.moves[i] & 15
-        target = win.moves[i] >> 4 & 15
+        source = move_source(win.moves[i])
+        target = move_target(win.moves[i])
         if source < COLUMNS:
-            intent.card = table.column[source][table.length[source] - (win.moves[i] >> 8)]
+            intent.card = table.column[source][table.length[source] - move_cards(win.moves[i])]
         else:
             intent.card = table.cell[source - COLUMNS]
         if target >= COLUMNS:
