@@ -16,6 +16,7 @@ from freecell._engine.base.bits cimport (
     with_twins,
 )
 from freecell._engine.base.position cimport Position, cell_cards
+from freecell._engine.base.rules cimport run_limit
 
 cdef struct Tableau:
     Cards anchors
@@ -110,7 +111,7 @@ cdef inline void open_links(Tableau* t, int cell_count) noexcept nogil:
         return
     cdef Cards pairs = both_twins(t.stacked), switching
     cdef Cards short[13]  # short[n]: stacked cards that may head a run of at most n
-    cdef int most = min((free + 1) << empty, 12)
+    cdef int most = min(run_limit(free, empty), 12)
     short[0] = 0
     short[1] = t.stacked & ~covered(t)
     for size in range(1, most):
@@ -120,7 +121,7 @@ cdef inline void open_links(Tableau* t, int cell_count) noexcept nogil:
     # A lone child moves across with its run. For two to change places, one must wait aside.
     switching = with_twins(short[most]) & ~pairs
     if empty:
-        switching |= both_twins(short[min((free + 1) << (empty - 1), 12)])
+        switching |= both_twins(short[min(run_limit(free, empty - 1), 12)])
     else:
         for size in range(1, free + 1):
             switching |= with_twins(short[size] & twins(short[free + 1 - size]))
