@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from freecell.cards import CODES, DECK, Card
 from freecell.errors import BoardError
-from freecell.formats.decoding import Lines
+from freecell.formats.decoding import NumberedLines
 from freecell.formats.solvitaire import Document, opens_document, read_documents
-from freecell.formats.tokens import Kind, Line, classify
+from freecell.formats.tokens import Kind, TextLine, classify
 from freecell.moves import COLUMNS
 
 # The most text that one board may take. A real one takes about 250 characters.
@@ -23,8 +23,8 @@ _NEARLY_WHOLE = 44
 class _Block:
     """The lines of one board so far."""
 
-    def __init__(self, lines: list[Line]) -> None:
-        self.lines: list[Line] = []
+    def __init__(self, lines: list[TextLine]) -> None:
+        self.lines: list[TextLine] = []
         self.seen: set[Card] = set()
         self.headers: set[Kind] = set()
         self.card_lines = self.marked_lines = self.size = 0
@@ -34,7 +34,7 @@ class _Block:
         for line in lines:
             self.add(line)
 
-    def add(self, line: Line) -> None:
+    def add(self, line: TextLine) -> None:
         self.lines.append(line)
         if len(self.lines) == 1 or line.number != self.lines[-2].number:
             self.size += len(line.text) + 1
@@ -53,7 +53,7 @@ class _Block:
         if cards or line.kind is Kind.CARDS:
             self.settled = len(self.lines)
 
-    def ends_before(self, line: Line) -> bool:
+    def ends_before(self, line: TextLine) -> bool:
         """Whether a line cannot belong to this board, which is whole enough to stand alone."""
         if line.kind is not Kind.CARDS and line.kind not in _HEADERS:
             return False
@@ -78,7 +78,7 @@ class _Block:
             return False
         return all(DECK[CODES[card] + 4] in self.seen for card in self.seen if card.rank < 13)
 
-    def cut(self) -> tuple[list[Line], list[Line]]:
+    def cut(self) -> tuple[list[TextLine], list[TextLine]]:
         """This board's lines and those that open the next. Blank lines between go to both."""
         start = len(self.lines)
         for index in range(self.settled, len(self.lines)):
@@ -94,11 +94,11 @@ class _Block:
         return self.lines[: self.settled] + tail, self.lines[start:]
 
 
-def split_boards(lines: Lines) -> Iterator[list[Line] | Document]:
+def split_boards(lines: NumberedLines) -> Iterator[list[TextLine] | Document]:
     """Each board's lines, or its JSON. A text without a board gives one block all the same."""
     block = _Block([])
     # A board waits here until the next proves to be one, and not just a stray header.
-    waiting: list[Line] | None = None
+    waiting: list[TextLine] | None = None
     documents = False
     for number, text in lines:
         if opens_document(text):

@@ -14,7 +14,7 @@ from freecell.formats.decoding import text_lines
 from freecell.formats.layout import DEALT_COLUMNS, LAYOUTS, Reading, reachable, read_layout
 from freecell.formats.solvitaire import Document, document_lines
 from freecell.formats.tidying import tidy
-from freecell.formats.tokens import LONGEST_COLUMN, Kind, Line
+from freecell.formats.tokens import LONGEST_COLUMN, Kind, TextLine
 from freecell.moves import COLUMNS, MAX_CELLS
 
 Warn = Callable[[BoardWarning], None]
@@ -55,7 +55,9 @@ def check_options(cells: int | None, layout: str) -> int | None:
     return None if cells is None else check_cells(cells)
 
 
-def build_board(block: list[Line] | Document, cells: int | None, layout: str, warn: Warn) -> Board:
+def build_board(
+    block: list[TextLine] | Document, cells: int | None, layout: str, warn: Warn
+) -> Board:
     """The board of one block of lines."""
     if isinstance(block, Document):
         block, layout = document_lines(block), "columns"
@@ -97,8 +99,8 @@ def build_board(block: list[Line] | Document, cells: int | None, layout: str, wa
     return board
 
 
-def _headers(block: list[Line]) -> dict[Kind, Line]:
-    headers: dict[Kind, Line] = {}
+def _headers(block: list[TextLine]) -> dict[Kind, TextLine]:
+    headers: dict[Kind, TextLine] = {}
     for line in block:
         if line.kind not in _HEADER_NAMES:
             continue
@@ -112,7 +114,7 @@ def _headers(block: list[Line]) -> dict[Kind, Line]:
     return headers
 
 
-def _check_tokens(block: list[Line]) -> None:
+def _check_tokens(block: list[TextLine]) -> None:
     """Refuse a text with no cards, or with a word among its cards that is none."""
     present = {card for line in block for card in line.cards}
     if not present:
@@ -138,7 +140,7 @@ def _check_tokens(block: list[Line]) -> None:
 
 
 def _with_card_faults(
-    error: BoardError, block: list[Line], headers: dict[Kind, Line]
+    error: BoardError, block: list[TextLine], headers: dict[Kind, TextLine]
 ) -> BoardError:
     """A fault of shape with the duplicate or missing cards, which are often its cause."""
     lines = [line for line in block if line.kind is Kind.CARDS or line is headers.get(Kind.CELLS)]
@@ -158,13 +160,13 @@ def _with_card_faults(
     return BoardError("; ".join(shape + faults) + _skipped_note(block))
 
 
-def _skipped_note(block: list[Line]) -> str:
+def _skipped_note(block: list[TextLine]) -> str:
     """Point out a line that has cards but was passed over."""
     line = _skipped(block)
     return f" (line {line.number}, {quote(line.text.strip())}, was read as a title)" if line else ""
 
 
-def _skipped(block: list[Line]) -> Line | None:
+def _skipped(block: list[TextLine]) -> TextLine | None:
     titles = (line for line in block if line.kind in (Kind.TITLE, Kind.RULER))
     return next((line for line in titles if any(token.card for token in line.tokens)), None)
 
@@ -178,7 +180,7 @@ def _below_lowest(cards: list[Card]) -> list[int]:
 
 
 def _infer_foundations(
-    block: list[Line], reading: Reading, cards: list[Card], cells_used: bool
+    block: list[TextLine], reading: Reading, cards: list[Card], cells_used: bool
 ) -> list[int] | None:
     """The foundations of a position that is plainly mid-game, if any cards can be on them."""
     homes = _below_lowest(cards)
@@ -198,7 +200,7 @@ def _infer_foundations(
 def _cell_count(
     slots: list[Card | None],
     held: list[tuple[Card, int]],
-    headers: dict[Kind, Line],
+    headers: dict[Kind, TextLine],
     cells: int | None,
 ) -> int:
     """The number of cells: the caller's, the one stated, or as many as are shown but at least 4."""

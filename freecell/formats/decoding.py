@@ -10,7 +10,7 @@ from itertools import chain
 from freecell._support.checks import quote
 from freecell.errors import FreeCellError
 
-Lines = Iterator[tuple[int, str]]
+NumberedLines = Iterator[tuple[int, str]]
 
 # Windows doubles the CR when a program writes CRLF to a file opened as text.
 _LINE_END = re.compile("\r\r\n|\r\n|[\n\r\v\f\x85\u2028\u2029]")
@@ -52,7 +52,9 @@ _WINDOWS_1252 = {
 }
 
 
-def text_lines(text: str | bytes, limit: int, what: str, error: type[FreeCellError]) -> Lines:
+def text_lines(
+    text: str | bytes, limit: int, what: str, error: type[FreeCellError]
+) -> NumberedLines:
     """The lines of a text that is given whole. One above `limit` is refused unread."""
     if not isinstance(text, str | bytes | bytearray):
         raise TypeError(f"{what} must be given as str or bytes, not {quote(text)}")
@@ -64,7 +66,7 @@ def text_lines(text: str | bytes, limit: int, what: str, error: type[FreeCellErr
     return stream_lines([bytes(text)], limit, error)
 
 
-def stream_lines(chunks: Iterable[bytes], limit: int, error: type[FreeCellError]) -> Lines:
+def stream_lines(chunks: Iterable[bytes], limit: int, error: type[FreeCellError]) -> NumberedLines:
     """The lines of a stream, none longer than `limit`."""
     return _split(_decode(iter(chunks), error), limit, error)
 
@@ -95,7 +97,7 @@ def _encoding(head: bytes) -> str:
     return "utf-8"
 
 
-def _split(chunks: Iterable[str], limit: int, error: type[FreeCellError]) -> Lines:
+def _split(chunks: Iterable[str], limit: int, error: type[FreeCellError]) -> NumberedLines:
     number, pending = 0, ""
     for chunk in chunks:
         pending += chunk

@@ -24,9 +24,9 @@ from freecell.deals import (
 from freecell.errors import BoardError
 from freecell.formats.blocks import MAX_BOARD_TEXT, split_boards
 from freecell.formats.boards import Warn, build_board, check_options
-from freecell.formats.decoding import Lines, stream_lines
+from freecell.formats.decoding import NumberedLines, stream_lines
 from freecell.formats.solvitaire import Document, opens_document
-from freecell.formats.tokens import Kind, Line, classify
+from freecell.formats.tokens import Kind, TextLine, classify
 
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 
@@ -71,7 +71,7 @@ def read_items(
             for number, its_scheme in _listed_deals(chain(head, lines), scheme):
                 yield number_or_board(number, its_scheme, cells)
             return
-        block: list[Line] | Document = []
+        block: list[TextLine] | Document = []
         for block in split_boards(chain(head, lines)):
             board = build_board(block, cells, layout, warn)
             if not isinstance(block, Document):
@@ -88,7 +88,7 @@ def _chunks(file: IO[bytes] | IO[str]) -> Iterator[bytes]:
         yield chunk.encode("utf-8", "replace") if isinstance(chunk, str) else chunk
 
 
-def _look_ahead(lines: Lines) -> tuple[list[tuple[int, str]], bool]:
+def _look_ahead(lines: NumberedLines) -> tuple[list[tuple[int, str]], bool]:
     """The first lines of a file, and whether they start a list of deal numbers."""
     head = []
     size = texts = 0
@@ -107,7 +107,7 @@ def _look_ahead(lines: Lines) -> tuple[list[tuple[int, str]], bool]:
     return head, numbers
 
 
-def _check_titles(block: list[Line], *, last: bool) -> None:
+def _check_titles(block: list[TextLine], *, last: bool) -> None:
     """One deal number may be a board's title; any other is a deal that would be passed over."""
     first = next((line.number for line in block if line.cards), 0)
     numbers = [line for line in block if line.kind is Kind.TITLE and is_deal_number(line.text)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from math import gcd
 
-from freecell.formats.tokens import Line, Token, narrow_starts
+from freecell.formats.tokens import TextLine, Token, narrow_starts
 from freecell.moves import COLUMNS
 
 # For each row, the column of each of its tokens.
@@ -19,7 +19,7 @@ _EDGES: tuple[Callable[[list[Token]], list[int]], ...] = (
 _USUAL_PITCHES = (3, 4, 5)
 
 
-def placements(rows: list[Line], ruler: Line | None, margin: int) -> list[Slots]:
+def placements(rows: list[TextLine], ruler: TextLine | None, margin: int) -> list[Slots]:
     """Every way to put the rows' tokens in columns that their separators or alignment allow.
 
     `margin` is how far the text as a whole is indented. A card may end up under a gap.
@@ -40,12 +40,12 @@ def placements(rows: list[Line], ruler: Line | None, margin: int) -> list[Slots]
     return distinct
 
 
-def in_order(rows: list[Line]) -> Slots:
+def in_order(rows: list[TextLine]) -> Slots:
     """Each row's tokens in the first columns."""
     return [list(range(len(row.tokens))) for row in rows]
 
 
-def card_slots(rows: list[Line], slots: Slots) -> Slots:
+def card_slots(rows: list[TextLine], slots: Slots) -> Slots:
     """The columns that hold a card in each row."""
     return [
         [slot for slot, token in zip(places, row.tokens, strict=True) if token.card]
@@ -53,7 +53,7 @@ def card_slots(rows: list[Line], slots: Slots) -> Slots:
     ]
 
 
-def first_hole(rows: list[Line], slots: Slots) -> tuple[Line, Token] | None:
+def first_hole(rows: list[TextLine], slots: Slots) -> tuple[TextLine, Token] | None:
     """The first card that has no card above it, which no table can show."""
     for above, row, places in zip(card_slots(rows, slots), rows[1:], slots[1:], strict=False):
         for slot, token in zip(places, row.tokens, strict=True):
@@ -62,14 +62,14 @@ def first_hole(rows: list[Line], slots: Slots) -> tuple[Line, Token] | None:
     return None
 
 
-def shows_gaps(rows: list[Line], slots: Slots) -> bool:
+def shows_gaps(rows: list[TextLine], slots: Slots) -> bool:
     """Whether some row leaves out a column to the left of a card, as a column's line never does."""
     taken = card_slots(rows, slots)
     left = min(row[0] for row in taken)
     return any(row != list(range(left, left + len(row))) for row in taken)
 
 
-def keeps_gaps(rows: list[Line], ruler: Line | None) -> bool:
+def keeps_gaps(rows: list[TextLine], ruler: TextLine | None) -> bool:
     """Whether the text would show a gap if there were one, unlike text with its blanks squeezed."""
     if _is_padded(rows) or any("\t" in row.text.strip() for row in rows):
         return True
@@ -80,12 +80,12 @@ def keeps_gaps(rows: list[Line], ruler: Line | None) -> bool:
     return any(b.start - a.end > 1 for line in lines for a, b in pairwise(line.tokens))
 
 
-def keeps_indents(rows: list[Line]) -> bool:
+def keeps_indents(rows: list[TextLine]) -> bool:
     """Whether the text would show a gap at a row's start, unlike text with each line trimmed."""
     return _is_padded(rows) or any(row.tokens[0].start or "," in row.text for row in rows)
 
 
-def _is_padded(rows: list[Line]) -> bool:
+def _is_padded(rows: list[TextLine]) -> bool:
     """Whether some short row is filled out with marks, separators or blanks."""
     for row in rows:
         if any(token.is_gap for token in row.tokens):
@@ -96,19 +96,19 @@ def _is_padded(rows: list[Line]) -> bool:
     return False
 
 
-def is_spread(rows: list[Line]) -> bool:
+def is_spread(rows: list[TextLine]) -> bool:
     """Whether two tokens are far enough apart for an unmarked gap between them."""
-    steps = [b.start - a.start for row in rows for a, b in pairwise(row.tokens)]
-    return bool(steps) and max(steps) >= 2 * max(min(steps), 3)
+    distances = [b.start - a.start for row in rows for a, b in pairwise(row.tokens)]
+    return bool(distances) and max(distances) >= 2 * max(min(distances), 3)
 
 
-def _is_delimited(rows: list[Line]) -> bool:
+def _is_delimited(rows: list[TextLine]) -> bool:
     if not any(token.field for row in rows for token in row.tokens):
         return False
     return all(a.field != b.field for row in rows for a, b in pairwise(row.tokens))
 
 
-def _by_fields(rows: list[Line], ruler: Line | None) -> Iterator[Slots]:
+def _by_fields(rows: list[TextLine], ruler: TextLine | None) -> Iterator[Slots]:
     fields = [[token.field for token in row.tokens] for row in rows]
     last = max(row[-1] for row in fields)
     if ruler and ruler.tokens[-1].field - ruler.tokens[0].field == COLUMNS - 1:
@@ -124,14 +124,17 @@ def _by_fields(rows: list[Line], ruler: Line | None) -> Iterator[Slots]:
 
 
 def _by_alignment(
-    rows: list[Line], ruler: Line | None, margin: int, edge: Callable[[list[Token]], list[int]]
+    rows: list[TextLine],
+    ruler: TextLine | None,
+    margin: int,
+    edge: Callable[[list[Token]], list[int]],
 ) -> Iterator[Slots]:
     places = [edge(_untabbed(row)) for row in rows]
     marks = sorted({place for row in places for place in row})
     if len(marks) == COLUMNS and len(places[0]) == COLUMNS:
         yield [[marks.index(place) for place in row] for row in places]
         return
-    step = gcd(*(mark - marks[0] for mark in marks))
+    spacing = gcd(*(mark - marks[0] for mark in marks))
     if ruler:
         heads = [token.end - 1 for token in _untabbed(ruler)]
         nearest = {x: min(range(COLUMNS), key=lambda i: abs(heads[i] - x - 0.5)) for x in marks}
@@ -139,18 +142,18 @@ def _by_alignment(
             yield [[nearest[place] for place in row] for row in places]
         return
     span = marks[-1] - marks[0]
-    if span and span % (COLUMNS - 1) == 0 and step % (span // (COLUMNS - 1)) == 0:
+    if span and span % (COLUMNS - 1) == 0 and spacing % (span // (COLUMNS - 1)) == 0:
         pitch = span // (COLUMNS - 1)
         if pitch >= min(_USUAL_PITCHES):
             yield [[(place - marks[0]) // pitch for place in row] for row in places]
             return
-    for pitch in [pitch for pitch in _USUAL_PITCHES if step % pitch == 0] or [step]:
+    for pitch in [pitch for pitch in _USUAL_PITCHES if spacing % pitch == 0] or [spacing]:
         # A card may be padded within its column, but must not straddle two.
         if pitch > 1 and (marks[0] - margin) % pitch <= pitch - 2:
             yield [[(place - margin) // pitch for place in row] for row in places]
 
 
-def _untabbed(line: Line) -> list[Token]:
+def _untabbed(line: TextLine) -> list[Token]:
     """The tokens where a terminal shows them."""
     if "\t" not in line.text:
         return line.tokens

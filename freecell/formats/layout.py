@@ -13,7 +13,7 @@ from freecell.board import DEFAULT_CELLS, card_faults
 from freecell.cards import DECK, SUIT_INDEX, Card
 from freecell.errors import BoardError
 from freecell.formats import grid
-from freecell.formats.tokens import Kind, Line
+from freecell.formats.tokens import Kind, TextLine
 from freecell.moves import COLUMNS
 from freecell.rules.table import run_length
 
@@ -39,7 +39,7 @@ class Reading:
     homes: list[int] | None = None
 
 
-def read_layout(block: list[Line], layout: str, cells: int | None) -> Reading:
+def read_layout(block: list[TextLine], layout: str, cells: int | None) -> Reading:
     """The piles that a board's lines make. Every token is a card or a gap."""
     lines = [line for line in block if line.kind is Kind.CARDS]
     rows = [line for line in lines if line.cards]
@@ -85,21 +85,21 @@ def reachable(columns: Sequence[Sequence[Placed]]) -> bool:
     )
 
 
-def _placed(line: Line) -> list[Placed]:
+def _placed(line: TextLine) -> list[Placed]:
     return [(card, line.number) for card in line.cards]
 
 
-def _is_deck(block: list[Line], rows: list[Line]) -> bool:
+def _is_deck(block: list[TextLine], rows: list[TextLine]) -> bool:
     """Whether a whole deck is one list: on a line, or a card a line with nothing to group them."""
     if sum(len(row.cards) for row in rows) != len(DECK):
         return False
     if any(line.kind is Kind.RULER or (line.header == ":" and not line.cards) for line in block):
         return False
-    steps = {after.number - before.number for before, after in pairwise(rows)}
-    return len(rows) == 1 or (len(rows) == len(DECK) and len(steps) == 1)
+    distances = {after.number - before.number for before, after in pairwise(rows)}
+    return len(rows) == 1 or (len(rows) == len(DECK) and len(distances) == 1)
 
 
-def _either(block: list[Line], rows: list[Line], cells: int | None) -> Reading:
+def _either(block: list[TextLine], rows: list[TextLine], cells: int | None) -> Reading:
     """Read lines that say nothing of their direction."""
     sizes = [len(row.cards) for row in rows]
     narrowing = sizes[0] <= COLUMNS and sizes == sorted(sizes, reverse=True)
@@ -143,7 +143,7 @@ def _either(block: list[Line], rows: list[Line], cells: int | None) -> Reading:
     return _as_intact_rows(block, rows, None, f"{doubt}; ")
 
 
-def _could_be_rows(rows: list[Line]) -> bool:
+def _could_be_rows(rows: list[TextLine]) -> bool:
     """Whether play could have made these rows, wherever their gaps were."""
     for depth, (above, row) in enumerate(pairwise(rows), 2):
         unbuilt = sum(not any(map(card.fits_on, above.cards)) for card in row.cards)
@@ -152,25 +152,25 @@ def _could_be_rows(rows: list[Line]) -> bool:
     return True
 
 
-def _is_pysol(block: list[Line]) -> bool:
+def _is_pysol(block: list[TextLine]) -> bool:
     return any(line.header == "fc" for line in block)
 
 
 # Rows
 
 
-def _margin(block: list[Line]) -> int:
+def _margin(block: list[TextLine]) -> int:
     """How far the whole text is indented, going by its headers."""
     headers = (line for line in block if line.kind in (Kind.CELLS, Kind.FOUNDATIONS))
     texts = [line.text.expandtabs() for line in headers if line.header != "display"]
     return min((len(text) - len(text.lstrip()) for text in texts), default=0)
 
 
-def _has_gaps(block: list[Line], rows: list[Line]) -> bool:
+def _has_gaps(block: list[TextLine], rows: list[TextLine]) -> bool:
     return any(grid.shows_gaps(rows, slots) for slots in _placements(block, rows, None))
 
 
-def _has_inner_gaps(block: list[Line], rows: list[Line]) -> bool:
+def _has_inner_gaps(block: list[TextLine], rows: list[TextLine]) -> bool:
     return any(
         after - before > 1
         for slots in _placements(block, rows, None)
@@ -179,13 +179,17 @@ def _has_inner_gaps(block: list[Line], rows: list[Line]) -> bool:
     )
 
 
-def _placements(block: list[Line], rows: list[Line], ruler: Line | None) -> list[grid.Slots]:
+def _placements(
+    block: list[TextLine], rows: list[TextLine], ruler: TextLine | None
+) -> list[grid.Slots]:
     if any(len(row.cards) > COLUMNS for row in rows):
         return []
     return grid.placements(rows, ruler, _margin(block))
 
 
-def _as_intact_rows(block: list[Line], rows: list[Line], ruler: Line | None, doubt: str) -> Reading:
+def _as_intact_rows(
+    block: list[TextLine], rows: list[TextLine], ruler: TextLine | None, doubt: str
+) -> Reading:
     """Rows, unless they may have lost blanks on the way, as text in a chat or a web page does."""
     reading = _as_rows(block, rows, ruler)
     if all(len(row.cards) == COLUMNS for row in rows):
@@ -200,7 +204,7 @@ def _as_intact_rows(block: list[Line], rows: list[Line], ruler: Line | None, dou
     return reading
 
 
-def _as_rows(block: list[Line], rows: list[Line], ruler: Line | None) -> Reading:
+def _as_rows(block: list[TextLine], rows: list[TextLine], ruler: TextLine | None) -> Reading:
     for row in rows:
         if len(row.cards) > COLUMNS:
             raise BoardError(
@@ -230,11 +234,11 @@ def _as_rows(block: list[Line], rows: list[Line], ruler: Line | None) -> Reading
     )
 
 
-def _no_gap_marks(row: Line) -> bool:
+def _no_gap_marks(row: TextLine) -> bool:
     return len(row.cards) == len(row.tokens)
 
 
-def _stack(rows: list[Line], slots: grid.Slots, ruler: Line | None) -> list[list[Placed]]:
+def _stack(rows: list[TextLine], slots: grid.Slots, ruler: TextLine | None) -> list[list[Placed]]:
     columns: list[list[Placed]] = [[] for _ in range(COLUMNS)]
     for row, places in zip(rows, grid.card_slots(rows, slots), strict=True):
         for slot, placed in zip(places, _placed(row), strict=True):
@@ -245,7 +249,7 @@ def _stack(rows: list[Line], slots: grid.Slots, ruler: Line | None) -> list[list
 # Columns
 
 
-def _as_columns(block: list[Line], cells: int | None) -> Reading:
+def _as_columns(block: list[TextLine], cells: int | None) -> Reading:
     lines = [line for line in block if line.kind is Kind.CARDS]
     _check_unbroken(lines)
     dealt = [len(line.cards) for line in lines] == DEALT_COLUMNS
@@ -272,7 +276,7 @@ def _as_columns(block: list[Line], cells: int | None) -> Reading:
     raise BoardError(f"{counted(len(lines), 'column')} where {COLUMNS} are expected{hint}")
 
 
-def _check_unbroken(lines: list[Line]) -> None:
+def _check_unbroken(lines: list[TextLine]) -> None:
     """A column may be padded at its end, and all may open with a bullet, but none has a hole."""
     bullets = all(line.tokens[0].is_gap for line in lines if line.tokens)
     for line in lines:
@@ -281,17 +285,17 @@ def _check_unbroken(lines: list[Line]) -> None:
                 raise BoardError(f"line {line.number}: a gap before {token.card} in a column")
 
 
-def _span(block: list[Line]) -> tuple[int, int]:
+def _span(block: list[TextLine]) -> tuple[int, int]:
     indexes = [index for index, line in enumerate(block) if line.kind is Kind.CARDS]
     return indexes[0], indexes[-1] + 1
 
 
-def _inner_blanks(block: list[Line]) -> bool:
+def _inner_blanks(block: list[TextLine]) -> bool:
     first, last = _span(block)
     return any(line.kind is Kind.BLANK for line in block[first:last])
 
 
-def _with_blanks(block: list[Line], count: int) -> list[list[Line]]:
+def _with_blanks(block: list[TextLine], count: int) -> list[list[TextLine]]:
     """Each way to make `count` lines of the lines of cards and the blank ones in and around them.
 
     The ways are in order of how many blank lines they take from before the cards.
@@ -310,7 +314,7 @@ def _with_blanks(block: list[Line], count: int) -> list[list[Line]]:
     ]
 
 
-def _by_label(lines: list[Line]) -> list[Line]:
+def _by_label(lines: list[TextLine]) -> list[TextLine]:
     labels = [line.label for line in lines if line.label is not None]
     if len(labels) < len(lines):
         start = lines[0].label if lines[0].label in (0, 1) else 1
@@ -323,7 +327,7 @@ def _by_label(lines: list[Line]) -> list[Line]:
     )
 
 
-def _patsolve_readings(block: list[Line], cells: int | None) -> Iterator[Reading]:
+def _patsolve_readings(block: list[TextLine], cells: int | None) -> Iterator[Reading]:
     """patsolve has no headers: a ninth line is the cells, and a tenth the foundations' tops."""
     for count in (COLUMNS + 2, COLUMNS + 1):
         for lines in _with_blanks(block, count):

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from freecell._support.checks import counted, quote
 from freecell.errors import BoardError
-from freecell.formats.decoding import Lines
-from freecell.formats.tokens import CARD_NAMES, Kind, Line, Token, classify
+from freecell.formats.decoding import NumberedLines
+from freecell.formats.tokens import CARD_NAMES, Kind, TextLine, Token, classify
 from freecell.moves import COLUMNS
 
 _OPENING = re.compile(r"\s*+(?:```(?:json)?\s*+)?[\[,]?\s*+\{")
@@ -35,7 +35,7 @@ def opens_document(text: str) -> bool:
     return _OPENING.match(text) is not None
 
 
-def read_documents(number: int, text: str, lines: Lines, limit: int) -> Iterator[Document]:
+def read_documents(number: int, text: str, lines: NumberedLines, limit: int) -> Iterator[Document]:
     """The objects that start on a line, taking more of `lines` until the last one closes."""
     parts: list[str] = []
     depth = size = 0
@@ -66,7 +66,7 @@ def read_documents(number: int, text: str, lines: Lines, limit: int) -> Iterator
             raise BoardError(f"the JSON from line {first} is cut short: a '}}' is missing")
 
 
-def document_lines(document: Document) -> list[Line]:
+def document_lines(document: Document) -> list[TextLine]:
     """A JSON board as the lines that the same board has in fc-solve's form."""
     fields = _fields(document)
     piles = fields.get("columns")
@@ -113,7 +113,7 @@ def _fields(document: Document) -> dict[str, Any]:
     return fields
 
 
-def _line(document: Document, kind: Kind, items: list[Any]) -> Line:
+def _line(document: Document, kind: Kind, items: list[Any]) -> TextLine:
     tokens = []
     for item in items:
         if isinstance(item, list | dict):
@@ -123,18 +123,18 @@ def _line(document: Document, kind: Kind, items: list[Any]) -> Line:
     # JSON keeps no positions, so the line is the one where the first card's name is.
     position = document.text.find(f'"{tokens[0].text}"') if tokens else 0
     number = document.number + document.text.count("\n", 0, max(position, 0))
-    return Line(number, "", kind, tokens, ":", cells=[token.card for token in tokens])
+    return TextLine(number, "", kind, tokens, ":", cells=[token.card for token in tokens])
 
 
-def _cells(document: Document, cells: Any) -> Line:
+def _cells(document: Document, cells: Any) -> TextLine:
     if isinstance(cells, list):
         return _line(document, Kind.CELLS, cells)
     if type(cells) is int:
-        return Line(document.number, "", Kind.CELL_COUNT, values=[cells])
+        return TextLine(document.number, "", Kind.CELL_COUNT, values=[cells])
     raise BoardError(f'line {document.number}: "cells" must be a list of cards')
 
 
-def _foundations(document: Document, foundations: Any) -> Line:
+def _foundations(document: Document, foundations: Any) -> TextLine:
     if isinstance(foundations, dict):
         items = [(suit, rank or 0) for suit, rank in foundations.items()]
         if any(isinstance(rank, list | dict) for _, rank in items):

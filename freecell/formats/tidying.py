@@ -4,18 +4,18 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from freecell.formats.tokens import Kind, Line, classify
+from freecell.formats.tokens import Kind, TextLine, classify
 from freecell.moves import COLUMNS, MAX_CELLS
 
 
-def tidy(block: list[Line]) -> list[Line]:
+def tidy(block: list[TextLine]) -> list[TextLine]:
     """The block with each header on one line, and with only cards and gaps in the table."""
-    for step in (_fold_display_cells, _fold_headings, _strip_row_numbers, _strip_remarks):
-        block = step(block)
+    for mend in (_fold_display_cells, _fold_headings, _strip_row_numbers, _strip_remarks):
+        block = mend(block)
     return block
 
 
-def _fold_display_cells(block: list[Line]) -> list[Line]:
+def _fold_display_cells(block: list[TextLine]) -> list[TextLine]:
     """Join the second row of cells in fc-solve's display, each row underlined, to the first."""
     at = next((index for index, line in enumerate(block) if _underlines(line) == 4), None)
     if at is None or at == 0 or block[at - 1].header != "display" or len(block) < at + 3:
@@ -29,11 +29,11 @@ def _fold_display_cells(block: list[Line]) -> list[Line]:
     for slot, token in zip(slots, second.tokens, strict=True):
         cells[4 + slot] = token.card
     tokens = (first.tokens if has_cells else []) + second.tokens
-    joined = Line(first.number, first.text, Kind.CELLS, tokens, "display", cells=cells)
+    joined = TextLine(first.number, first.text, Kind.CELLS, tokens, "display", cells=cells)
     return [*block[: at - has_cells], joined, *block[at + 2 :]]
 
 
-def _fold_headings(block: list[Line]) -> list[Line]:
+def _fold_headings(block: list[TextLine]) -> list[TextLine]:
     """Join a header that stands alone to a line of cards that is set apart under it."""
     folded, table = list(block), (Kind.CARDS, Kind.BLANK)
     others = sum(line.kind is Kind.CARDS for line in block) - 1
@@ -48,19 +48,19 @@ def _fold_headings(block: list[Line]) -> list[Line]:
         if spaced or first not in table:
             line, *more = classify(body.number, f"{head.header}: {body.text.strip()}")
             if line.kind is head.kind and not more:
-                folded[index : index + 2] = [Line(head.number, head.text, Kind.TITLE), line]
+                folded[index : index + 2] = [TextLine(head.number, head.text, Kind.TITLE), line]
     return folded
 
 
-def _underlines(line: Line) -> int:
+def _underlines(line: TextLine) -> int:
     names = [token.text for token in line.tokens]
     return len(names) if len(names) <= 4 and set(names) == {"---"} else 0
 
 
-def _strip_row_numbers(block: list[Line]) -> list[Line]:
+def _strip_row_numbers(block: list[TextLine]) -> list[TextLine]:
     """Take a bare number in front of every line of cards as its label, as in a table's index."""
 
-    def numbered(line: Line) -> bool:
+    def numbered(line: TextLine) -> bool:
         first = line.tokens[0].text if line.tokens else ""
         return line.label is None and re.fullmatch("[0-9]{1,2}", first) is not None
 
@@ -77,7 +77,7 @@ def _strip_row_numbers(block: list[Line]) -> list[Line]:
     return stripped
 
 
-def _strip_remarks(block: list[Line]) -> list[Line]:
+def _strip_remarks(block: list[TextLine]) -> list[TextLine]:
     """Leave out a spreadsheet's columns to the right of eight that hold cards."""
     lines = [line for line in block if line.kind is Kind.CARDS and line.tokens]
     if all(line.tokens[-1].card for line in lines):

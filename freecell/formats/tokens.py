@@ -38,7 +38,7 @@ class Token(NamedTuple):
 
 
 @dataclass(slots=True)
-class Line:
+class TextLine:
     number: int
     text: str
     kind: Kind
@@ -126,25 +126,25 @@ _SUIT_LETTER = {symbol: suit for suit, symbol in SYMBOLS.items()}
 _DISPLAY_FOUNDATIONS = 24
 
 
-def classify(number: int, text: str) -> list[Line]:
+def classify(number: int, text: str) -> list[TextLine]:
     """What a line is. Two headers on a line, or all the columns on one, give several."""
     if not text.strip():
-        return [Line(number, text, Kind.BLANK)]
+        return [TextLine(number, text, Kind.BLANK)]
     if plain := _PLAIN.fullmatch(text):
         # The form that programs write, in files of many thousand boards, needs none of the rest.
         starts = range(plain.start(2), plain.end(2), 3)
         tokens = [Token(name := text[x : x + 2], x, x + 2, 0, CARD_NAMES[name]) for x in starts]
         header = ":" if plain[1] else ""
-        return [Line(number, text.replace(":", " "), Kind.CARDS, tokens, header)]
+        return [TextLine(number, text.replace(":", " "), Kind.CARDS, tokens, header)]
     bare = _MARKUP.sub(lambda match: " " * len(match[0]), text)
     if comment := _COMMENT.search(bare):
         bare = bare[: comment.start()]
     lines = _headers(number, bare) or [_plain_line(number, part) for part in _groups(bare)]
     if lines[0].kind in (Kind.BLANK, Kind.TITLE) and len(lines) == 1:
         if len(text) < 100 and (count := _BARE_COUNT.fullmatch(text.strip())):
-            return [Line(number, text, Kind.CELL_COUNT, values=[int(count[1] or count[2])])]
+            return [TextLine(number, text, Kind.CELL_COUNT, values=[int(count[1] or count[2])])]
         if text.strip(' \t,;"'):
-            return [Line(number, text, Kind.TITLE, tokenize(text))]
+            return [TextLine(number, text, Kind.TITLE, tokenize(text))]
     return lines
 
 
@@ -190,7 +190,7 @@ def _groups(text: str) -> list[str]:
     return [text]
 
 
-def _plain_line(number: int, text: str) -> Line:
+def _plain_line(number: int, text: str) -> TextLine:
     if ruler := _ruler(number, text):
         return ruler
     header, label = "", None
@@ -204,13 +204,13 @@ def _plain_line(number: int, text: str) -> Line:
         text = " " * match.end() + text[match.end() :]
     tokens = tokenize(text)
     if _holds_cards(tokens):
-        return Line(number, text, Kind.CARDS, tokens, header, label)
+        return TextLine(number, text, Kind.CARDS, tokens, header, label)
     gaps = all(token.is_gap for token in tokens)
     if match and gaps and len(tokens) <= 1:
-        return Line(number, text, Kind.CARDS, [], header or ":", label)
+        return TextLine(number, text, Kind.CARDS, [], header or ":", label)
     if gaps and len(tokens) == 1 and (len(tokens[0].text) < 3 or tokens[0].text[0] not in "-_.*"):
-        return Line(number, text, Kind.CARDS, [], ":")
-    return Line(number, text, Kind.TITLE if tokens else Kind.BLANK, tokens)
+        return TextLine(number, text, Kind.CARDS, [], ":")
+    return TextLine(number, text, Kind.TITLE if tokens else Kind.BLANK, tokens)
 
 
 def _holds_cards(tokens: list[Token]) -> bool:
@@ -226,7 +226,7 @@ def _holds_cards(tokens: list[Token]) -> bool:
     return cards > len(others)
 
 
-def _ruler(number: int, text: str) -> Line | None:
+def _ruler(number: int, text: str) -> TextLine | None:
     """Column numbers or letters, or the dashes that fc-solve draws over its columns."""
     if len(text) > 400:
         return None
@@ -236,14 +236,16 @@ def _ruler(number: int, text: str) -> Line | None:
     tokens = tokenize(unnamed)
     names = [token.text.strip(".:-").upper() for token in tokens]
     if [token.text for token in tokens] == ["--"] * COLUMNS:
-        return Line(number, text, Kind.RULER, tokens, "--", values=list(range(COLUMNS)))
+        return TextLine(number, text, Kind.RULER, tokens, "--", values=list(range(COLUMNS)))
     for order in ("12345678", "01234567", "ABCDEFGH", [f"C{index}" for index in range(1, 9)]):
         if sorted(names) == list(order):
-            return Line(number, text, Kind.RULER, tokens, values=[*map(list(order).index, names)])
+            return TextLine(
+                number, text, Kind.RULER, tokens, values=[*map(list(order).index, names)]
+            )
     return None
 
 
-def _headers(number: int, text: str) -> list[Line]:
+def _headers(number: int, text: str) -> list[TextLine]:
     """The cell and foundation headers of a line that starts with one."""
     found = list(_HEADER.finditer(text))
     if not found or text[: found[0].start()].strip(' \t"|-*'):
@@ -254,7 +256,7 @@ def _headers(number: int, text: str) -> list[Line]:
         rest = text[match.end() if match["colon"] else match.start() + len(word) : end]
         read = _cell_header if match["cells"] else _foundation_header
         line = read(
-            Line(number, text, Kind.TITLE, tokenize(rest), word), rest, bool(match["colon"])
+            TextLine(number, text, Kind.TITLE, tokenize(rest), word), rest, bool(match["colon"])
         )
         if line is None:
             return []
@@ -262,7 +264,7 @@ def _headers(number: int, text: str) -> list[Line]:
     return lines
 
 
-def _cell_header(line: Line, rest: str, colon: bool) -> Line | None:
+def _cell_header(line: TextLine, rest: str, colon: bool) -> TextLine | None:
     tokens = line.tokens
     words = [token for token in tokens if not token.card and not token.is_gap]
     if len(tokens) == 1 and re.fullmatch("[0-9]{1,2}", tokens[0].text):
@@ -274,11 +276,13 @@ def _cell_header(line: Line, rest: str, colon: bool) -> Line | None:
                 f"line {line.number}: {quote(line.text.strip())} could count cells or cards: "
                 f"list the cards, and write 'Cells: {count}' if the game has {count} cells"
             )
-        return Line(line.number, line.text, Kind.CELL_COUNT, values=[count])
+        return TextLine(line.number, line.text, Kind.CELL_COUNT, values=[count])
     if (words and not _holds_cards(tokens)) or not (colon or tokens):
         return None
     slots = _cell_slots(tokens, rest, padded=line.header == "freecells")
-    return Line(line.number, line.text, Kind.CELLS, tokens, line.header, cells=_fill(slots, tokens))
+    return TextLine(
+        line.number, line.text, Kind.CELLS, tokens, line.header, cells=_fill(slots, tokens)
+    )
 
 
 def _cell_slots(tokens: list[Token], rest: str, *, padded: bool) -> list[int]:
@@ -310,10 +314,10 @@ def _fill(slots: list[int], tokens: list[Token]) -> list[Card | None]:
     return cells
 
 
-def _foundation_header(line: Line, rest: str, colon: bool) -> Line | None:
+def _foundation_header(line: TextLine, rest: str, colon: bool) -> TextLine | None:
     cards = sum(token.card is not None for token in line.tokens)
     if line.header.startswith("deck") and cards > LONGEST_COLUMN:
-        return Line(line.number, rest, Kind.CARDS, line.tokens)
+        return TextLine(line.number, rest, Kind.CARDS, line.tokens)
     if not (colon or line.tokens):
         return None
     try:
@@ -322,7 +326,9 @@ def _foundation_header(line: Line, rest: str, colon: bool) -> Line | None:
         if colon and line.header.startswith("found"):
             raise
         return None
-    return Line(line.number, line.text, Kind.FOUNDATIONS, line.tokens, line.header, values=values)
+    return TextLine(
+        line.number, line.text, Kind.FOUNDATIONS, line.tokens, line.header, values=values
+    )
 
 
 def _foundation_ranks(number: int, text: str) -> list[int]:
@@ -347,7 +353,7 @@ def _foundation_ranks(number: int, text: str) -> list[int]:
     return [max(given, default=0) for given in ranks.values()]
 
 
-def _display_header(number: int, text: str) -> list[Line]:
+def _display_header(number: int, text: str) -> list[TextLine]:
     """fc-solve's display has no header words: the cells, then "H-0 C-0 D-0 S-0"."""
     match = _BARE_FOUNDATIONS.search(text) if "-" in text and len(text) < 200 else None
     if match is None:
@@ -356,11 +362,13 @@ def _display_header(number: int, text: str) -> list[Line]:
     if not all(token.card or token.is_gap for token in tokens) or len(tokens) > 7:
         return []
     ranks = _foundation_ranks(number, match[0])
-    lines = [Line(number, text, Kind.FOUNDATIONS, tokenize(match[0]), "display", values=ranks)]
+    lines = [TextLine(number, text, Kind.FOUNDATIONS, tokenize(match[0]), "display", values=ranks)]
     if tokens:
         # Measured from the foundations, since the line may have lost its leading blanks.
         ends = [token.end + 1 + _DISPLAY_FOUNDATIONS - match.start() for token in tokens]
         aligned = all(end % 4 == 0 and 0 < end <= 16 for end in ends) and len({*ends}) == len(ends)
         slots = [end // 4 - 1 for end in ends] if aligned else list(range(len(tokens)))
-        lines.append(Line(number, text, Kind.CELLS, tokens, "display", cells=_fill(slots, tokens)))
+        lines.append(
+            TextLine(number, text, Kind.CELLS, tokens, "display", cells=_fill(slots, tokens))
+        )
     return lines

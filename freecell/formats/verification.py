@@ -158,9 +158,9 @@ def _replay(
     table = table_of(start)
     moves = table.autoplay(rule) if rule and early else []
     longest = dialect.endswith("+longest")
-    for done, step in enumerate(written):
+    for done, given in enumerate(written):
         try:
-            options = _meanings(table, step)
+            options = _meanings(table, given)
             move = options[-1] if longest else options[0]
             table.play(move)
         except IllegalMoveError as error:
@@ -185,9 +185,9 @@ def _search_counts(start: Board, written: list[Written], dialect: str) -> _Attem
         del moves[done:]
         fault = None
         try:
-            for step in written[done:]:
+            for given in written[done:]:
                 budget -= 1
-                options = [chosen] if chosen else _meanings(table, step)
+                options = [chosen] if chosen else _meanings(table, given)
                 chosen = None
                 if len(options) > 1:
                     if (key := (len(moves), board_of(table))) not in seen:
@@ -208,16 +208,16 @@ def _search_counts(start: Board, written: list[Written], dialect: str) -> _Attem
     return best
 
 
-def _meanings(table: Table, step: Written) -> list[Move]:
+def _meanings(table: Table, given: Written) -> list[Move]:
     """What a written move may mean here, fewest cards first. The moves need not be legal."""
     if table.is_won():
         raise IllegalMoveError("the game is already won")
-    source, target, count = step.source, step.target, step.size
+    source, target, count = given.source, given.target, given.size
     if source is None:
-        source, count = _find(table, step.cards[0])
-        target = _find_target(table, step)
-    elif step.cards:
-        _check_named(table, step, source)
+        source, count = _find(table, given.cards[0])
+        target = _find_target(table, given)
+    elif given.cards:
+        _check_named(table, given, source)
     if count is not None:
         return [move_between(source, target, count)]
     if source < COLUMNS and target < COLUMNS and not table.columns[target]:
@@ -238,32 +238,32 @@ def _find(table: Table, card: Card) -> tuple[int, int]:
     return place, count
 
 
-def _find_target(table: Table, step: Written) -> int:
-    card = step.cards[0]
-    if step.target == ANY_CELL:
+def _find_target(table: Table, given: Written) -> int:
+    card = given.cards[0]
+    if given.target == ANY_CELL:
         if not table.free_cells():
             cells = counted(len(table.cells), "cell")
             raise IllegalMoveError(f"{card} cannot go to a cell: of {cells}, none is free")
         return table.free_cells()[0]
-    if step.target == ANY_EMPTY_COLUMN:
+    if given.target == ANY_EMPTY_COLUMN:
         if not table.empty_columns():
             raise IllegalMoveError(f"{card} cannot go to an empty column: there is none")
         return table.empty_columns()[0]
-    if step.target == ON_BASE:
+    if given.target == ON_BASE:
         for place in range(COLUMNS):
-            if table.top(place) is step.base:
+            if table.top(place) is given.base:
                 return place
-        raise IllegalMoveError(f"{card} cannot go on {step.base}, which is not at a column's end")
-    return step.target
+        raise IllegalMoveError(f"{card} cannot go on {given.base}, which is not at a column's end")
+    return given.target
 
 
-def _check_named(table: Table, step: Written, source: int) -> None:
+def _check_named(table: Table, given: Written, source: int) -> None:
     """The cards that a sentence names must be where it says."""
-    found = table.columns[source][-len(step.cards) :] if source < COLUMNS else (table.top(source),)
-    if found != step.cards:
+    found = table.columns[source][-len(given.cards) :] if source < COLUMNS else (table.top(source),)
+    if found != given.cards:
         has = " ".join(str(card) for card in found if card) or "no card"
         raise IllegalMoveError(
-            f"{place_name(source)} has {has} to move, not {' '.join(map(str, step.cards))}"
+            f"{place_name(source)} has {has} to move, not {' '.join(map(str, given.cards))}"
         )
-    if step.base and table.top(step.target) is not step.base:
-        raise IllegalMoveError(f"{step.base} is not at the end of {place_name(step.target)}")
+    if given.base and table.top(given.target) is not given.base:
+        raise IllegalMoveError(f"{given.base} is not at the end of {place_name(given.target)}")
