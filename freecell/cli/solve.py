@@ -12,6 +12,7 @@ from typing import TextIO
 
 import numpy as np
 
+from freecell._bridge import LIMIT_OPTIONS
 from freecell._support.checks import counted
 from freecell._support.files import atomic_write
 from freecell.batch import FIELDS, Batch, solve_many
@@ -28,7 +29,7 @@ from freecell.solver import Result, Status, solve
 _SLICE_OF_VERDICTS = 2**21
 _SLICE_OF_OBJECTS = 2**16
 _EXAMPLES = 20
-_LIMIT_FLAGS = {"states": "--max-states", "memory": "--max-memory", "time": "--timeout"}
+_LIMIT_FLAGS = {limit: "--" + option.replace("_", "-") for limit, option in LIMIT_OPTIONS.items()}
 
 
 def register(subparsers: Subparsers) -> None:

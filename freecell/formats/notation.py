@@ -9,7 +9,17 @@ from freecell.cards import Card
 from freecell.errors import BoardError, NotationError
 from freecell.formats.decoding import text_lines
 from freecell.formats.tokens import CARD_NAMES, Kind, classify
-from freecell.moves import COLUMNS, HOME, INDEX, MAX_CELLS, MAX_COUNT
+from freecell.moves import (
+    CELL_PATTERN,
+    COLUMN_PATTERN,
+    COLUMNS,
+    COUNT_PATTERN,
+    HOME,
+    INDEX,
+    MAX_CELLS,
+    MAX_COUNT,
+    PLACE_PATTERN,
+)
 
 # fc-solve prints about 300 characters a move with -sam, and its longest wins have some thousands.
 MAX_SOLUTION_TEXT = 10_000_000
@@ -53,8 +63,9 @@ _FC_SOLVE = re.compile(
     rf"move (?:a card|([0-9]{{1,2}}) cards?) from {_PLACE} to (?:{_PLACE}|the foundations?)"
 )
 _WORDS = re.compile(
-    r"move ((?:\S{2,3} ){1,13})from (?:column ([1-8])|cell ([a-g])) to "
-    r"(?:the foundation|cell ([a-g])|(?:(\S{2,3}) in |(empty) )?column ([1-8]))"
+    rf"move ((?:\S{{2,3}} ){{1,13}})from (?:column ({COLUMN_PATTERN})|cell ({CELL_PATTERN})) to "
+    rf"(?:the foundation|cell ({CELL_PATTERN})"
+    rf"|(?:(\S{{2,3}}) in |(empty) )?column ({COLUMN_PATTERN}))"
 )
 _PATSOLVE = re.compile(
     r"(?:move )?(\S{2,3}) (?:(out|home|to (?:the )?(?:foundations?|home))"
@@ -63,11 +74,16 @@ _PATSOLVE = re.compile(
 _SENTENCE_START = re.compile(r"move (?:a card|\S{1,3} cards? |.* from )|(\S{2,3}) (?:to|out)\b")
 _NUMBERING = re.compile(r"(?:(?:move|step) )?[0-9]{1,5}(?:[.):,;] ?| (?!cards? ))")
 
-_MOVE = re.compile(r"([1-8a-h])([1-8a-h])(?:v(1[0-3]|[1-9a-d]))?|([1-8])([1-8])([1-9a-d])")
-_PAIRS = re.compile(r"(?:[1-8a-g][1-8a-h]){3,}+")
-_ARROW = re.compile(r"(?<!\w)([1-8a-h])(?: ?(?:->|=>|→|>) ?|-)([1-8a-h])(?!\w)")
+_MOVE = re.compile(
+    rf"({PLACE_PATTERN})({PLACE_PATTERN})(?:v(1[0-3]|{COUNT_PATTERN}))?"
+    rf"|({COLUMN_PATTERN})({COLUMN_PATTERN})({COUNT_PATTERN})"
+)
+_PAIRS = re.compile(rf"(?:(?:{COLUMN_PATTERN}|{CELL_PATTERN}){PLACE_PATTERN}){{3,}}+")
+_ARROW = re.compile(rf"(?<!\w)({PLACE_PATTERN})(?: ?(?:->|=>|→|>) ?|-)({PLACE_PATTERN})(?!\w)")
 _WORD = re.compile(r"""[^\s,;|"'`\[\]{}]+""")
-_MOVE_NUMBER = re.compile(r"(?<!\S)\(?[0-9]{1,5}(?:[):]\s*+|\.\s*+)(?=[1-8a-h]{2}(?:v\w+)?\b)")
+_MOVE_NUMBER = re.compile(
+    rf"(?<!\S)\(?[0-9]{{1,5}}(?:[):]\s*+|\.\s*+)(?={PLACE_PATTERN}{{2}}(?:v\w+)?\b)"
+)
 _INDEXED = re.compile(r'"?([0-9]{1,5})"?[,; ]++(\S++)')
 _LABEL = re.compile(r".*?(?:[^\W\d]{3}[^:]{0,40}:|#[0-9]++:?|^[0-9]++-[0-9]++:)(?=\s|$)")
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?![0-9])|//)|\([^()]{0,200}[^\W\d]{3}[^()]{0,200}\)$")
