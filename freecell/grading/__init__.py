@@ -50,7 +50,7 @@ class Grade:
 
     level: Level
     score: float
-    """The percentile among winnable deals, 0 to 100 in hundredths. Higher is harder."""
+    """The percentile among winnable deals, 0 to 100 with two decimal places. Higher is harder."""
     cells_needed: int | None
     """The fewest cells that win, counting those that hold a card now; None if that hit a limit."""
     win_rate: float
