@@ -32,6 +32,7 @@ _HOMES = {
     "game": ["Game"],
     "grading": ["GRADER_VERSION", "Grade", "Grades", "Level", "grade", "grade_many"],
     "moves": ["Move", "Place"],
+    "rules": ["Rules"],
     "solver": ["Result", "Status", "is_solvable", "min_cells", "solve"],
     "surveys": ["Survey", "survey"],
 }

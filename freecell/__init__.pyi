@@ -19,6 +19,7 @@ from freecell.formats import Verification, format_moves, read_boards, verify
 from freecell.game import Game
 from freecell.grading import GRADER_VERSION, Grade, Grades, Level, grade, grade_many
 from freecell.moves import Move, Place
+from freecell.rules import Rules
 from freecell.solver import Result, Status, is_solvable, min_cells, solve
 from freecell.surveys import Survey, survey
 
@@ -43,6 +44,7 @@ __all__ = [
     "NotationError",
     "Place",
     "Result",
+    "Rules",
     "Status",
     "Survey",
     "SurveyError",

@@ -11,7 +11,7 @@ from freecell import _core
 from freecell._support.checks import one_of, quote, whole_number
 from freecell.board import Board
 from freecell.cards import CODES
-from freecell.moves import MAX_CELLS, Move, move_between
+from freecell.moves import INDEX, MAX_CELLS, Move, move_between
 
 LimitName = Literal["states", "memory", "time"]
 
@@ -33,6 +33,7 @@ NO_CELLS_SUFFICE = -2
 _UNLIMITED = 2**62
 _LARGEST = 2**64
 _EMPTY_CELL = 255
+_PLACES = [INDEX[place] for place in "12345678abcdefgh"]  # by the engine's index
 
 
 def schedules_by_cells(schedules: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -127,5 +128,6 @@ def pack(board: Board) -> bytes:
 def unpack_moves(codes: bytes) -> tuple[Move, ...]:
     """Moves from the form that _engine/base/moves.pxd describes."""
     return tuple(
-        move_between(code & 15, code >> 4 & 15, code >> 8) for code in memoryview(codes).cast("H")
+        move_between(_PLACES[code & 15], _PLACES[code >> 4 & 15], code >> 8)
+        for code in memoryview(codes).cast("H")
     )

@@ -1,71 +1,99 @@
-"""A FreeCell position."""
+"""A position of FreeCell or one of its relatives."""
 
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Protocol, TypeVar, final
 
 from freecell._support.checks import counted, quote, whole_number
-from freecell.cards import DECK, RANKS, SUITS, Card
+from freecell.cards import CODES, DECK, RANKS, SUITS, Card
 from freecell.errors import BoardError, IllegalMoveError
-from freecell.moves import COLUMNS, MAX_CELLS, Move, place_name
-from freecell.rules.table import Table, raymond
+from freecell.moves import FIRST_CELL, MAX_CELLS, MOST_CELLS, Move, place_name
+from freecell.rules import DEFAULT_CELLS as DEFAULT_CELLS
+from freecell.rules import (
+    FREECELL,
+    Rules,
+    engine_code,
+    is_freecell,
+    resolve,
+    same_play,
+    with_cell_count,
+)
+from freecell.rules import check_cells as check_cells
+from freecell.rules.table import Table, safe_rule
 
 __all__ = ["Board"]
-
-DEFAULT_CELLS = 4
 
 _T = TypeVar("_T")
 
 
 @final
 class Board:
-    """An immutable position: eight columns, zero to seven cells and four foundations.
+    """An immutable position: columns, cells and four foundations, under some rules.
 
     `columns` lists each column's cards, deepest first, as `Card`s or names. `cells` has a card
-    or None for each cell. `foundations` maps a suit to its top rank; a suit left out is empty.
-    Every card must be there exactly once.
+    or None for each cell, and is all empty if left out. `foundations` maps a suit to its top rank;
+    a suit left out is empty. Every card must be there exactly once. Without `rules` the game is
+    FreeCell, with eight columns and zero to seven cells.
     """
 
-    __slots__ = ("_cells", "_columns", "_homes")
+    __slots__ = ("_cells", "_columns", "_homes", "_rules")
 
     _columns: tuple[tuple[Card, ...], ...]
     _cells: tuple[Card | None, ...]
     _homes: tuple[int, ...]
+    _rules: Rules
 
     def __new__(
         cls,
         columns: Iterable[Iterable[Card | str]],
-        cells: Iterable[Card | str | None] = (None,) * DEFAULT_CELLS,
+        cells: Iterable[Card | str | None] | None = None,
         foundations: Mapping[str, int] | None = None,
+        *,
+        rules: Rules | str | None = None,
     ) -> Board:
+        game = resolve(rules)
         piles = [tuple(map(_card, _items(pile, "a column"))) for pile in _items(columns, "columns")]
-        held = [None if card is None else _card(card) for card in _items(cells, "cells")]
+        given = [None] * game.cells if cells is None else _items(cells, "cells")
+        held = [None if card is None else _card(card) for card in given]
         homes = _homes({} if foundations is None else foundations)
-        if len(piles) != COLUMNS:
-            raise BoardError(f"{counted(len(piles), 'column')} where {COLUMNS} are expected")
-        if len(held) > MAX_CELLS:
+        _check_columns(len(piles), game)
+        if rules is None and len(held) > MAX_CELLS:
             raise BoardError(f"{len(held)} cells where at most {MAX_CELLS} are allowed")
-        placed = [(card, place_name(index)) for index, pile in enumerate(piles) for card in pile]
-        placed += [(card, place_name(index)) for index, card in enumerate(held, COLUMNS) if card]
+        if rules is not None and len(held) != game.cells:
+            raise BoardError(f"{counted(len(held), 'cell')} where {game} has {game.cells}")
+        placed = [entry for index, pile in enumerate(piles) for entry in _with_places(pile, index)]
+        placed += [(card, place_name(index)) for index, card in enumerate(held, FIRST_CELL) if card]
         if faults := card_faults(placed, homes):
             raise BoardError("; ".join(faults))
-        return unchecked_board(piles, held, homes)
+        return unchecked_board(piles, held, homes, game)
 
     @staticmethod
-    def parse(text: str | bytes, *, cells: int | None = None, layout: str = "auto") -> Board:
+    def parse(
+        text: str | bytes,
+        *,
+        cells: int | None = None,
+        layout: str = "auto",
+    ) -> Board:
         """Read one board, in any form that docs/formats.md shows.
 
-        There are four cells unless `cells` or the text says otherwise. `layout` is "columns"
-        (a column a line), "rows" (as on screen) or "auto", which refuses a text that could be
-        either. Any fault in the text raises BoardError.
+        The game is FreeCell with four cells unless `cells` or the text says otherwise.
+        `layout` is "columns" (a column a line), "rows" (as on screen) or "auto", which refuses a
+        text that could be either. Any fault in the text raises BoardError.
         """
         return _formats().parse_board(text, cells=cells, layout=layout)
 
     @property
+    def rules(self) -> Rules:
+        """The rules that this position is played by."""
+        return self._rules
+
+    @property
     def columns(self) -> tuple[tuple[Card, ...], ...]:
-        """The eight columns, each with its deepest card first."""
+        """The columns, each with its deepest card first."""
         return self._columns
 
     @property
@@ -85,7 +113,7 @@ class Board:
     def max_run(self, *, to_empty: bool = False) -> int:
         """The longest run that the free space can move onto a card, or into an empty column.
 
-        The latter is 0 when no column is empty.
+        The latter is 0 when no column is empty or none may be filled. Unlimited runs give 13.
         """
         return table_of(self).max_run(bool(to_empty))
 
@@ -99,12 +127,13 @@ class Board:
 
     def safe_moves(self) -> tuple[Move, ...]:
         """The foundation moves, in playing order, that can never lose the game."""
-        return tuple(table_of(self).autoplay(raymond))
+        return tuple(table_of(self).autoplay(safe_rule(self._rules)))
 
     def parse_move(self, move: Move | str) -> Move:
         """The legal move that notation means here, with its count.
 
         A bare "26" takes as many cards as fit the target's card, or one into an empty column.
+        Where only kings fill columns, it takes the king's whole run there.
         """
         table = table_of(self)
         move = table.read(move)
@@ -118,7 +147,10 @@ class Board:
         return board_of(table)
 
     def expand(self, moves: Iterable[Move | str]) -> tuple[Move, ...]:
-        """The same play as single-card moves, each run by the fewest steps through free space."""
+        """The same play as single-card moves, each run by the fewest steps through free space.
+
+        Where runs are unlimited, a run needs no free space and is one move, so it stays whole.
+        """
         table = table_of(self)
         return tuple(step for steps in replay(table, moves, table.single_steps) for step in steps)
 
@@ -127,17 +159,15 @@ class Board:
 
         Cards keep their cells; one whose cell is taken away goes to the first free one.
         """
-        count = check_cells(cells)
-        held = [card for card in self._cells if card]
-        if len(held) > count:
-            raise BoardError(
-                f"{counted(len(held), 'card')} in cells ({' '.join(map(str, held))}), "
-                f"but {counted(count, 'cell')}"
-            )
-        kept = [*self._cells, *[None] * count][:count]
-        for card in filter(None, self._cells[count:]):
-            kept[kept.index(None)] = card
-        return unchecked_board(self._columns, kept, self._homes)
+        plain = is_freecell(self._rules) and len(self._cells) <= MAX_CELLS
+        count = check_cells(cells, MAX_CELLS if plain else MOST_CELLS)
+        return with_rules(self, with_cell_count(self._rules, count))
+
+    def key(self) -> bytes:
+        """A hashable value that boards share when only the order of columns or cells differs."""
+        columns = sorted(bytes(map(CODES.__getitem__, column)) for column in self._columns)
+        held = bytes(sorted(CODES[card] for card in self._cells if card))
+        return b"\xff".join([engine_code(self._rules)[:-1], held, *columns])
 
     def to_text(self) -> str:
         """The board in fc-solve's form, a column a line. `Board.parse` reads it back."""
@@ -160,13 +190,14 @@ class Board:
         if not isinstance(other, Board):
             return NotImplemented
         # The foundations hold whatever the columns and cells do not.
-        return self._columns == other._columns and self._cells == other._cells
+        same_places = self._columns == other._columns and self._cells == other._cells
+        return same_places and same_play(self._rules, other._rules)
 
     def __hash__(self) -> int:
         return hash((self._columns, self._cells))
 
-    def __reduce__(self) -> tuple[type[Board], tuple[object, ...]]:
-        return Board, (self._columns, self._cells, self.foundations)
+    def __reduce__(self) -> tuple[Callable[..., Board], tuple[object, ...]]:
+        return partial(Board, rules=self._rules), (self._columns, self._cells, self.foundations)
 
 
 class _Formats(Protocol):
@@ -187,27 +218,45 @@ def _formats() -> _Formats:
 
 
 def unchecked_board(
-    columns: Iterable[tuple[Card, ...]], cells: Iterable[Card | None], homes: Iterable[int]
+    columns: Iterable[tuple[Card, ...]],
+    cells: Iterable[Card | None],
+    homes: Iterable[int],
+    rules: Rules = FREECELL,
 ) -> Board:
-    """A board from parts that are already known to make one whole deck."""
+    """A board from parts that are known to make one whole deck, in the rules' columns.
+
+    The number of cells is that of `cells`, whatever the rules say.
+    """
     board = object.__new__(Board)
     board._columns, board._cells, board._homes = tuple(columns), tuple(cells), tuple(homes)
+    count = len(board._cells)
+    board._rules = rules if rules.cells == count else with_cell_count(rules, count)
     return board
 
 
 def board_of(table: Table) -> Board:
     """The position that a table holds now."""
-    return unchecked_board(table.columns, table.cells, table.homes)
+    return unchecked_board(table.columns, table.cells, table.homes, table.rules)
 
 
 def table_of(board: Board) -> Table:
     """A working copy of a board, on which moves can be made in place."""
-    return Table(board._columns, board._cells, board._homes)
+    return Table(board._columns, board._cells, board._homes, board._rules)
 
 
-def check_cells(cells: object) -> int:
-    """Return a number of cells as an int, or raise TypeError or ValueError."""
-    return whole_number(cells, "the number of cells", 0, MAX_CELLS)
+def with_rules(board: Board, rules: Rules) -> Board:
+    """The same position under other rules. Raises BoardError if it does not fit them."""
+    _check_columns(len(board.columns), rules)
+    held = [card for card in board.cells if card]
+    if len(held) > rules.cells:
+        raise BoardError(
+            f"{counted(len(held), 'card')} in cells ({' '.join(map(str, held))}), "
+            f"but {counted(rules.cells, 'cell')}"
+        )
+    kept = [*board.cells, *[None] * rules.cells][: rules.cells]
+    for card in filter(None, board.cells[rules.cells :]):
+        kept[kept.index(None)] = card
+    return unchecked_board(board.columns, kept, board._homes, rules)
 
 
 def replay(table: Table, moves: Iterable[Move | str], act: Callable[[Move], _T]) -> list[_T]:
@@ -253,6 +302,21 @@ def card_faults(placed: Iterable[tuple[Card, str]], homes: Sequence[int]) -> lis
     if missing := [str(card) for card in DECK if card not in where and card not in at_home]:
         faults.append(f"{' '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
     return faults
+
+
+def _with_places(pile: tuple[Card, ...], index: int) -> list[tuple[Card, str]]:
+    """Each card with the name of its column, and with its depth if the column holds it twice."""
+    name, times = place_name(index), Counter(pile)
+    return [
+        (card, f"{name}, card {depth}" if times[card] > 1 else name)
+        for depth, card in enumerate(pile, 1)
+    ]
+
+
+def _check_columns(count: int, rules: Rules) -> None:
+    if count != rules.columns:
+        game = "" if is_freecell(rules) else f" for {rules}"
+        raise BoardError(f"{counted(count, 'column')} where {rules.columns} are expected{game}")
 
 
 def _items(items: Iterable[_T], name: str) -> Iterable[_T]:

@@ -13,7 +13,7 @@ __all__ = ["Move", "Place"]
 
 
 class Place(StrEnum):
-    """Where a move starts or ends. Each member is its character in standard notation."""
+    """Where a move starts or ends. Each member is its name in standard notation."""
 
     COLUMN_1 = "1"
     COLUMN_2 = "2"
@@ -23,6 +23,16 @@ class Place(StrEnum):
     COLUMN_6 = "6"
     COLUMN_7 = "7"
     COLUMN_8 = "8"
+    COLUMN_9 = "9"
+    COLUMN_10 = "10"
+    COLUMN_11 = "11"
+    COLUMN_12 = "12"
+    COLUMN_13 = "13"
+    COLUMN_14 = "14"
+    COLUMN_15 = "15"
+    COLUMN_16 = "16"
+    COLUMN_17 = "17"
+    COLUMN_18 = "18"
     CELL_A = "a"
     CELL_B = "b"
     CELL_C = "c"
@@ -30,24 +40,40 @@ class Place(StrEnum):
     CELL_E = "e"
     CELL_F = "f"
     CELL_G = "g"
+    CELL_K = "k"
+    CELL_L = "l"
+    CELL_M = "m"
     FOUNDATION = "h"
 
 
-# Inside the package a place is its index in PLACES: the columns, the cells, then HOME.
-PLACES = tuple(Place)
+# FreeCell has COLUMNS columns, and the option `cells=` gives it up to MAX_CELLS cells. Other rules
+# have up to MAX_COLUMNS and MOST_CELLS.
 COLUMNS = 8
 MAX_CELLS = 7
-HOME = COLUMNS + MAX_CELLS
+MAX_COLUMNS = 18
+MOST_CELLS = 10
+
+# Inside the package and the engine, a place is its index in PLACES, whatever the rules: the
+# columns, the cells from FIRST_CELL on, then HOME.
+PLACES = tuple(Place)
+FIRST_CELL = MAX_COLUMNS
+HOME = FIRST_CELL + MOST_CELLS
 INDEX: dict[str, int] = {place: index for index, place in enumerate(PLACES)}
 MAX_COUNT = 13
 
-# The parts of standard notation as regular expressions, for every reader to build on.
-COLUMN_PATTERN = f"[{''.join(PLACES[:COLUMNS])}]"
-CELL_PATTERN = f"[{''.join(PLACES[COLUMNS:HOME])}]"
-PLACE_PATTERN = f"[{''.join(PLACES)}]"
+# The parts of standard notation as regular expressions, for every reader to build on. The SHORT
+# ones match the places of one character, which need no hyphen between them.
+COLUMN_PATTERN = f"(?:{'|'.join(reversed(PLACES[:FIRST_CELL]))})"
+CELL_PATTERN = f"[{''.join(PLACES[FIRST_CELL:HOME])}]"
+PLACE_PATTERN = f"(?:{'|'.join(reversed(PLACES))})"
+SHORT_PLACE_PATTERN = f"[{''.join(place for place in PLACES if len(place) == 1)}]"
+SHORT_COLUMN_PATTERN = "[1-9]"
 COUNT_PATTERN = "[1-9a-d]"
 
-_NOTATION = re.compile(f"({PLACE_PATTERN})({PLACE_PATTERN})(?:v({COUNT_PATTERN}))?")
+_NOTATION = re.compile(
+    f"(?:({SHORT_PLACE_PATTERN})({SHORT_PLACE_PATTERN})|({PLACE_PATTERN})-({PLACE_PATTERN}))"
+    f"(?:v({COUNT_PATTERN}))?"
+)
 
 
 @final
@@ -102,13 +128,19 @@ def move_between(source: int, target: int, count: int = 1) -> Move:
     move = _MOVES.get(key)
     if move is None:
         move = object.__new__(Move)
-        name = PLACES[source] + PLACES[target] + (f"v{count:x}" if count > 1 else "")
+        name = join_places(source, target) + (f"v{count:x}" if count > 1 else "")
         fields = (source, name, target, count, PLACES[source], PLACES[target])
         for slot, value in zip(Move.__slots__, fields, strict=True):
             object.__setattr__(move, slot, value)
         # Two threads may both get here; setdefault gives both the same object.
         move = _MOVES.setdefault(key, move)
     return move
+
+
+def join_places(source: int, target: int) -> str:
+    """Two places in standard notation: "3a", or "10-3" when either is a column above 9."""
+    first, second = PLACES[source], PLACES[target]
+    return f"{first}-{second}" if len(first + second) > 2 else first + second
 
 
 def source_of(move: Move) -> int:
@@ -122,8 +154,10 @@ def target_of(move: Move) -> int:
 
 
 def place_index(place: object) -> int:
-    """The index in PLACES of a place's character."""
-    allowed = "a place is a column '1' to '8', a cell 'a' to 'g' or the foundation 'h'"
+    """The index in PLACES of a place's name."""
+    allowed = (
+        "a place is a column '1' to '18', a cell 'a' to 'g' or 'k' to 'm', or the foundation 'h'"
+    )
     if not isinstance(place, str):
         raise TypeError(f"{allowed}, not the {type(place).__name__} {quote(place)}")
     if place not in INDEX:
@@ -135,7 +169,7 @@ def place_name(index: int) -> str:
     """Return "column 3", "cell a" or "the foundation"."""
     if index == HOME:
         return "the foundation"
-    return f"{'column' if index < COLUMNS else 'cell'} {PLACES[index]}"
+    return f"{'column' if index < FIRST_CELL else 'cell'} {PLACES[index]}"
 
 
 def split_notation(text: str) -> tuple[int, int, int | None]:
@@ -145,8 +179,8 @@ def split_notation(text: str) -> tuple[int, int, int | None]:
     match = _NOTATION.fullmatch(text.strip().lower())
     if match is None:
         raise NotationError(
-            f"{quote(text)} is not a move: write a source and a target (columns 1-8, "
-            "cells a-g, foundation h), as in 3a, or 26v4 for four cards"
+            f"{quote(text)} is not a move: write a source and a target (a column's number, a "
+            "cell's letter, or h for the foundation), as in 3a, 26v4 for four cards, or 10-3"
         )
-    source, target, count = match.groups()
+    source, target, count = match[1] or match[3], match[2] or match[4], match[5]
     return INDEX[source], INDEX[target], int(count, 16) if count else None

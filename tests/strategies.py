@@ -5,13 +5,17 @@ import random
 from hypothesis import strategies as st
 
 from freecell.board import Board
+from freecell.rules import FREECELL, PRESETS, Rules
 from tests import naive
 
 
 def to_board(position):
     """A naive position as the package's Board."""
     homes = dict(zip(naive.SUITS, position.homes, strict=True))
-    return Board(position.columns, position.cells, homes)
+    rules = Rules(
+        columns=len(position.columns), cells=len(position.cells), **position.rules._asdict()
+    )
+    return Board(position.columns, position.cells, homes, rules=rules)
 
 
 def _cards_out(homes):
@@ -19,8 +23,20 @@ def _cards_out(homes):
     return [rank + suit for suit, home in pairs for rank in naive.RANKS[home:]]
 
 
-def scattered(rng, cards, cells):
+def random_rules(rng, max_columns=18, max_cells=10):
+    """Any rules, with few columns and cells likelier than many."""
+    return Rules(
+        columns=min(rng.randint(4, max_columns), rng.randint(4, max_columns + 4)),
+        cells=min(rng.randint(0, max_cells), rng.randint(0, max_cells + 2)),
+        build=rng.choice(["alternate", "suit", "any"]),
+        fill=rng.choice(["any", "kings", "none"]),
+        runs=rng.choice(["limited", "unlimited"]),
+    )
+
+
+def scattered(rng, cards, cells=None, rules=FREECELL):
     """`cards` cards strewn over some columns and cells, often in runs; the rest are home."""
+    cells, width = rules.cells if cells is None else cells, rules.columns
     homes = [13, 13, 13, 13]
     for _ in range(cards):
         homes[rng.choice([suit for suit in range(4) if homes[suit]])] -= 1
@@ -29,16 +45,19 @@ def scattered(rng, cards, cells):
     filled = min(len(deck), rng.choice([0, cells, rng.randint(0, cells)]))
     held = [deck.pop() for _ in range(filled)] + [None] * (cells - filled)
     rng.shuffle(held)
-    columns = [[] for _ in range(8)]
-    used = rng.sample(columns, rng.choice([8, 8, 7, 6, rng.randint(1, 8)]))
+    columns = [[] for _ in range(width)]
+    used = rng.sample(
+        columns, rng.choice([width, width, width - 1, width - 2, rng.randint(1, width)])
+    )
     building = rng.choice([0, 0.4, 0.8])
     while deck:
         column = rng.choice(used)
-        fitting = [card for card in deck if column and naive.fits(card, column[-1])]
+        fitting = [card for card in deck if column and naive.fits(card, column[-1], rules.build)]
         card = fitting[0] if fitting and rng.random() < building else deck[0]
         deck.remove(card)
         column.append(card)
-    return to_board(naive.Position(columns, held, homes))
+    play = naive.Rules(rules.build, rules.fill, rules.runs)
+    return to_board(naive.Position(columns, held, homes, play))
 
 
 def played(rng, cells, moves):
@@ -89,3 +108,25 @@ def positions(cells=None):
 def endgames(min_cards=1, max_cards=10, max_cells=2):
     """Boards with few cards out, small enough for the naive searches."""
     return _seeded(scattered, st.integers(min_cards, max_cards), st.integers(0, max_cells))
+
+
+def rules(max_columns=18, max_cells=10):
+    """Rules of every kind."""
+    return _seeded(random_rules, st.just(max_columns), st.just(max_cells))
+
+
+def presets():
+    """The rules that have a name."""
+    return st.sampled_from(list(PRESETS.values()))
+
+
+def family_positions(games=None):
+    """Boards with any number of cards out. `games` is a strategy for their rules."""
+    games = rules() | presets() if games is None else games
+    return _seeded(scattered, st.integers(0, 52) | st.just(52), st.none(), games)
+
+
+def family_endgames(min_cards=1, max_cards=10, max_columns=6, max_cells=2):
+    """Boards under any rules, small enough for the naive searches."""
+    cards = st.integers(min_cards, max_cards)
+    return _seeded(scattered, cards, st.none(), rules(max_columns, max_cells))

@@ -26,6 +26,10 @@ SIGNATURES = {
     "Board.is_won": "self",
     "Board.to_text": "self",
     "Board.to_svg": "self, *, move=None",
+    "Board.key": "self",
+    "Rules": "*, columns=8, cells=4, build='alternate', fill='any', runs='limited', "
+    "dealing='across'",
+    "Rules.named": "name",
     "Move": "source, target, count=1",
     "solve": f"board, *, cells=None, mode='short', {LIMITS}, on_bounds=None",
     "is_solvable": f"board, *, cells=None, {LIMITS}",
@@ -93,7 +97,7 @@ def test_the_errors_bases():
 def test_the_enums_and_constants():
     assert freecell.Status.__members__ == {"UNKNOWN": 0, "SOLVED": 1, "UNSOLVABLE": 2}
     assert list(freecell.Level) == ["easy", "medium", "hard"]
-    assert set(freecell.Place) == set("12345678abcdefgh")
+    assert set(freecell.Place) == {*map(str, range(1, 19)), *"abcdefgklmh"}
     assert (freecell.MAX_CELLS, freecell.MAX_DEAL) == (7, 8_589_934_591)
 
 

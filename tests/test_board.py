@@ -4,12 +4,12 @@ from collections import deque
 import pytest
 from hypothesis import given, settings
 
-from freecell import Board, BoardError, Card, IllegalMoveError, Move, NotationError, deal
+from freecell import Board, BoardError, Card, IllegalMoveError, Move, NotationError, Place, deal
 from tests import naive
-from tests.strategies import endgames, positions
+from tests.strategies import endgames, family_endgames, family_positions, positions
 
 RUN = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"]
-EVERY_PLACE = "12345678abcdefgh"
+ANY_GAME = positions() | family_positions()
 
 
 def with_run(size, cells, spare, *, to_empty=False, whole=False):
@@ -24,27 +24,24 @@ def with_run(size, cells, spare, *, to_empty=False, whole=False):
 
 def naive_moves(position):
     """Every legal move, to every empty cell and column."""
-    singles = {Move(*step) for step in naive.steps(position)}
-    runs = ((a, b, count) for a in "12345678" for b in "12345678" for count in range(2, 14))
-    return singles | {Move(*run) for run in runs if naive.after_run(position, *run)}
+    return {Move(*move) for move in naive.moves(position)}
 
 
-@given(positions())
+@given(ANY_GAME)
+@settings(max_examples=250)
 def test_legal_moves_match_the_naive_model(board):
     position = naive.from_board(board)
-    taken = naive.exposed(position)
-    free = [name for name in naive.CELL_NAMES[: len(board.cells)] if name not in taken]
-    empty = [name for name in naive.COLUMN_NAMES if name not in taken]
+    spare = naive.spare_places(position)
     expected = {
         move
         for move in naive_moves(position)
-        if move.target not in free[1:] + empty[1:]
+        if move.target not in spare
         and not (move.source in naive.CELL_NAMES and move.target in naive.CELL_NAMES)
     }
     assert sorted(map(str, board.legal_moves())) == sorted(map(str, expected))
 
 
-@given(positions())
+@given(ANY_GAME)
 @settings(max_examples=60)
 def test_play_takes_exactly_the_legal_moves(board):
     position = naive.from_board(board)
@@ -54,26 +51,38 @@ def test_play_takes_exactly_the_legal_moves(board):
         assert naive.from_board(after) == naive.replay(position, [move])
         assert board.play(str(move)) == after
         assert board.parse_move(str(move)) == move
-    tried = {Move(a, b, count) for a in EVERY_PLACE for b in EVERY_PLACE for count in (1, 2)}
-    tried |= {Move(a, b, count) for a in "12345678" for b in "12345678" for count in range(3, 14)}
-    for move in tried - legal:
-        with pytest.raises(IllegalMoveError):
-            board.play(move)
+    tried = {Move(a, b, count) for a in Place for b in Place for count in (1, 2)}
+    for a, pile in zip(naive.COLUMN_NAMES, board.columns, strict=False):
+        counts = range(3, min(len(pile) + 2, 14))
+        tried |= {Move(a, b, count) for b in naive.column_names(position) for count in counts}
+    assert [move for move in tried if is_played(board, move) != (move in legal)] == []
 
 
-@given(positions())
-def test_a_bare_move_takes_what_fits_a_card_and_one_card_to_an_empty_column(board):
+def is_played(board, move):
+    try:
+        board.play(move)
+    except IllegalMoveError:
+        return False
+    return True
+
+
+@given(ANY_GAME)
+def test_a_bare_move_takes_what_fits_a_card_and_the_fewest_that_fill_a_column(board):
     for move in board.legal_moves():
         to_empty = move.target.isdigit() and not board.columns[int(move.target) - 1]
-        meant = Move(move.source, move.target) if to_empty else move
-        assert board.play(move.source + move.target) == board.play(meant)
+        bare = Move(move.source, move.target)
+        meant = bare if to_empty and board.rules.fill == "any" else move
+        assert board.play(str(bare)) == board.play(meant)
 
 
-@given(positions())
+@given(ANY_GAME)
 def test_expansion_is_the_same_play_in_single_cards(board):
     for move in board.legal_moves():
         steps = board.expand([move])
-        assert {step.count for step in steps} == {1}
+        if board.rules.runs == "unlimited":
+            assert steps == (move,)
+        else:
+            assert {step.count for step in steps} == {1}
         assert naive.replay(naive.from_board(board), steps) == naive.from_board(board.play(move))
 
 
@@ -136,7 +145,7 @@ def test_two_free_cells_and_an_empty_column_move_six_cards():
         board.play("18v4")
 
 
-@given(positions())
+@given(ANY_GAME)
 def test_safe_moves_match_the_naive_model(board):
     position = naive.from_board(board)
     for move in board.safe_moves():
@@ -146,8 +155,8 @@ def test_safe_moves_match_the_naive_model(board):
     assert position == naive.autoplayed(naive.from_board(board))
 
 
-@given(endgames(min_cards=6, max_cards=14, max_cells=1))
-@settings(max_examples=60)
+@given(endgames(min_cards=6, max_cards=14, max_cells=1) | family_endgames(6, 12, max_cells=1))
+@settings(max_examples=120)
 def test_safe_moves_never_lose_a_win(board):
     before = naive.solvable(naive.from_board(board))
     assert naive.solvable(naive.from_board(board.play(*board.safe_moves()))) == before
@@ -161,6 +170,8 @@ def test_safe_moves_never_lose_a_win(board):
         ("1a 2a", "9C cannot go to cell a: the cell is occupied by 6S"),
         ("a1", "cell a is empty"),
         ("1e", "there is no cell e: the board has 4 cells"),
+        ("9a", "there is no column 9: the board has 8 columns"),
+        ("1-12", "there is no column 12"),
         ("h1", "a card on a foundation stays there"),
         ("11", "6S is already in column 1"),
         ("12v2", "6D 6S is not a run"),
@@ -180,7 +191,7 @@ def test_an_illegal_move_among_several_has_its_number():
     assert error.reason.startswith("9C")
 
 
-@pytest.mark.parametrize("text", ["", "   ", "1", "19", "1ax", "1av"])
+@pytest.mark.parametrize("text", ["", "   ", "1", "10", "10h", "19-1", "1ax", "1av"])
 def test_unreadable_moves(text):
     with pytest.raises(NotationError):
         deal(1).play(text)
@@ -221,6 +232,10 @@ def test_the_constructor_names_each_fault():
     first, *others = (list(map(str, column)) for column in deal(1).columns)
     with pytest.raises(BoardError, match=r"2D appears twice \(column 1 and column 2\); JD is miss"):
         Board([["2D", *first[1:]], *others])
+    with pytest.raises(
+        BoardError, match=r"KD appears twice \(column 1, card 1 and column 1, card 2"
+    ):
+        Board([["KD", *first[1:]], *others])
     with pytest.raises(BoardError, match="7 columns where 8"):
         Board(others)
     with pytest.raises(BoardError, match=r"AH \(column 7\) is also on the foundation"):

@@ -30,7 +30,7 @@ def test_cards_and_moves_are_immutable_values(value):
         (lambda: Card(1, "CD"), BoardError),
         (lambda: Card.parse("QX"), BoardError),
         (lambda: Card.parse(5), TypeError),
-        (lambda: Move("9", "a"), NotationError),
+        (lambda: Move("19", "a"), NotationError),
         (lambda: Move(1, "a"), TypeError),
         (lambda: Move("1", "2", 0), ValueError),
         (lambda: Move("1", "2", 14), ValueError),

@@ -14,11 +14,13 @@ from freecell.moves import (
     COLUMN_PATTERN,
     COLUMNS,
     COUNT_PATTERN,
+    FIRST_CELL,
     HOME,
     INDEX,
     MAX_CELLS,
     MAX_COUNT,
-    PLACE_PATTERN,
+    SHORT_COLUMN_PATTERN,
+    SHORT_PLACE_PATTERN,
 )
 
 # fc-solve prints about 300 characters a move with -sam, and its longest wins have some thousands.
@@ -75,14 +77,16 @@ _SENTENCE_START = re.compile(r"move (?:a card|\S{1,3} cards? |.* from )|(\S{2,3}
 _NUMBERING = re.compile(r"(?:(?:move|step) )?[0-9]{1,5}(?:[.):,;] ?| (?!cards? ))")
 
 _MOVE = re.compile(
-    rf"({PLACE_PATTERN})({PLACE_PATTERN})(?:v(1[0-3]|{COUNT_PATTERN}))?"
-    rf"|({COLUMN_PATTERN})({COLUMN_PATTERN})({COUNT_PATTERN})"
+    rf"({SHORT_PLACE_PATTERN})({SHORT_PLACE_PATTERN})(?:v(1[0-3]|{COUNT_PATTERN}))?"
+    rf"|({SHORT_COLUMN_PATTERN})({SHORT_COLUMN_PATTERN})({COUNT_PATTERN})"
 )
-_PAIRS = re.compile(rf"(?:(?:{COLUMN_PATTERN}|{CELL_PATTERN}){PLACE_PATTERN}){{3,}}+")
-_ARROW = re.compile(rf"(?<!\w)({PLACE_PATTERN})(?: ?(?:->|=>|→|>) ?|-)({PLACE_PATTERN})(?!\w)")
+_PAIRS = re.compile(rf"(?:(?:{SHORT_COLUMN_PATTERN}|{CELL_PATTERN}){SHORT_PLACE_PATTERN}){{3,}}+")
+_ARROW = re.compile(
+    rf"(?<!\w)({SHORT_PLACE_PATTERN})(?: ?(?:->|=>|→|>) ?|-)({SHORT_PLACE_PATTERN})(?!\w)"
+)
 _WORD = re.compile(r"""[^\s,;|"'`\[\]{}]+""")
 _MOVE_NUMBER = re.compile(
-    rf"(?<!\S)\(?[0-9]{{1,5}}(?:[):]\s*+|\.\s*+)(?={PLACE_PATTERN}{{2}}(?:v\w+)?\b)"
+    rf"(?<!\S)\(?[0-9]{{1,5}}(?:[):]\s*+|\.\s*+)(?={SHORT_PLACE_PATTERN}{{2}}(?:v\w+)?\b)"
 )
 _INDEXED = re.compile(r'"?([0-9]{1,5})"?[,; ]++(\S++)')
 _LABEL = re.compile(r".*?(?:[^\W\d]{3}[^:]{0,40}:|#[0-9]++:?|^[0-9]++-[0-9]++:)(?=\s|$)")
@@ -151,7 +155,7 @@ def _fc_solve(sentence: str, number: int) -> Written | None:
         return None
 
     def place(kind: str, digits: str) -> int:
-        size, first = (COLUMNS, 0) if kind == "stack" else (MAX_CELLS, COLUMNS)
+        size, first = (COLUMNS, 0) if kind == "stack" else (MAX_CELLS, FIRST_CELL)
         if int(digits) >= size:
             raise NotationError(
                 f"line {number}: there is no {kind} {digits}: fc-solve counts from 0 to {size - 1}"

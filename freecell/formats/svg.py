@@ -5,7 +5,7 @@ from math import hypot
 from freecell._support.checks import counted
 from freecell.board import Board, table_of
 from freecell.cards import RANKS, SUITS, Card
-from freecell.moves import COLUMNS, HOME, PLACES, Move, source_of, target_of
+from freecell.moves import COLUMNS, FIRST_CELL, HOME, PLACES, Move, source_of, target_of
 
 _WIDTH, _HEIGHT = 64, 88
 _PITCH = 74
@@ -56,7 +56,7 @@ def board_svg(board: Board, move: Move | None = None) -> str:
         f'height="{_TOP + _HEIGHT}" rx="8" fill="#000" fill-opacity=".25"/>',
     ]
     for index, card in enumerate(board.cells):
-        parts.append(_label(PLACES[COLUMNS + index], cell(index)))
+        parts.append(_label(PLACES[FIRST_CELL + index], cell(index)))
         parts.append(_card(card, cell(index)) if card else _slot(cell(index)))
     for suit, rank in board.foundations.items():
         x, y = at = foundation(suit)
@@ -72,18 +72,18 @@ def board_svg(board: Board, move: Move | None = None) -> str:
             parts.append(_slot(column(index, 0)))
     if move is not None:
         source, target = source_of(move), target_of(move)
-        if source < COLUMNS:
+        if source < FIRST_CELL:
             start = column(source, len(board.columns[source]) - move.count)
         else:
-            start = cell(source - COLUMNS)
-        if target < COLUMNS:
+            start = cell(source - FIRST_CELL)
+        if target < FIRST_CELL:
             end = column(target, max(len(board.columns[target]) - 1, 0))
         elif target == HOME:
             moved = table_of(board).top(source)
             assert moved is not None
             end = foundation(moved.suit)
         else:
-            end = cell(target - COLUMNS)
+            end = cell(target - FIRST_CELL)
         parts.append(_arrow(move, start, end))
     return "\n".join([*parts, "</svg>\n"])
 

@@ -17,7 +17,16 @@ from freecell.formats.notation import (
     Written,
     read_script,
 )
-from freecell.moves import COLUMNS, HOME, INDEX, MAX_CELLS, Move, move_between, place_name
+from freecell.moves import (
+    COLUMNS,
+    FIRST_CELL,
+    HOME,
+    INDEX,
+    MAX_CELLS,
+    Move,
+    move_between,
+    place_name,
+)
 from freecell.rules.table import AutoplayRule, Table, horne, raymond, raymond_clause, run_length
 
 # A notation's dialect is who plays the foundation moves, and then what a bare move into an empty
@@ -122,7 +131,7 @@ def _candidates(script: Script, dialect: str | None) -> tuple[str, ...]:
 def _foundation_as_f(moves: list[Written], cells: int) -> list[Written]:
     """Read F as the foundation, as some writers mean it, where it cannot be the sixth cell."""
     letter = INDEX["f"]
-    if cells > letter - COLUMNS or any(m.target == HOME or m.source == letter for m in moves):
+    if cells > letter - FIRST_CELL or any(m.target == HOME or m.source == letter for m in moves):
         return moves
     return [
         move._replace(target=HOME) if move.target == letter and len(move.text) == 2 else move
@@ -220,7 +229,7 @@ def _meanings(table: Table, given: Written) -> list[Move]:
         _check_named(table, given, source)
     if count is not None:
         return [move_between(source, target, count)]
-    if source < COLUMNS and target < COLUMNS and not table.columns[target]:
+    if source < FIRST_CELL and target < FIRST_CELL and not table.columns[target]:
         most = min(run_length(table.columns[source]), table.max_run(True))
         return [move_between(source, target, count) for count in range(1, max(most, 1) + 1)]
     return [move_between(source, target, table.bare_count(source, target))]
@@ -233,7 +242,7 @@ def _find(table: Table, card: Card) -> tuple[int, int]:
         raise IllegalMoveError(
             f"{card} is on the foundation, and a card on a foundation stays there"
         )
-    if place < COLUMNS and count > run_length(table.columns[place]):
+    if place < FIRST_CELL and count > run_length(table.columns[place]):
         raise IllegalMoveError(f"{card} is covered by {table.top(place)} in {place_name(place)}")
     return place, count
 
@@ -259,7 +268,9 @@ def _find_target(table: Table, given: Written) -> int:
 
 def _check_named(table: Table, given: Written, source: int) -> None:
     """The cards that a sentence names must be where it says."""
-    found = table.columns[source][-len(given.cards) :] if source < COLUMNS else (table.top(source),)
+    found = (
+        table.columns[source][-len(given.cards) :] if source < FIRST_CELL else (table.top(source),)
+    )
     if found != given.cards:
         has = " ".join(str(card) for card in found if card) or "no card"
         raise IllegalMoveError(

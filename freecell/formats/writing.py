@@ -6,7 +6,7 @@ from typing import SupportsIndex
 from freecell._support.checks import one_of
 from freecell.board import Board, replay, table_of
 from freecell.deals import as_board
-from freecell.moves import COLUMNS, Move, place_name, source_of, target_of
+from freecell.moves import FIRST_CELL, Move, place_name, source_of, target_of
 from freecell.rules.table import Table
 
 _MOVES_A_LINE = 10
@@ -43,7 +43,7 @@ def _sentence(table: Table, move: Move) -> str:
     source, target = source_of(move), target_of(move)
     cards = table.moving_cards(source, move.count)
     where = place_name(target)
-    if target < COLUMNS:
+    if target < FIRST_CELL:
         base = table.top(target)
         where = f"{base} in {where}" if base else f"empty {where}"
     return f"Move {' '.join(map(str, cards))} from {place_name(source)} to {where}"

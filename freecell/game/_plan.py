@@ -16,7 +16,7 @@ from typing import Literal
 from freecell.board import Board, table_of
 from freecell.cards import Card
 from freecell.errors import IllegalMoveError
-from freecell.moves import COLUMNS, HOME, Move, move_between, source_of, target_of
+from freecell.moves import FIRST_CELL, HOME, Move, move_between, source_of, target_of
 from freecell.rules.table import Table
 
 Plan = tuple[Move, ...]
@@ -50,7 +50,7 @@ def _aims(board: Board, moves: Iterable[Move]) -> Iterator[_Aim]:
     table = table_of(board)
     for move in moves:
         card = table.moving_cards(source_of(move), move.count)[0]
-        if target_of(move) < COLUMNS:
+        if target_of(move) < FIRST_CELL:
             yield card, table.top(target_of(move)) or "column"
         else:
             yield card, "home" if target_of(move) == HOME else "cell"

@@ -5,7 +5,7 @@ from freecell.board import Board, table_of
 from freecell.cards import DECK, Card
 from freecell.errors import IllegalMoveError
 from freecell.moves import (
-    COLUMNS,
+    FIRST_CELL,
     HOME,
     Move,
     move_between,
@@ -33,10 +33,10 @@ def best_moves(board: Board) -> dict[tuple[str, int], Move]:
 
     def order(move: Move) -> tuple[int, ...]:
         source, target = source_of(move), target_of(move)
-        if target >= COLUMNS:
+        if target >= FIRST_CELL:
             return (0,) if target == HOME else (3,)
         if not columns[target]:
-            return (4,) if source < COLUMNS and len(columns[source]) == move.count else (2,)
+            return (4,) if source < FIRST_CELL and len(columns[source]) == move.count else (2,)
         # Of two cards, take the one whose run buries nothing, or the highest cards.
         buried = columns[target][: -run_length(columns[target])]
         return 1, -min((card.rank for card in buried), default=len(DECK))

@@ -21,7 +21,7 @@ from freecell.formats.fields import board_fields
 from freecell.formats.files import read_items
 from freecell.game import Game, queue_solution
 from freecell.game.assist import finishing_moves, lifted, why_stuck
-from freecell.moves import COLUMNS, PLACES, Move, Place
+from freecell.moves import FIRST_CELL, PLACES, Move, Place
 
 Json = dict[str, Any]
 
@@ -164,7 +164,7 @@ def _answer(game: Game, before: Board | None = None, played: Iterable[Move] = ()
     position = board_fields(board) | {
         "places": {
             "columns": PLACES[: len(board.columns)],
-            "cells": PLACES[COLUMNS : COLUMNS + len(board.cells)],
+            "cells": PLACES[FIRST_CELL : FIRST_CELL + len(board.cells)],
             "foundation": Place.FOUNDATION,
         },
         "text": board.to_text(),

@@ -163,8 +163,8 @@ def test_cards_have_a_best_spot_exactly_when_they_can_move(board):
 
 
 def test_best_move_refuses_nonsense():
-    with pytest.raises(NotationError, match="'9'"):
-        Game(1).best_move("9")
+    with pytest.raises(NotationError, match="'19'"):
+        Game(1).best_move("19")
     with pytest.raises(ValueError, match="count"):
         Game(1).best_move("1", 0)
 

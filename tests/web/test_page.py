@@ -55,7 +55,7 @@ class Player:
 
         cells = [(on(name) or [None])[0] for name in naive.CELL_NAMES if name in boxes]
         homes = {suit: len(on(f"h{suit}")) for suit in naive.SUITS}
-        return Board([on(name, True) for name in naive.COLUMN_NAMES], cells, homes)
+        return Board([on(name, True) for name in naive.COLUMN_NAMES[:8]], cells, homes)
 
     def text(self, selector="#message"):
         return self.rest().page.evaluate("s => document.querySelector(s).textContent", selector)
