@@ -1,6 +1,5 @@
 """Running the core over many positions on a pool of threads."""
 
-import os
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -26,10 +25,10 @@ _CHUNK = {_core.Task.FAST: 1024, _core.Task.FEWEST_CELLS: 32, _core.Task.OBSERVE
 
 
 def usable_cores() -> int:
-    """The cores that this process may run on."""
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    """The cores that this process may run on, within a container's CPU quota."""
+    from loky import cpu_count  # here, since a call that names its workers can save the time
+
+    return int(cpu_count())
 
 
 def check_workers(workers: object) -> int:
@@ -65,7 +64,8 @@ def run_many(
     max_states, max_memory, timeout = check_limits(*limits)
     check_callback(progress, "progress")
     total = len(inputs.deals)
-    threads = max(1, min(check_workers(workers), total, _MAX_THREADS))
+    wanted = 1 if workers is None and total < 2 else check_workers(workers)
+    threads = max(1, min(wanted, total, _MAX_THREADS))
     fields = _core.EVIDENCE_SIZE if task == _core.Task.OBSERVE else _core.WIN_SIZE * keep_moves
     answers, stopped = np.zeros(total, np.uint8), np.zeros(total, np.uint8)
     states, details = np.zeros(total, np.int64), np.zeros((total, fields), np.int32)

@@ -3,10 +3,11 @@
 import random
 import threading
 
+import loky
 import pytest
 
 from freecell import solve, solve_many
-from freecell.batch.workers import _Crew
+from freecell.batch.workers import _Crew, check_workers
 
 HARD = 6_825_625_742  # impossible, and among the hardest to prove so
 
@@ -91,3 +92,9 @@ def test_a_batch_runs_on_the_threads_that_can_start(monkeypatch):
 
     monkeypatch.setattr(threading.Thread, "start", start_one)
     assert solve_many(range(11_001, 12_001), workers=4).unsolvable.tolist() == [11982]
+
+
+def test_the_default_number_of_workers_is_what_the_quota_allows(monkeypatch):
+    monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda cores: 1)
+    assert check_workers(None) == loky.cpu_count() == 1
+    assert check_workers(5) == 5
