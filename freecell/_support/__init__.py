@@ -1,1 +1,1 @@
-"""Plumbing that knows nothing of cards: argument checks, safe file writes and CSV."""
+"""Plumbing that knows nothing of cards: argument checks, safe file writes, CSV and signals."""

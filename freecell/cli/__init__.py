@@ -5,9 +5,11 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import Any, NoReturn
 
+from freecell._support.signals import ending_as_interrupt
 from freecell._version import __version__
 from freecell.errors import FreeCellError
 
@@ -59,25 +61,51 @@ def _one_line(message: str) -> str:
 def _describe(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return str(error)
+    return "the system has no more memory" if isinstance(error, MemoryError) else str(error)
+
+
+def _run(argv: Sequence[str]) -> int:
+    if sys.stdout is None:
+        raise ValueError("standard output is closed")
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        args = _parse(argv)
+    finally:
+        sys.stdout.flush()  # --help and --version print and exit
+    code: int = args.run(args)
+    sys.stdout.flush()
+    return code
+
+
+def _complain(argv: Sequence[str], message: str) -> None:
+    command = f" {argv[0]}" if argv and argv[0] in _COMMANDS else ""
+    with suppress(OSError):
+        print(f"freecell{command}: {_one_line(message)}", file=sys.stderr)
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes once more as it exits, and a failure there would change the exit code."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit code."""
-    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
-        sys.stdout.reconfigure(errors="backslashreplace")
-    args = _parse(sys.argv[1:] if argv is None else argv)
+    argv = sys.argv[1:] if argv is None else argv
     try:
-        code: int = args.run(args)
-        sys.stdout.flush()
+        with ending_as_interrupt(then_end=False):
+            return _run(argv)
     except KeyboardInterrupt:
-        print(f"freecell {args.command}: interrupted", file=sys.stderr)
+        _complain(argv, "interrupted")
         return _INTERRUPTED
-    except BrokenPipeError:
-        # The reader has left, as `head` does. Python flushes once more at exit: let it succeed.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # the reader has left, as `head` does
         return _BROKEN_PIPE
-    except (FreeCellError, ValueError, OSError) as error:
-        print(f"freecell {args.command}: error: {_one_line(_describe(error))}", file=sys.stderr)
+    except (FreeCellError, ValueError, OSError, MemoryError) as error:
+        _complain(argv, f"error: {_describe(error)}")
         return _BAD_INPUT
-    return code
+    finally:
+        _drop_unwritable_output()

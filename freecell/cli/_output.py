@@ -2,12 +2,16 @@
 
 import argparse
 import json
+import os
+import sys
 from collections.abc import Iterable
+from contextlib import AbstractContextManager, nullcontext
 from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO, TypeAlias
 
 from freecell._support import tables
+from freecell._support.files import atomic_write, same_file
 
 Record: TypeAlias = dict[str, Any]
 
@@ -20,6 +24,23 @@ def add_table(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--json", action="store_true", help="write JSON, to --output or else to standard output"
     )
+
+
+def open_output(
+    name: str, inputs: Iterable[str], *, beside: str | None = None
+) -> AbstractContextManager[TextIO]:
+    """The file that a command is to write, where - is standard output. Bytes go to its `buffer`.
+
+    `inputs` are the arguments that may name a file to read, and `beside` is the command's other
+    output. Neither may be replaced, under any name.
+    """
+    if name == "-":
+        return nullcontext(sys.stdout)
+    if Path(name).is_file() and any(same_file(name, 0 if t == "-" else t) for t in inputs):
+        raise ValueError(f"{name} is an input: name another file to write")
+    if beside is not None and os.path.realpath(name) == os.path.realpath(beside):
+        raise ValueError(f"{name} is named for two outputs: give each a file of its own")
+    return nullcontext(sys.stdout) if same_file(name, 1) else atomic_write(name)
 
 
 def is_input(name: str, arguments: Iterable[str]) -> bool:

@@ -1,11 +1,15 @@
 """Replacing a file whole or not at all."""
 
 import os
+import signal
 import stat
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from freecell._support.files import atomic_write
+from tests.processes import PATIENCE, started
 
 
 @pytest.fixture
@@ -83,3 +87,45 @@ def test_errors_name_the_path_given(tmp_path):
     assert caught.value.filename == str(tmp_path / "missing" / "a.csv")
     with pytest.raises(IsADirectoryError):
         write(tmp_path)
+
+
+SAVE = """
+import os, resource, signal, sys
+from freecell._support.files import atomic_write
+with atomic_write(sys.argv[1]) as file:
+    file.write("new")
+    {}
+"""
+
+
+def test_a_program_that_is_told_to_end_during_a_save_ends_and_leaves_no_draft(old):
+    with started("-c", SAVE.format("signal.raise_signal(signal.SIGTERM)"), old) as process:
+        assert process.wait(PATIENCE) == -signal.SIGTERM
+    assert old.read_text() == "old"
+    assert list(old.parent.iterdir()) == [old]
+
+
+def test_a_programs_own_handler_stays_in_charge(old):
+    seen = []
+    before = signal.signal(signal.SIGTERM, lambda number, frame: seen.append(number))
+    try:
+        with atomic_write(old) as file:
+            signal.raise_signal(signal.SIGTERM)
+            file.write("new")
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    assert (seen, old.read_text()) == ([signal.SIGTERM], "new")
+
+
+def test_another_thread_can_save(old):
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(write, old).result()
+    assert old.read_text() == "new"
+
+
+def test_a_full_disk_is_named_and_keeps_the_old_file(old):
+    script = SAVE.format("resource.setrlimit(resource.RLIMIT_FSIZE, (1, 1))")
+    with started("-c", script, old, stderr=subprocess.PIPE) as process:
+        assert f"File too large: '{old}'" in process.communicate(timeout=PATIENCE)[1]
+    assert old.read_text() == "old"
+    assert list(old.parent.iterdir()) == [old]

@@ -1,0 +1,101 @@
+"""Every command's output: never over an input, and in good order when it cannot be finished."""
+
+import os
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import freecell
+from freecell.cli._output import open_output
+from tests.processes import PATIENCE, assert_refused, call, started, wait_until
+
+needs_full_device = pytest.mark.skipif(not Path("/dev/full").exists(), reason="no /dev/full")
+
+
+def run(*args, **streams):
+    """The exit code and standard error of `freecell ARGS` in a process of its own."""
+    with started("-m", "freecell", *args, **{"stderr": subprocess.PIPE, **streams}) as process:
+        _, complaint = process.communicate(timeout=PATIENCE)
+    return process.returncode, complaint
+
+
+@pytest.fixture
+def board():
+    path = Path("board.svg")
+    path.write_text(freecell.deal(11982).to_text())
+    return path
+
+
+@pytest.mark.parametrize("name", ["board.svg", "soft.svg", "hard.svg"])
+@pytest.mark.parametrize(
+    "args",
+    [
+        ("solve", "board.svg", "--output"),
+        ("grade", "board.svg", "--output"),
+        ("grade", "board.svg", "--plot"),
+        ("generate", "--easy", 1, "--exclude", "board.svg", "--output"),
+    ],
+    ids=lambda args: f"{args[0]} {args[-1]}",
+)
+def test_no_output_replaces_an_input(capsys, board, args, name):
+    Path("soft.svg").symlink_to(board)
+    Path("hard.svg").hardlink_to(board)
+    assert_refused(call(capsys, *args, name), "is an input")
+    assert board.read_text() == freecell.deal(11982).to_text()
+
+
+def test_two_outputs_cannot_share_a_file():
+    with pytest.raises(ValueError, match="two outputs"):
+        open_output("new.svg", [], beside="./new.svg")
+
+
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/{}"])
+def test_a_log_is_appended_to(name):
+    log = Path("log")
+    log.write_text("earlier\n")
+    with log.open("a") as file:
+        streams = {"stdout": file if "stdout" in name else None, "pass_fds": [file.fileno()]}
+        assert run("solve", "1-2", "--output", name.format(file.fileno()), **streams)[0] == 0
+    assert log.read_text().startswith("earlier\n")
+    assert "index,deal," in log.read_text()
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_being_told_to_end_is_like_ctrl_c(number):
+    old = Path("old.csv")
+    old.write_text("old")
+    args = ("-m", "freecell", "solve", "1-1000000000", "--workers", 1, "--output", old)
+    handled = {"preexec_fn": lambda: signal.signal(number, signal.SIG_DFL)}
+    with started(*args, stderr=subprocess.PIPE, **handled) as process:
+        wait_until(lambda: len(list(Path().iterdir())) == 2)
+        process.send_signal(number)
+        assert process.communicate(timeout=PATIENCE)[1] == "freecell solve: interrupted\n"
+    assert process.returncode == 130
+    assert list(Path().iterdir()) == [old]
+    assert old.read_text() == "old"
+
+
+@needs_full_device
+@pytest.mark.parametrize("args", [("deal", 1), ("deal", "1-500"), ("deal", "--help")], ids=str)
+def test_a_full_disk_takes_one_line(args, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    with Path("/dev/full").open("w") as full:
+        assert run(*args, stdout=full) == (2, "freecell deal: error: No space left on device\n")
+
+
+@needs_full_device
+def test_a_full_disk_for_the_complaint_too():
+    with Path("/dev/full").open("w") as full:
+        assert run("deal", 1, stdout=full, stderr=full)[0] == 2
+
+
+def test_closed_output():
+    outcome = run("deal", 1, preexec_fn=lambda: os.close(1))
+    assert outcome == (2, "freecell deal: error: standard output is closed\n")
+
+
+def test_running_out_of_memory_takes_one_line(capsys, monkeypatch):
+    monkeypatch.setattr(freecell.Board, "to_text", lambda board: bytes(2**62))
+    assert_refused(call(capsys, "deal", 1), "no more memory")
