@@ -10,8 +10,8 @@ from typing import Any, Literal
 from freecell import _core
 from freecell._support.checks import one_of, quote, whole_number
 from freecell.board import Board
-from freecell.cards import CODES
-from freecell.moves import INDEX, MAX_CELLS, Move, move_between
+from freecell.moves import MAX_CELLS, Move, move_between
+from freecell.rules import engine_code, packing
 
 LimitName = Literal["states", "memory", "time"]
 
@@ -32,8 +32,6 @@ NO_CELLS_SUFFICE = -2
 
 _UNLIMITED = 2**62
 _LARGEST = 2**64
-_EMPTY_CELL = 255
-_PLACES = [INDEX[place] for place in "12345678abcdefgh"]  # by the engine's index
 
 
 def schedules_by_cells(schedules: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -60,13 +58,14 @@ put_back = _idle.append
 
 def run_one(
     request: _core.Request,
-    position: int | bytes,
-    cells: int = 0,
+    board_or_number: bytes | int,
+    rules: bytes | None = None,
     on_bounds: Callable[[int, int], object] | None = None,
+    scheme: int = 0,
 ) -> tuple[int, int, int, int, int, bytes | None]:
-    """Work on a packed board, or on a checked deal number with so many cells, in this thread."""
+    """Work in this thread on a packed board, or on a checked deal number under coded rules."""
     solver = take_solver()
-    outcome = solver.run_one(request, position, cells, on_bounds)
+    outcome = solver.run_one(request, board_or_number, rules, on_bounds, scheme)
     put_back(solver)
     return outcome
 
@@ -114,20 +113,12 @@ def task_for(mode: str) -> _core.Task:
 
 
 def pack(board: Board) -> bytes:
-    """A board in the form that _engine/base/position.pxd describes."""
-    cards = bytes(CODES[card] for column in board.columns for card in column)
-    cells = bytes(_EMPTY_CELL if card is None else CODES[card] for card in board.cells)
-    return (
-        bytes(map(len, board.columns))
-        + cards.ljust(52, b"\0")
-        + cells.ljust(MAX_CELLS, b"\0")
-        + bytes([len(cells)])
-    )
+    """A board's packed position, followed by its coded rules."""
+    return packing.pack(board) + engine_code(board.rules)
 
 
 def unpack_moves(codes: bytes) -> tuple[Move, ...]:
     """Moves from the form that _engine/base/moves.pxd describes."""
     return tuple(
-        move_between(_PLACES[code & 15], _PLACES[code >> 4 & 15], code >> 8)
-        for code in memoryview(codes).cast("H")
+        move_between(code & 31, code >> 5 & 31, code >> 10) for code in memoryview(codes).cast("H")
     )

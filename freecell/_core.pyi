@@ -21,7 +21,21 @@ class Task(IntEnum):
 # Cython leaves these two in the module.
 def __reduce_cython__(self: object) -> object: ...
 def __setstate_cython__(self: object, __pyx_state: object) -> None: ...
-def deal_cards(number: int) -> bytes: ...
+def deal_cards(number: int, scheme: int = ...) -> bytes: ...
+def lay_out(cards: bytes, rules: bytes) -> bytes: ...
+def legal_moves(position: bytes, rules: bytes) -> bytes: ...
+
+@disjoint_base
+class Starts:
+    def __new__(
+        cls,
+        deals: NDArray[np.int64],
+        rules: bytes,
+        scheme: int = ...,
+        positions: NDArray[np.uint8] | None = ...,
+    ) -> Self: ...
+    def __len__(self) -> int: ...
+    def encode(self, out: NDArray[np.uint8]) -> int: ...
 
 @disjoint_base
 class Strategy:
@@ -43,9 +57,7 @@ class Request:
 class Job:
     def __new__(
         cls,
-        deals: NDArray[np.int64],
-        packed: bytes,
-        cells: int,
+        starts: Starts,
         answers: NDArray[np.uint8],
         limits: NDArray[np.uint8],
         states: NDArray[np.int64],
@@ -61,8 +73,9 @@ class Solver:
     def run_one(
         self,
         request: Request,
-        deal_or_packed: int | bytes,
-        cells: int,
+        board_or_number: bytes | int,
+        rules: bytes | None = ...,
         on_bounds: Callable[[int, int], object] | None = ...,
+        scheme: int = ...,
     ) -> tuple[int, int, int, int, int, bytes | None]: ...
     def run_rows(self, request: Request, job: Job, begin: int, end: int) -> None: ...

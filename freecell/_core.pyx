@@ -1,6 +1,7 @@
 """The boundary between Python and the engine. It converts, and owns the engine's memory.
 
-Callers check arguments and word the errors; the checks here only keep the C code safe.
+Callers check arguments and word the errors; the checks here only keep the C code safe. Rules are
+the 6 bytes of base/rules.pxd, and a position is the 52 bytes of base/position.pxd.
 """
 
 from cpython.exc cimport PyErr_CheckSignals
@@ -8,19 +9,22 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from freecell._engine cimport tasks
+from freecell._engine.base cimport dealing
 from freecell._engine.base.bits cimport DECK_SIZE, MAX_CELLS
 from freecell._engine.base.budget cimport (
     MEMORY, UNKNOWN, Budget, Buffer, discard, flag_is_up, raise_flag, reserve, seconds,
 )
-from freecell._engine.base.dealing cimport deal, shuffle
+from freecell._engine.base.dealing cimport MICROSOFT, RANDOM, Scheme, can_deal, shuffle
+from freecell._engine.base.legal cimport MAX_LEGAL, list_legal
 from freecell._engine.base.line cimport Line
-from freecell._engine.base.position cimport PACKED_SIZE, Position, unpack
+from freecell._engine.base.position cimport Position, pack, unpack
+from freecell._engine.base.rules cimport RULES_SIZE, Rules, unpack_rules
 from freecell._engine.decide cimport MAX_TRIES, Schedule
 from freecell._engine.find.choices cimport prepare_style
 from freecell._engine.find.search cimport MAX_NODES
 from freecell._engine.find.weights cimport Weights
 from freecell._engine.player.play cimport EVIDENCE_FIELDS
-from freecell._engine.tasks cimport Engine, Order, Outcome, discard_engine, work
+from freecell._engine.tasks cimport Engine, Order, Outcome, accepts, discard_engine, work
 
 cpdef enum Task:
     FAST = tasks.FAST
@@ -33,16 +37,125 @@ cpdef enum Task:
 
 cdef enum:
     WIN_FIELDS = 5
+    BOARD_SIZE = DECK_SIZE + RULES_SIZE
 
 EVIDENCE_SIZE = EVIDENCE_FIELDS
 WIN_SIZE = WIN_FIELDS
 
 
-def deal_cards(uint64_t number):
-    """The 52 cards of a Microsoft deal in dealing order, each as 4 * rank + suit."""
+cdef Rules read_rules(bytes packed) except *:
+    cdef Rules rules
+    if len(packed) != RULES_SIZE or not unpack_rules(packed, &rules):
+        raise ValueError("not rules")
+    return rules
+
+
+cdef Rules read_dealing_rules(bytes packed) except *:
+    cdef Rules rules = read_rules(packed)
+    if not can_deal(&rules):
+        raise ValueError("the rules cannot be dealt")
+    return rules
+
+
+cdef Scheme read_scheme(int scheme) except *:
+    if not MICROSOFT <= scheme <= RANDOM:
+        raise ValueError("not a scheme")
+    return <Scheme>scheme
+
+
+cdef bytes packed_position(const Position* position):
+    cdef uint8_t packed[DECK_SIZE]
+    pack(position, packed)
+    return packed[:DECK_SIZE]
+
+
+cdef inline bint unpack_board(const uint8_t* packed, Position* position) noexcept nogil:
+    """Read a position that has its rules after it."""
+    cdef Rules rules
+    return unpack_rules(packed + DECK_SIZE, &rules) and unpack(packed, &rules, position)
+
+
+cdef void read_board(bytes packed, Position* position) except *:
+    if len(packed) != BOARD_SIZE or not unpack_board(packed, position):
+        raise ValueError("not a position")
+
+
+def deal_cards(uint64_t number, int scheme=MICROSOFT):
+    """The 52 cards of a deal in dealing order, each as 4 * rank + suit."""
     cdef uint8_t dealt[DECK_SIZE]
-    shuffle(number, dealt)
+    shuffle(number, read_scheme(scheme), dealt)
     return dealt[:DECK_SIZE]
+
+
+def lay_out(bytes cards not None, bytes rules not None):
+    """The position that the rules deal from these cards."""
+    cdef Rules checked = read_dealing_rules(rules)
+    cdef Position position
+    if sorted(cards) != list(range(DECK_SIZE)):
+        raise ValueError("not a deck")
+    dealing.lay_out(&checked, cards, &position)
+    return packed_position(&position)
+
+
+def legal_moves(bytes position not None, bytes rules not None):
+    """The engine's list of the legal moves, two bytes each."""
+    cdef Position start
+    cdef uint16_t moves[MAX_LEGAL]
+    read_board(position + rules, &start)
+    cdef int size = list_legal(&start, moves)
+    return (<char*>moves)[:sizeof(uint16_t) * size]
+
+
+cdef class Starts:
+    """The positions of a batch.
+
+    deals holds a deal's number, or -1 - k for row k of positions. A row is a position, followed by
+    its own rules if the rows are long enough for that.
+    """
+
+    cdef const int64_t[::1] deals
+    cdef const uint8_t[:, ::1] positions
+    cdef Py_ssize_t rows  # of positions
+    cdef Rules rules
+    cdef Scheme scheme
+
+    def __cinit__(self, deals not None, bytes rules not None, int scheme=MICROSOFT, positions=None):
+        self.deals, self.rules, self.scheme = deals, read_rules(rules), read_scheme(scheme)
+        if positions is not None:
+            self.positions = positions
+            self.rows = self.positions.shape[0]
+            if self.positions.shape[1] != DECK_SIZE and self.positions.shape[1] != BOARD_SIZE:
+                raise ValueError("the rows are not positions")
+
+    def __len__(self):
+        return self.deals.shape[0]
+
+    cdef bint load(self, Py_ssize_t index, Position* position) noexcept nogil:
+        cdef int64_t number = self.deals[index], row = ~number
+        if number >= 0:
+            if not can_deal(&self.rules):
+                return False
+            dealing.deal(number, self.scheme, &self.rules, position)
+            return True
+        if row >= self.rows:
+            return False
+        if self.positions.shape[1] == BOARD_SIZE:
+            return unpack_board(&self.positions[row, 0], position)
+        return unpack(&self.positions[row, 0], &self.rules, position)
+
+    def encode(self, uint8_t[:, ::1] out not None):
+        """Write each position to its row. Returns the index of the first bad one, or -1."""
+        cdef Position position
+        cdef Py_ssize_t i, bad = -1
+        if out.shape[0] != self.deals.shape[0] or out.shape[1] != DECK_SIZE:
+            raise ValueError("the rows do not fit the positions")
+        with nogil:
+            for i in range(out.shape[0]):
+                if not self.load(i, &position):
+                    bad = i
+                    break
+                pack(&position, &out[i, 0])
+        return bad
 
 
 cdef class Strategy:
@@ -85,13 +198,12 @@ cdef class Request:
 cdef class Job:
     """A batch's inputs and results. Several solvers may work on it, each on its own rows.
 
-    deals holds a number, or -1 - k for the k-th position in packed. details has a row a deal:
-    evidence for OBSERVE; for kept wins the length, lower bound, index in moves, offset and size.
+    details has a row for each start. For OBSERVE that is the evidence. Otherwise it is empty, or
+    it is the win's length (-1 for none) and lower bound, then, if moves are kept, their index in
+    `moves`, offset and size.
     """
 
-    cdef const int64_t[::1] deals
-    cdef bytes packed
-    cdef int cells
+    cdef Starts starts
     cdef uint8_t[::1] answers
     cdef uint8_t[::1] limits
     cdef int64_t[::1] states
@@ -99,29 +211,16 @@ cdef class Job:
     cdef readonly list moves
     cdef int stopped
 
-    def __cinit__(self, deals, bytes packed not None, int cells, answers, limits, states, details):
-        self.deals, self.packed, self.cells = deals, packed, cells
+    def __cinit__(self, Starts starts not None, answers, limits, states, details):
+        self.starts = starts
         self.answers, self.limits, self.states, self.details = answers, limits, states, details
         self.moves = []
-        if not len(deals) == len(answers) == len(limits) == len(states) == len(details):
+        if not len(starts) == len(answers) == len(limits) == len(states) == len(details):
             raise ValueError("a job's arrays differ in length")
 
     def stop(self):
         """End the searches that are working on this job."""
         raise_flag(&self.stopped)
-
-
-cdef inline bint load(
-    int64_t number, int cells, const uint8_t* packed, Py_ssize_t size, Position* position
-) noexcept nogil:
-    if number < 0:
-        return -1 - number < size // PACKED_SIZE and unpack(
-            packed + (-1 - number) * PACKED_SIZE, position
-        )
-    if not 0 <= cells <= MAX_CELLS:
-        return False
-    deal(number, cells, position)
-    return True
 
 
 cdef bint is_interrupted(void* owner) noexcept nogil:
@@ -198,13 +297,24 @@ cdef class Solver:
         if self.broken:
             raise RuntimeError("a win did not replay: please report this position as a bug")
 
-    def run_one(self, Request request not None, deal_or_packed, int cells, on_bounds=None):
-        """Return (answer, limit, states, lower bound, length, moves); moves is bytes or None."""
+    def run_one(
+        self, Request request not None, board_or_number, bytes rules=None, on_bounds=None,
+        int scheme=MICROSOFT,
+    ):
+        """Work on a position followed by its rules, or on a deal's number under `rules`.
+
+        Returns (answer, limit, states, lower bound, length, moves); moves is bytes or None.
+        """
         cdef Position start
         cdef Outcome outcome
-        cdef bytes packed = deal_or_packed if isinstance(deal_or_packed, bytes) else b""
-        if not load(-1 if packed else deal_or_packed, cells, packed, len(packed), &start):
-            raise ValueError("not a position")
+        cdef Rules checked
+        if rules is None:
+            read_board(<bytes?>board_or_number, &start)
+        else:
+            checked = read_dealing_rules(rules)
+            dealing.deal(board_or_number, read_scheme(scheme), &checked, &start)
+        if not accepts(request.order.task, &start.rules):
+            raise ValueError("not a position for this task")
         self.enter(NULL, on_bounds)
         with nogil:
             outcome = self.run(&request.order, &start)
@@ -215,10 +325,10 @@ cdef class Solver:
             moves = (<char*>line.moves)[:2 * line.size] if line.size else b""
         return (
             outcome.answer, <int>self.engine.budget.limit, self.engine.budget.states,
-            outcome.lower_bound, line.length, moves,
+            outcome.lower_bound, outcome.length, moves,
         )
 
-    cdef bint keep_win(self, int lower_bound, uint64_t* used, int32_t* row) noexcept nogil:
+    cdef bint keep_win(self, uint64_t* used, int32_t* row) noexcept nogil:
         """Append the line's moves to kept_moves. They are results, so no limit counts them."""
         cdef Budget unlimited
         cdef uint64_t size = sizeof(uint16_t) * self.engine.line.size
@@ -229,7 +339,7 @@ cdef class Solver:
                 if not reserve(&unlimited, &self.kept_moves, 2 * (used[0] + size)):
                     return False
             memcpy(self.kept_moves.data + used[0], self.engine.line.moves, size)
-        row[0], row[1], row[3], row[4] = self.engine.line.length, lower_bound, used[0], size
+        row[3], row[4] = used[0], size
         used[0] += size
         return True
 
@@ -238,30 +348,29 @@ cdef class Solver:
     ):
         """Fill in rows begin to end of a job, unless it is stopped first."""
         cdef const Order* order = &request.order
-        cdef const uint8_t* packed = job.packed
-        cdef Py_ssize_t i, size = len(job.packed)
-        cdef int win_fields = WIN_FIELDS * order.keep_moves
-        cdef int fields = EVIDENCE_FIELDS if order.task == tasks.OBSERVE else win_fields
+        cdef Py_ssize_t i, fields = job.details.shape[1]
+        cdef bint fitting = fields == WIN_FIELDS or (fields == 0 and not order.keep_moves)
         cdef Position start
         cdef Outcome outcome
         cdef uint64_t used = 0
         cdef bint loaded = True
-        if not 0 <= begin <= end <= job.deals.shape[0] or job.details.shape[1] != fields:
+        if order.task == tasks.OBSERVE:
+            fitting = fields == EVIDENCE_FIELDS
+        if not fitting or not 0 <= begin <= end <= job.answers.shape[0]:
             raise ValueError("the rows do not fit the job")
         self.enter(&job.stopped, None)
         with nogil:
             for i in range(begin, end):
-                loaded = load(job.deals[i], job.cells, packed, size, &start)
+                loaded = job.starts.load(i, &start) and accepts(order.task, &start.rules)
                 if not loaded or flag_is_up(&job.stopped):
                     break
                 outcome = self.run(order, &start)
                 if order.task == tasks.OBSERVE:
                     memcpy(&job.details[i, 0], self.engine.evidence, sizeof(self.engine.evidence))
-                elif order.keep_moves:
-                    job.details[i, 0] = -1
-                    if outcome.has_moves and not self.keep_win(
-                        outcome.lower_bound, &used, &job.details[i, 0]
-                    ):
+                elif fields:
+                    job.details[i, 0], job.details[i, 1] = outcome.length, outcome.lower_bound
+                    if outcome.has_moves and not self.keep_win(&used, &job.details[i, 0]):
+                        job.details[i, 0] = -1
                         outcome.answer = UNKNOWN
                         self.engine.budget.limit = MEMORY
                 job.answers[i] = <uint8_t>outcome.answer
@@ -272,7 +381,7 @@ cdef class Solver:
             raise ValueError("not a position")
         if order.keep_moves:
             moves = (<char*>self.kept_moves.data)[:used] if used else b""
-            size = len(job.moves)
+            block = len(job.moves)
             job.moves.append(moves)
             for i in range(begin, end):
-                job.details[i, 2] = size
+                job.details[i, 2] = block

@@ -20,10 +20,11 @@ from freecell._bridge import (
 )
 from freecell._core import Task
 from freecell._support.checks import check_callback
-from freecell.board import DEFAULT_CELLS, Board, check_cells
+from freecell.board import Board
 from freecell.deals import MAX_DEAL, as_board
 from freecell.errors import UndecidedError, UnsolvableError
 from freecell.moves import MAX_CELLS, Move
+from freecell.rules import engine_code, resolve
 
 __all__ = ["Result", "Status", "is_solvable", "min_cells", "solve"]
 
@@ -120,7 +121,7 @@ def is_solvable(
     else:
         request = make_request(Task.FAST, max_states, max_memory, timeout)
     if type(board) is int and 1 <= board <= MAX_DEAL:
-        outcome = run_one(request, board, DEFAULT_CELLS if cells is None else check_cells(cells))
+        outcome = run_one(request, board, engine_code(resolve(None, cells)))
     else:
         outcome = run_one(request, pack(as_board(board, cells)))
     if not outcome[0]:

@@ -6,18 +6,19 @@ from libc.stdint cimport UINT64_MAX, uint32_t, uint64_t
 
 from freecell._engine.base.bits cimport DECK_SIZE
 from freecell._engine.base.budget cimport Budget
-from freecell._engine.base.dealing cimport deal
+from freecell._engine.base.dealing cimport MICROSOFT, deal
 from freecell._engine.base.position cimport Position
+from freecell._engine.base.rules cimport Rules, freecell_rules
 from freecell._engine.shorten.beam cimport skim_layer
 from freecell._engine.shorten.estimate cimport reset_estimator
+from freecell._engine.shorten.hops cimport Search, start_search
 from freecell._engine.shorten.layers cimport (
     Footprint, Layer, Node, footprint_at, free_layers, node_at, parent_of, read_state,
 )
 from freecell._engine.shorten.score cimport score_anchored, score_state
-from freecell._engine.shorten.state cimport State, set_origin
-from freecell._engine.shorten.hops cimport Search, start_search
-from freecell._engine.shorten.weights cimport BeamWeights, set_default_weights
 from freecell._engine.shorten.search cimport Shortener, discard_shortener
+from freecell._engine.shorten.state cimport State, set_origin
+from freecell._engine.shorten.weights cimport BeamWeights, set_default_weights
 
 cdef enum:
     UNIT = 16  # a weight that the score's divisions leave whole
@@ -49,9 +50,10 @@ cdef class Player:
         """The length of the beam's win, or `worst` if it finds none shorter. Its layers stay."""
         cdef Search* search = &self.shortener.search
         cdef Position start
+        cdef Rules rules = freecell_rules(4)
         cdef int anchored
         free_layers(&search.layers, &self.budget)
-        deal(number, 4, &start)
+        deal(number, MICROSOFT, &rules, &start)
         set_origin(&search.origin, &start)
         self.shortener.beam.early, self.shortener.beam.late = weights
         if not reset_estimator(&search.estimator, &search.origin, &self.budget):

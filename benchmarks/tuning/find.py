@@ -19,6 +19,7 @@ from numpy.typing import NDArray
 from benchmarks._common import TUNING_DEALS
 from freecell import Status, _core, solve_many
 from freecell._bridge import WEIGHTS_FILE, make_request
+from freecell.rules import engine_code, resolve
 
 # A typical step for a weight. One that counts many cards or ranks moves the score more.
 STEP = 60.0
@@ -54,7 +55,9 @@ def search(attempt: Try, deals: Numbers, cells: int) -> tuple[NDArray[np.bool_],
     answers, limits = np.zeros((2, len(deals)), np.uint8)
     states = np.zeros(len(deals), np.int64)
     details = np.zeros((len(deals), 0), np.int32)
-    job = _core.Job(deals, b"", cells, answers, limits, states, details)
+    job = _core.Job(
+        _core.Starts(deals, engine_code(resolve(None, cells))), answers, limits, states, details
+    )
     solver.run_rows(make_request(_core.Task.FAST, attempt["nodes"]), job, 0, len(deals))
     return answers == 1, states
 

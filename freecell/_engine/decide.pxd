@@ -7,13 +7,16 @@ from libc.stdint cimport uint64_t
 
 from freecell._engine.base.bits cimport MAX_CELLS, MIX_A, NO_CARD
 from freecell._engine.base.budget cimport (
-    NO_LIMIT, SOLVED, UNKNOWN, UNSOLVABLE, Budget, Verdict, discard,
+    NO_LIMIT, SOLVED, STATES, UNKNOWN, UNSOLVABLE, Budget, Verdict, discard,
 )
 from freecell._engine.base.line cimport Line
+from freecell._engine.base.moves cimport CELL_PLACES
 from freecell._engine.base.position cimport Position
 from freecell._engine.find.choices cimport Style
 from freecell._engine.find.search cimport Finder, find_win
-from freecell._engine.prove.search cimport ALL_SHORTCUTS, Prover, discard_prover, prove
+from freecell._engine.prove.search cimport (
+    ALL_SHORTCUTS, Prover, discard_prover, prove, prover_plays,
+)
 
 cdef enum:
     MAX_TRIES = 8
@@ -48,6 +51,9 @@ cdef inline Verdict decide(
     cdef const Try* attempt
     cdef Verdict verdict = UNKNOWN
     cdef int i
+    if not prover_plays(&start.rules):
+        budget.limit = STATES
+        return UNKNOWN
     for i in range(schedule.size):
         attempt = &schedule.tries[i]
         if find_win(&d.finder, &attempt.style, start, budget, attempt.nodes, 0, line):
@@ -73,24 +79,24 @@ cdef inline Verdict decide(
 cdef inline int fewest_cells(
     Decider* d, const Schedule* schedules, const Position* start, Budget* budget
 ) noexcept nogil:
-    """The fewest cells that win, counting those that hold a card at the start."""
+    """The fewest cells that win, counting those that hold a card at the start, up to MAX_CELLS."""
     cdef Position position = start[0]
     cdef Verdict verdict
     cdef int i, low = 0, high = MAX_CELLS + 1  # fewer than low lose, and high or more win
-    for i in range(MAX_CELLS):
+    for i in range(CELL_PLACES):
         position.cell[i] = NO_CARD
         if start.cell[i] != NO_CARD:
             position.cell[low] = start.cell[i]
             low += 1
     while low < high:
-        position.cell_count = max(low, min(high - 1, <int>LIKELY_CELLS))
-        verdict = decide(d, &schedules[position.cell_count], &position, budget, NULL)
+        position.rules.cells = max(low, min(high - 1, <int>LIKELY_CELLS))
+        verdict = decide(d, &schedules[position.rules.cells], &position, budget, NULL)
         if verdict == UNKNOWN:
             return CELLS_UNKNOWN
         if verdict == UNSOLVABLE:
-            low = position.cell_count + 1
+            low = position.rules.cells + 1
         else:
-            high = position.cell_count
+            high = position.rules.cells
     return low if low <= MAX_CELLS else NO_CELLS_SUFFICE
 
 

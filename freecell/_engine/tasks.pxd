@@ -5,14 +5,17 @@
 
 from libc.stdint cimport int32_t, uint64_t
 
-from freecell._engine.base.bits cimport DECK_SIZE, count
+from freecell._engine.base.bits cimport DECK_SIZE, MAX_CELLS, count
 from freecell._engine.base.budget cimport MEMORY, SOLVED, UNKNOWN, Budget, open_budget
 from freecell._engine.base.line cimport NO_ROOM, Line, discard_line, is_win
 from freecell._engine.base.position cimport Position
+from freecell._engine.base.rules cimport Rules, is_freecell
 from freecell._engine.decide cimport Decider, Schedule, decide, discard_decider, fewest_cells
 from freecell._engine.player.play cimport EVIDENCE_FIELDS, Player, observe
-from freecell._engine.prove.search cimport prove
-from freecell._engine.shorten.search cimport Shortener, discard_shortener, estimate_length, shorten
+from freecell._engine.prove.search cimport prove, prover_plays
+from freecell._engine.shorten.search cimport (
+    Shortener, discard_shortener, estimate_length, shorten, shortener_plays,
+)
 
 cdef enum Task:
     FAST  # a verdict, with any win
@@ -33,6 +36,7 @@ cdef struct Order:  # what to work out, and within which limits
 
 cdef struct Outcome:
     int answer  # a Verdict, or the number that the task asks for
+    int length  # of the win; -1 if none was written down
     int lower_bound  # on a win's length
     bint has_moves  # in Engine.line
     bint broken  # a search wrote a win that does not replay, which is a bug
@@ -55,21 +59,21 @@ cdef inline void solve(
     cdef Budget* budget = &engine.budget
     cdef bint shortening = order.task == SHORT or order.task == SHORTEST
     cdef Line* line = &engine.line if order.keep_moves or shortening else NULL
+    cdef const Schedule* schedule = &engine.schedules[min(start.rules.cells, <int>MAX_CELLS)]
     if order.task == PROVE:
         outcome.answer = prove(
             &engine.decider.prover, start, budget, <uint64_t>-1, order.shortcuts, line
         )
     else:
-        outcome.answer = decide(
-            &engine.decider, &engine.schedules[start.cell_count], start, budget, line
-        )
+        outcome.answer = decide(&engine.decider, schedule, start, budget, line)
     if outcome.answer != SOLVED or line == NULL:
         return
-    if shortening and is_win(line):
+    if shortening and is_win(line) and shortener_plays(&start.rules):
         outcome.lower_bound = shorten(
             &engine.shortener, start, budget, line, order.task == SHORTEST
         )
     if is_win(line):
+        outcome.length = line.length
         outcome.has_moves = order.keep_moves
     else:
         outcome.answer = UNKNOWN
@@ -77,10 +81,19 @@ cdef inline void solve(
         budget.limit = MEMORY
 
 
+cdef inline bint accepts(Task task, const Rules* rules) noexcept nogil:
+    """Whether a task can be done under some rules."""
+    if task == ESTIMATE:
+        return shortener_plays(rules)
+    if task == PROVE:
+        return prover_plays(rules)
+    return task != OBSERVE or is_freecell(rules)
+
+
 cdef inline Outcome work(Engine* engine, const Order* order, const Position* start) noexcept nogil:
-    """Carry out an order on one position."""
+    """Carry out an order on one position, whose rules its task accepts()."""
     cdef Budget* budget = &engine.budget
-    cdef Outcome outcome = Outcome(UNKNOWN, DECK_SIZE - count(start.home), False, False)
+    cdef Outcome outcome = Outcome(UNKNOWN, -1, DECK_SIZE - count(start.home), False, False)
     open_budget(budget, order.max_states, order.max_memory, order.timeout)
     if order.task == FEWEST_CELLS:
         outcome.answer = fewest_cells(&engine.decider, engine.schedules, start, budget)

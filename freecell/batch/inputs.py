@@ -8,9 +8,12 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
+from freecell import _core
+from freecell._bridge import pack
 from freecell._support.checks import quote
 from freecell.board import DEFAULT_CELLS, Board, check_cells
 from freecell.deals import MAX_DEAL, check_deal_number
+from freecell.rules import engine_code, resolve
 
 Deals = Iterable[Board | SupportsIndex]
 
@@ -22,6 +25,11 @@ class Inputs:
     deals: NDArray[np.int64]
     boards: list[Board]
     cells: int
+
+    def starts(self) -> _core.Starts:
+        """The same positions in the core's form."""
+        rows = np.frombuffer(b"".join(map(pack, self.boards)), np.uint8).reshape(-1, 58)
+        return _core.Starts(self.deals, engine_code(resolve(None, self.cells)), positions=rows)
 
 
 def read_inputs(deals: Deals, cells: int | None = None) -> Inputs:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from freecell import _core
-from freecell._bridge import LIMIT_NAMES, check_limits, make_request, pack, put_back, take_solver
+from freecell._bridge import LIMIT_NAMES, check_limits, make_request, put_back, take_solver
 from freecell._support.checks import check_callback, whole_number
 from freecell.batch.inputs import Inputs
 
@@ -69,8 +69,7 @@ def run_many(
     fields = _core.EVIDENCE_SIZE if task == _core.Task.OBSERVE else _core.WIN_SIZE * keep_moves
     answers, stopped = np.zeros(total, np.uint8), np.zeros(total, np.uint8)
     states, details = np.zeros(total, np.int64), np.zeros((total, fields), np.int32)
-    packed = b"".join(map(pack, inputs.boards))
-    job = _core.Job(inputs.deals, packed, inputs.cells, answers, stopped, states, details)
+    job = _core.Job(inputs.starts(), answers, stopped, states, details)
     crew = _Crew(job, total, progress)
 
     share = make_request(task, max_states, max_memory // threads, timeout, keep_moves=keep_moves)

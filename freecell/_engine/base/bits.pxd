@@ -26,8 +26,8 @@ cdef extern from "base/shim.h" nogil:
     void prefetch "fc_prefetch"(const void* address)
 
 cdef enum:
-    COLUMNS = 8
-    MAX_CELLS = 7
+    COLUMNS = 8  # FreeCell's; moves.pxd has the most columns and cells of any rules
+    MAX_CELLS = 7  # the most that FreeCell is played with
     RANKS = 13
     DECK_SIZE = 52
     NO_CARD = 63  # a bit that no card has
@@ -39,6 +39,10 @@ cdef inline Cards only(int card) noexcept nogil:
 
 cdef inline int rank_of(int card) noexcept nogil:
     return card & 15
+
+
+cdef inline int suit_of(int card) noexcept nogil:
+    return card >> 4
 
 
 cdef inline Cards first(Cards cards) noexcept nogil:
@@ -58,7 +62,7 @@ cdef inline Cards with_twins(Cards cards) noexcept nogil:
     return cards | twins(cards)
 
 
-# The building rule is these two rotations: one suit on, and one rank up or down.
+# FreeCell's building rule is these two rotations: one suit on, and one rank up or down.
 cdef inline Cards one_parent(Cards cards) noexcept nogil:
     """One of the two cards that each of these fits on. Kings give bits outside the deck."""
     return rotate(cards, 17)
@@ -105,3 +109,8 @@ cdef inline int from_deck_order(int index) noexcept nogil:
     """The card for 4 * rank + suit, suits in the order C D H S: the form that Python uses."""
     cdef int suit = index & 3
     return 16 * (suit ^ (suit >> 1)) + (index >> 2)
+
+
+cdef inline int to_deck_order(int card) noexcept nogil:
+    cdef int suit = suit_of(card)
+    return 4 * rank_of(card) + (suit ^ (suit >> 1))

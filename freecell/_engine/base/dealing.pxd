@@ -1,14 +1,43 @@
-# Microsoft's deal numbers, with FreeCell Pro's extension of them to 33 bits.
+# Numbered deals. A scheme turns a number into a shuffled deck, and the rules say how that deck is
+# laid out. Users store deal numbers, so nothing here may ever give another result.
+#
+# A shuffled deck is 52 bytes in dealing order, each card as 4 * rank + suit.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
-from libc.string cimport memset
 
-from freecell._engine.base.bits cimport COLUMNS, DECK_SIZE, MAX_CELLS, NO_CARD, from_deck_order
-from freecell._engine.base.position cimport Position
+from freecell._engine.base.bits cimport (
+    ACES, COLUMNS, DECK_SIZE, MIX_A, NO_CARD, RANKS, from_deck_order, next_home, only,
+)
+from freecell._engine.base.position cimport Position, add_to_column, clear_position
+from freecell._engine.base.rules cimport (
+    ACES_HOME, ACROSS, BAKERS_DOZEN, CITADEL, EIGHT_OFF, FAN, FORECELL, NOT_DEALT, SEAHAVEN,
+    Dealing, Rules,
+)
+
+cdef enum Scheme:
+    MICROSOFT = 0  # Windows' numbers, with FreeCell Pro's extension of them to 33 bits
+    RANDOM = 1  # a uniform shuffle, drawn from SplitMix64 with the number as its seed
 
 
-cdef inline void shuffle(uint64_t number, uint8_t* dealt) noexcept nogil:
-    """Write the 52 cards as they are dealt, each as 4 * rank + suit."""
+cdef inline uint64_t split_mix(uint64_t* state) noexcept nogil:
+    """The next output of SplitMix64 (Steele, Lea and Flood, 2014)."""
+    state[0] += MIX_A
+    cdef uint64_t bits = (state[0] ^ state[0] >> 30) * 0xBF58476D1CE4E5B9ULL
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL
+    return bits ^ bits >> 31
+
+
+cdef inline uint32_t draw_below(uint64_t* state, uint32_t bound) noexcept nogil:
+    """Lemire's method on the high 32 bits. It rejects the few draws that would bias the result."""
+    cdef uint64_t product
+    while True:
+        product = (split_mix(state) >> 32) * bound
+        if <uint32_t>product >= bound or <uint32_t>product >= <uint32_t>(0 - bound) % bound:
+            return product >> 32
+
+
+cdef inline void shuffle(uint64_t number, Scheme scheme, uint8_t* dealt) noexcept nogil:
+    """Each card is picked from those left, and the last of them takes its place."""
     cdef uint8_t deck[DECK_SIZE]
     cdef uint32_t seed = <uint32_t>number
     cdef uint32_t mask = 0xFFFF if number >> 32 else 0x7FFF
@@ -17,6 +46,12 @@ cdef inline void shuffle(uint64_t number, uint8_t* dealt) noexcept nogil:
     cdef int i
     for i in range(DECK_SIZE):
         deck[i] = i
+    if scheme == RANDOM:
+        for i in range(DECK_SIZE):
+            pick = draw_below(&number, DECK_SIZE - i)
+            dealt[i] = deck[pick]
+            deck[pick] = deck[DECK_SIZE - 1 - i]
+        return
     for i in range(DECK_SIZE):
         seed = seed * 214013u + 2531011u
         pick = (((seed >> 16) & mask) + offset) % <uint32_t>(DECK_SIZE - i)
@@ -24,15 +59,96 @@ cdef inline void shuffle(uint64_t number, uint8_t* dealt) noexcept nogil:
         deck[pick] = deck[DECK_SIZE - 1 - i]
 
 
-cdef inline void deal(uint64_t number, int cell_count, Position* position) noexcept nogil:
-    """Lay out a deal. cell_count is at most MAX_CELLS."""
-    cdef uint8_t dealt[DECK_SIZE]
-    cdef int i
-    shuffle(number, dealt)
+cdef inline int cards_for_cells(Dealing dealing) noexcept nogil:
+    if dealing == FORECELL or dealing == EIGHT_OFF:
+        return 4
+    return 2 if dealing == SEAHAVEN else 0
+
+
+cdef inline bint can_deal(const Rules* rules) noexcept nogil:
+    return rules.dealing != NOT_DEALT and rules.cells >= cards_for_cells(rules.dealing)
+
+
+cdef inline void deal_across(
+    const uint8_t* dealt, unsigned size, unsigned columns, Position* position
+) noexcept nogil:
+    """Deal so many cards in rows, across the first so many columns."""
+    cdef unsigned i
+    for i in range(size):
+        position.column[i % columns][i // columns] = from_deck_order(dealt[i])
+    for i in range(columns):
+        position.length[i] = (size + columns - 1 - i) // columns
+
+
+cdef inline void deal_to_cells(const uint8_t* dealt, int size, Position* position) noexcept nogil:
+    """Eight Off uses every other cell, and Seahaven starts at the second.
+
+    A card whose cell the rules lack takes the first free one. Such cards come last.
+    """
+    cdef Dealing dealing = position.rules.dealing
+    cdef int i, cell
+    for i in range(size):
+        cell = 2 * i if dealing == EIGHT_OFF else i + (dealing == SEAHAVEN)
+        if cell >= position.rules.cells:
+            cell = 0
+            while position.cell[cell] != NO_CARD:
+                cell += 1
+        position.cell[cell] = from_deck_order(dealt[i])
+
+
+cdef inline void deal_around_aces(const uint8_t* dealt, Position* position) noexcept nogil:
+    """The aces start at home. In Citadel, a card that can go home at its turn does so."""
+    cdef int i, card, turn = 0
+    position.home = ACES
     for i in range(DECK_SIZE):
-        position.column[<unsigned>i % COLUMNS][<unsigned>i // COLUMNS] = from_deck_order(dealt[i])
-    for i in range(COLUMNS):
-        position.length[i] = (DECK_SIZE + COLUMNS - 1 - i) // COLUMNS
-    memset(position.cell, NO_CARD, MAX_CELLS)
-    position.cell_count = cell_count
-    position.home = 0
+        card = from_deck_order(dealt[i])
+        if only(card) & ACES:
+            continue
+        if position.rules.dealing == CITADEL and only(card) & next_home(position.home):
+            position.home |= only(card)
+        else:
+            add_to_column(position, turn % position.rules.columns, card)
+        turn += 1
+
+
+cdef inline void deal_kings_down(const uint8_t* dealt, Position* position) noexcept nogil:
+    """Deal from the deck's end. Each king swaps with the deepest card under it that is no king."""
+    cdef uint8_t deck[DECK_SIZE]
+    cdef int i, under, columns = position.rules.columns
+    for i in range(DECK_SIZE):
+        deck[i] = dealt[DECK_SIZE - 1 - i]
+        if deck[i] // 4 == RANKS - 1:
+            under = i % columns
+            while under < i and deck[under] // 4 == RANKS - 1:
+                under += columns
+            deck[i], deck[under] = deck[under], deck[i]
+    deal_across(deck, DECK_SIZE, columns, position)
+
+
+cdef inline void lay_out(
+    const Rules* rules, const uint8_t* dealt, Position* position
+) noexcept nogil:
+    """Lay out a shuffled deck, under rules that pass can_deal()."""
+    cdef int in_columns = DECK_SIZE - cards_for_cells(rules.dealing)
+    clear_position(rules, position)
+    if rules.dealing == ACROSS and rules.columns == COLUMNS:
+        deal_across(dealt, DECK_SIZE, COLUMNS, position)  # with constants, there is no division
+    elif rules.dealing == ACES_HOME or rules.dealing == CITADEL:
+        deal_around_aces(dealt, position)
+    elif rules.dealing == BAKERS_DOZEN:
+        deal_kings_down(dealt, position)
+    elif rules.dealing == FAN:  # the last card is alone in the last column
+        deal_across(dealt, DECK_SIZE - 1, rules.columns - 1, position)
+        add_to_column(position, rules.columns - 1, from_deck_order(dealt[DECK_SIZE - 1]))
+    else:
+        deal_across(dealt, in_columns, rules.columns, position)
+        deal_to_cells(dealt + in_columns, DECK_SIZE - in_columns, position)
+
+
+cdef inline void deal(
+    uint64_t number, Scheme scheme, const Rules* rules, Position* position
+) noexcept nogil:
+    """Lay out a numbered deal, under rules that pass can_deal()."""
+    cdef uint8_t dealt[DECK_SIZE]
+    shuffle(number, scheme, dealt)
+    lay_out(rules, dealt, position)

@@ -5,13 +5,13 @@
 
 from libc.stdint cimport uint8_t, uint16_t
 from libc.stdlib cimport free, realloc
+from libc.string cimport memcpy
 
-from freecell._engine.base.bits cimport (
-    COLUMNS, DECK, NO_CARD, Cards, count, lowest, next_home, only, parents,
-)
-from freecell._engine.base.moves cimport FOUNDATIONS, move_code
-from freecell._engine.base.position cimport Position
-from freecell._engine.base.rules cimport run_limit
+from freecell._engine.base.bits cimport DECK, NO_CARD, Cards, count, lowest, next_home, only
+from freecell._engine.base.legal cimport fits, may_fill
+from freecell._engine.base.moves cimport FIRST_CELL, FOUNDATIONS, move_code
+from freecell._engine.base.position cimport Position, copy_position
+from freecell._engine.base.rules cimport Rules, run_limit, spare_columns
 
 cdef enum:
     # Where a card goes, if not onto another card.
@@ -26,7 +26,6 @@ cdef enum Fault:
     NO_ROOM = 2  # the system refused memory
 
 cdef struct Line:  # all zeros is ready for begin()
-    Position table  # after the moves so far
     uint8_t place[64]  # of each card
     Cards exposed  # in the cells or at the end of a column
     unsigned free_cells  # a bit a place
@@ -34,8 +33,9 @@ cdef struct Line:  # all zeros is ready for begin()
     uint16_t* moves
     int size  # moves written
     int capacity
-    int length  # in single-card moves
+    int length  # in single-card moves; but where runs are unlimited, any move counts as one
     Fault fault  # once set, moves are ignored
+    Position table  # after the moves so far; last, for copy_line()
 
 
 cdef inline int fewest_steps(
@@ -76,36 +76,42 @@ cdef inline int run_cost(int cards, int cells, int columns, bint emptied, bint b
 
 cdef inline void begin(Line* line, const Position* start) noexcept nogil:
     cdef int c, i
-    line.table = start[0]
+    copy_position(&line.table, start)
     line.size = line.length = 0
     line.fault = SOUND
     line.exposed = line.free_cells = line.empty_columns = 0
     for i in range(64):
         line.place[i] = FOUNDATIONS
-    for c in range(COLUMNS):
+    for c in range(start.rules.columns):
         for i in range(start.length[c]):
             line.place[start.column[c][i]] = c
         if start.length[c]:
             line.exposed |= only(start.column[c][start.length[c] - 1])
         else:
             line.empty_columns |= 1u << c
-    for i in range(start.cell_count):
+    for i in range(start.rules.cells):
         if start.cell[i] == NO_CARD:
-            line.free_cells |= 1u << (COLUMNS + i)
+            line.free_cells |= 1u << (FIRST_CELL + i)
         else:
-            line.place[start.cell[i]] = COLUMNS + i
+            line.place[start.cell[i]] = FIRST_CELL + i
             line.exposed |= only(start.cell[i])
+
+
+cdef inline void copy_line(Line* copy, const Line* line) noexcept nogil:
+    """The copy shares the line's list of moves."""
+    memcpy(copy, line, sizeof(Line) - sizeof(Position))
+    copy_position(&copy.table, &line.table)
 
 
 cdef inline int run_size(const Line* line, int card) noexcept nogil:
     """How many cards move with this one, itself included; 0 if it cannot be picked up."""
     cdef int source = line.place[card], size = 1
     cdef const uint8_t* at
-    if source >= COLUMNS:
+    if source >= FIRST_CELL:
         return source != FOUNDATIONS
     at = &line.table.column[source][line.table.length[source] - 1]
     while at[0] != card:
-        if not parents(only(at[0])) & only((at - 1)[0]):
+        if not fits(&line.table.rules, at[0], (at - 1)[0]):
             return 0
         at -= 1
         size += 1
@@ -114,21 +120,30 @@ cdef inline int run_size(const Line* line, int card) noexcept nogil:
 
 cdef inline int target_place(const Line* line, int card, int to) noexcept nogil:
     """The place that `to` names, or -1 if it does not take this card."""
+    cdef const Rules* rules = &line.table.rules
     if to == TO_HOME:
         return FOUNDATIONS if next_home(line.table.home) & only(card) else -1
     if to == TO_CELL:
         return lowest(line.free_cells) if line.free_cells else -1
     if to == TO_EMPTY:
-        return lowest(line.empty_columns) if line.empty_columns else -1
-    if line.place[to] < COLUMNS and line.exposed & parents(only(card)) & only(to):
+        return lowest(line.empty_columns) if line.empty_columns and may_fill(rules, card) else -1
+    if line.place[to] < FIRST_CELL and line.exposed & only(to) and fits(rules, card, to):
         return line.place[to]
     return -1
+
+
+cdef inline int cost_here(const Line* line, int size, int source, bint bare) noexcept nogil:
+    """What moving a run to a column adds to the line's length; IMPOSSIBLE if it is too long."""
+    if line.table.rules.unlimited:
+        return 1
+    cdef int spare = spare_columns(&line.table.rules, count(line.empty_columns) - bare)
+    return run_cost(size, count(line.free_cells), spare, size == line.table.length[source], bare)
 
 
 cdef inline void carry(Line* line, int card, int size, int source, int target) noexcept nogil:
     cdef Position* table = &line.table
     cdef int i, left = 0, moved
-    if source < COLUMNS:
+    if source < FIRST_CELL:
         left = table.length[source] - size
         table.length[source] = left
         if left:
@@ -136,14 +151,14 @@ cdef inline void carry(Line* line, int card, int size, int source, int target) n
         else:
             line.empty_columns |= 1u << source
     else:
-        table.cell[source - COLUMNS] = NO_CARD
+        table.cell[source - FIRST_CELL] = NO_CARD
         line.free_cells |= 1u << source
     line.place[card] = target
     if target == FOUNDATIONS:
         table.home |= only(card)
         line.exposed &= ~only(card)
-    elif target >= COLUMNS:
-        table.cell[target - COLUMNS] = card
+    elif target >= FIRST_CELL:
+        table.cell[target - FIRST_CELL] = card
         line.free_cells &= ~(1u << target)
     else:
         if table.length[target]:
@@ -175,10 +190,7 @@ cdef inline void play(Line* line, int card, int to) noexcept nogil:
     cdef int source = line.place[card], target = target_place(line, card, to)
     cdef int size = run_size(line, card), cost = size
     if size > 1 and target >= 0:
-        cost = IMPOSSIBLE if target >= COLUMNS else run_cost(
-            size, count(line.free_cells), count(line.empty_columns) - (to == TO_EMPTY),
-            size == line.table.length[source], to == TO_EMPTY,
-        )
+        cost = IMPOSSIBLE if target >= FIRST_CELL else cost_here(line, size, source, to == TO_EMPTY)
     if size == 0 or target < 0 or cost == IMPOSSIBLE:
         line.fault = ILLEGAL
         return

@@ -2,66 +2,98 @@
 #
 # Each of the 52 cards is in exactly one of the columns, the cells and the foundations. unpack()
 # checks that, and every search relies on it. A column may hold any cards, up to the whole deck.
+#
+# The packed form has a byte for each card, in deck order (4 * rank + suit, suits C D H S). The byte
+# is the card that this one lies on, or DECK_SIZE + its place (moves.pxd) if it lies on no card: at
+# the bottom of a column, in a cell, or anywhere on the foundations.
 
 from libc.stdint cimport uint8_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from freecell._engine.base.bits cimport (
-    ACES, COLUMNS, DECK, DECK_SIZE, MAX_CELLS, NO_CARD, Cards, from_deck_order, only,
+    ACES, DECK, DECK_SIZE, NO_CARD, Cards, from_deck_order, only, to_deck_order,
 )
+from freecell._engine.base.moves cimport CELL_PLACES, COLUMN_PLACES, FIRST_CELL, FOUNDATIONS
+from freecell._engine.base.rules cimport Rules
 
 cdef enum:
-    # The packed form, as Python writes it. Cards are in deck order; 255 is an empty cell.
-    #   0..7 column lengths | 8..59 the columns' cards, deepest first | 60..66 cells | 67 cell count
-    PACKED_CARDS = 8
-    PACKED_CELLS = 60
-    PACKED_CELL_COUNT = 67
-    PACKED_SIZE = 68
-    PACKED_EMPTY = 255
+    PACKED_HOME = DECK_SIZE + FOUNDATIONS
 
 cdef struct Position:
-    uint8_t column[COLUMNS][DECK_SIZE]  # deepest card first
-    uint8_t length[COLUMNS]
-    uint8_t cell[MAX_CELLS]  # NO_CARD where empty
-    uint8_t cell_count
+    Rules rules
     Cards home
+    uint8_t cell[CELL_PLACES]  # NO_CARD where empty, and beyond the rules' cells
+    uint8_t length[COLUMN_PLACES]  # zero beyond the rules' columns
+    uint8_t column[COLUMN_PLACES][DECK_SIZE]  # deepest card first
 
 
 cdef inline Cards cell_cards(const Position* position) noexcept nogil:
     cdef Cards cards = 0
     cdef int i
-    for i in range(position.cell_count):
+    for i in range(position.rules.cells):
         cards |= only(position.cell[i])
     return cards & DECK
 
 
-cdef inline bint take_card(int index, Cards* seen, uint8_t* card) noexcept nogil:
-    if index >= DECK_SIZE or seen[0] & only(from_deck_order(index)):
-        return False
-    card[0] = from_deck_order(index)
-    seen[0] |= only(card[0])
-    return True
+cdef inline void clear_position(const Rules* rules, Position* position) noexcept nogil:
+    """Leave no card anywhere. The caller must then place all 52."""
+    position.rules = rules[0]
+    position.home = 0
+    memset(position.cell, NO_CARD, CELL_PLACES)
+    memset(position.length, 0, COLUMN_PLACES)
 
 
-cdef inline bint unpack(const uint8_t* packed, Position* position) noexcept nogil:
-    """Read PACKED_SIZE bytes; cards left out are home. False if they are not a position."""
-    cdef Cards seen = 0
-    cdef int c, i, at = PACKED_CARDS
-    for c in range(COLUMNS):
-        position.length[c] = packed[c]
-        if at + packed[c] > PACKED_CELLS:
-            return False
-        for i in range(packed[c]):
-            if not take_card(packed[at + i], &seen, &position.column[c][i]):
-                return False
-        at += packed[c]
-    position.cell_count = packed[PACKED_CELL_COUNT]
-    if position.cell_count > MAX_CELLS:
-        return False
-    memset(position.cell, NO_CARD, MAX_CELLS)
-    for i in range(position.cell_count):
-        if packed[PACKED_CELLS + i] != PACKED_EMPTY:
-            if not take_card(packed[PACKED_CELLS + i], &seen, &position.cell[i]):
-                return False
-    position.home = DECK & ~seen
-    return (position.home & (position.home + ACES)) == 0
+cdef inline void copy_position(Position* copy, const Position* position) noexcept nogil:
+    """Copy all but the columns that the rules do not have."""
+    memcpy(copy, position, sizeof(Position) - (COLUMN_PLACES - position.rules.columns) * DECK_SIZE)
+
+
+cdef inline void add_to_column(Position* position, int column, int card) noexcept nogil:
+    position.column[column][position.length[column]] = card
+    position.length[column] += 1
+
+
+cdef inline bint unpack(
+    const uint8_t* packed, const Rules* rules, Position* position
+) noexcept nogil:
+    """Read DECK_SIZE bytes. False if they are not a position under these rules."""
+    cdef uint8_t above[PACKED_HOME]  # the card that lies on each card or place
+    cdef int i, index, below, placed = 0
+    clear_position(rules, position)
+    memset(above, NO_CARD, PACKED_HOME)
+    for index in range(DECK_SIZE):
+        below = packed[index]
+        if below == PACKED_HOME:
+            position.home |= only(from_deck_order(index))
+            placed += 1
+        elif below < PACKED_HOME:
+            above[below] = index
+    # Each card has one thing below it, so these walks meet no card twice. They miss a card that is
+    # in a loop, on a card in a cell or at home, in a place that the rules lack, or sharing a spot.
+    for i in range(rules.columns):
+        index = above[DECK_SIZE + i]
+        while index != NO_CARD:
+            add_to_column(position, i, from_deck_order(index))
+            index = above[index]
+        placed += position.length[i]
+    for i in range(rules.cells):
+        index = above[DECK_SIZE + FIRST_CELL + i]
+        if index != NO_CARD:
+            position.cell[i] = from_deck_order(index)
+            placed += 1
+    return placed == DECK_SIZE and position.home & (position.home + ACES) == 0
+
+
+cdef inline void pack(const Position* position, uint8_t* packed) noexcept nogil:
+    """Write DECK_SIZE bytes."""
+    cdef int c, i, index, below
+    memset(packed, PACKED_HOME, DECK_SIZE)
+    for c in range(position.rules.columns):
+        below = DECK_SIZE + c
+        for i in range(position.length[c]):
+            index = to_deck_order(position.column[c][i])
+            packed[index] = below
+            below = index
+    for i in range(position.rules.cells):
+        if position.cell[i] != NO_CARD:
+            packed[to_deck_order(position.cell[i])] = DECK_SIZE + FIRST_CELL + i

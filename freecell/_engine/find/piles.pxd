@@ -211,7 +211,7 @@ cdef inline void read_piles(
         raised |= seen ^ only(start.column[c][0])
         tops |= top
     ground.tangled = tangled
-    ground.cell_count = start.cell_count
+    ground.cell_count = start.rules.cells
     piles[0] = Piles(
         tops, cell_cards(start), start.home, straight, crossed, raised & ~straight & ~crossed, 0
     )

@@ -196,6 +196,6 @@ cdef inline void observe(Player* player, const Position* start, int32_t* evidenc
         evidence[<int>GAMES_WON] += view.depths == 0
         evidence[<int>(TURNS_IN_LOSSES if view.depths else TURNS_IN_WINS)] += turns
         evidence[<int>SETBACK] += hundredfold_root(buried_cards(&view))
-    player.layout.cell_count = min(<int>start.cell_count, max(AHEAD_CELLS, count(first_view.cells)))
+    player.layout.cell_count = min(start.rules.cells, max(AHEAD_CELLS, count(first_view.cells)))
     evidence[<int>FORESEEN_DISORDER] = look_ahead(player, &first_view)
     evidence[<int>TWIN_PAIRS] = twin_pairs(start)

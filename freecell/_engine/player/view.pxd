@@ -227,7 +227,7 @@ cdef inline uint64_t sit_down(const Position* start, Layout* layout, View* view)
     memset(view, 0, sizeof(View))
     memset(layout.column, 0, sizeof(layout.column))
     memset(layout.height, DECK_SIZE, sizeof(layout.height))
-    layout.cell_count = start.cell_count
+    layout.cell_count = start.rules.cells
     view.cells = relabel_all(cell_cards(start), symmetry)
     view.home = relabel_all(start.home, symmetry)
     for c in range(COLUMNS):

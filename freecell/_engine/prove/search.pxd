@@ -23,6 +23,7 @@ from freecell._engine.base.line cimport (
     TO_CELL, TO_EMPTY, TO_HOME, Line, begin, play, play_all_home, play_home,
 )
 from freecell._engine.base.position cimport Position
+from freecell._engine.base.rules cimport Rules, is_freecell
 from freecell._engine.prove.finding cimport CARRY_ON, LOST, STOPPED, WON, Finding
 from freecell._engine.prove.outline cimport Outline, Outliner, search_outline
 from freecell._engine.prove.seen cimport (
@@ -66,6 +67,10 @@ cdef struct Prover:  # all zeros is ready for use
     uint64_t give_up  # the count of positions in the budget at which to stop
     int cell_count
     int shortcuts
+
+
+cdef inline bint prover_plays(const Rules* rules) noexcept nogil:
+    return is_freecell(rules)
 
 
 cdef inline Visit* visits(const Stack* stack) noexcept nogil:
@@ -295,7 +300,7 @@ cdef inline Verdict prove(
     cdef Finding finding = STOPPED
     p.budget = budget
     p.give_up = budget.states + min(states, ~budget.states)
-    p.cell_count = start.cell_count
+    p.cell_count = start.rules.cells
     p.shortcuts = shortcuts
     p.floods.size = p.exits.size = 0
     read_position(start, &p.burial, &root.tableau)

@@ -8,12 +8,13 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memmove
 
-from freecell._engine.base.bits cimport COLUMNS
 from freecell._engine.base.budget cimport Budget, Buffer, poll, release, reserve
 from freecell._engine.base.line cimport (
-    SOUND, TO_CELL, TO_EMPTY, TO_HOME, Line, begin, is_win, play,
+    SOUND, TO_CELL, TO_EMPTY, TO_HOME, Line, begin, copy_line, is_win, play,
 )
-from freecell._engine.base.moves cimport FOUNDATIONS, move_cards, move_source, move_target
+from freecell._engine.base.moves cimport (
+    FIRST_CELL, FOUNDATIONS, move_cards, move_source, move_target,
+)
 from freecell._engine.base.position cimport Position
 
 cdef enum:
@@ -44,11 +45,11 @@ cdef inline void read_win(Editor* editor, const Position* start, Line* win) noex
         intent = &editor.intents[i]
         source = move_source(win.moves[i])
         target = move_target(win.moves[i])
-        if source < COLUMNS:
+        if source < FIRST_CELL:
             intent.card = table.column[source][table.length[source] - move_cards(win.moves[i])]
         else:
-            intent.card = table.cell[source - COLUMNS]
-        if target >= COLUMNS:
+            intent.card = table.cell[source - FIRST_CELL]
+        if target >= FIRST_CELL:
             intent.to = TO_HOME if target == FOUNDATIONS else TO_CELL
         elif table.length[target]:
             intent.to = table.column[target][table.length[target] - 1]
@@ -67,8 +68,9 @@ cdef inline bint try_edit(
 ) noexcept nogil:
     """Give the moves `at` and `later` new targets, if that does no harm. One must be DROPPED."""
     # The copy shares the line's list of moves, which has room: an edit never adds a move.
-    cdef Line trial = before[0]
+    cdef Line trial
     cdef int i = at, target
+    copy_line(&trial, before)
     while i < editor.size and trial.fault == SOUND:
         target = to if i == at else later_to if i == later else editor.intents[i].to
         if target == TO_EMPTY and not trial.empty_columns:

@@ -10,14 +10,15 @@ from libc.stdint cimport uint32_t, uint64_t
 from freecell._engine.base.bits cimport DECK, DECK_SIZE, count
 from freecell._engine.base.budget cimport MEMORY, NO_LIMIT, Budget, Buffer, discard
 from freecell._engine.base.line cimport NO_ROOM, Line, begin, discard_line, is_win
-from freecell._engine.shorten.polish cimport polish
 from freecell._engine.base.position cimport Position
+from freecell._engine.base.rules cimport Rules, is_freecell
 from freecell._engine.shorten.beam cimport Beam, skim
 from freecell._engine.shorten.estimate cimport may_win_within, release_estimator, reset_estimator
-from freecell._engine.shorten.layers cimport MAX_DETOURS, free_layers
-from freecell._engine.shorten.sweep cimport sweep
-from freecell._engine.shorten.state cimport set_origin, spread_out
 from freecell._engine.shorten.hops cimport Search, play_safe, play_winner, start_search
+from freecell._engine.shorten.layers cimport MAX_DETOURS, free_layers
+from freecell._engine.shorten.polish cimport polish
+from freecell._engine.shorten.state cimport set_origin, spread_out
+from freecell._engine.shorten.sweep cimport sweep
 from freecell._engine.shorten.weights cimport set_default_weights
 
 cdef enum:
@@ -39,6 +40,10 @@ cdef struct Progress:
     Line* win
     int cards  # not home at the start
     int lower  # proved, in detours
+
+
+cdef inline bint shortener_plays(const Rules* rules) noexcept nogil:
+    return is_freecell(rules)
 
 
 cdef inline int least_detours(Search* search) noexcept nogil:

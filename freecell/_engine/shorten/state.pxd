@@ -158,7 +158,7 @@ cdef inline void set_origin(Origin* origin, const Position* position) noexcept n
     cdef int c, depth
     start.anchored = start.on_one = start.on_twin = origin.direct = 0
     start.home = position.home
-    origin.cell_count = position.cell_count
+    origin.cell_count = position.rules.cells
     origin.indexes = 1
     for c in range(COLUMNS):
         cards = position.column[c]
