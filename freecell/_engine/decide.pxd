@@ -51,17 +51,17 @@ cdef inline Verdict decide(
     cdef const Try* attempt
     cdef Verdict verdict = UNKNOWN
     cdef int i
-    if not prover_plays(&start.rules):
-        budget.limit = STATES
-        return UNKNOWN
+    cdef bint proving = prover_plays(&start.rules)
     for i in range(schedule.size):
         attempt = &schedule.tries[i]
         if find_win(&d.finder, &attempt.style, start, budget, attempt.nodes, 0, line):
             return SOLVED
-        if attempt.then_prove and budget.limit == NO_LIMIT:
+        if attempt.then_prove and proving and budget.limit == NO_LIMIT:
             verdict = prove(&d.prover, start, budget, attempt.then_prove, ALL_SHORTCUTS, line)
         if verdict != UNKNOWN or budget.limit != NO_LIMIT:
             return verdict
+    if not proving:
+        budget.limit = STATES
     while verdict == UNKNOWN and budget.limit == NO_LIMIT:
         verdict = prove(&d.prover, start, budget, states, ALL_SHORTCUTS, line)
         most = states // 4 // RETRY_NODES

@@ -8,11 +8,11 @@
 from libc.stdint cimport uint32_t
 
 from freecell._engine.base.bits cimport (
-    ACES, COLUMNS, DECK_SIZE, MAX_CELLS, Cards, children, count, first, lowest, next_home, only,
-    parents, rank_of,
+    ACES, DECK_SIZE, Cards, count, first, lowest, next_home, only, rank_of,
 )
 from freecell._engine.base.line cimport TO_CELL, TO_EMPTY, TO_HOME, Line, play
-from freecell._engine.base.rules cimport run_limit
+from freecell._engine.base.moves cimport CELL_PLACES, COLUMN_PLACES
+from freecell._engine.base.rules cimport AnyRules, children_of, fillers, longest_run, parents_of
 from freecell._engine.find.piles cimport (
     LONGEST_RUN, Ground, Piles, Reach, Under, atop, cards_on, land, lift, under,
 )
@@ -27,8 +27,8 @@ cdef enum Kind:  # the card takes those on it along, except in DIG_HOME
 cdef enum:
     ESTIMATE_BIAS = 1 << 17
     NO_CHOICE = 0x7FFFFFFF
-    # Each run into the cells, each card into an empty column, four home, two cards onto each top.
-    MAX_CHOICES = COLUMNS + DECK_SIZE + 4 + 2 * COLUMNS
+    # Each run into the cells, each card into an empty column, and each onto a parent or home.
+    MAX_CHOICES = COLUMN_PLACES + 2 * DECK_SIZE
 
 cdef struct Best:
     uint32_t choice  # NO_CHOICE if there is none
@@ -38,8 +38,8 @@ cdef struct Best:
 cdef struct Style:  # how one try plays
     Weights w
     Habits habits
-    int cells_cost[MAX_CELLS + 2]  # by free cells
-    int columns_cost[COLUMNS + 1]  # by empty columns
+    int cells_cost[CELL_PLACES + 2]  # by free cells
+    int columns_cost[COLUMN_PLACES + 1]  # by empty columns
 
 
 cdef inline void prepare_style(Style* style, const Weights* w, Habits habits) noexcept nogil:
@@ -50,10 +50,10 @@ cdef inline void prepare_style(Style* style, const Weights* w, Habits habits) no
     style.cells_cost[1] = w.one_free_cell
     style.cells_cost[2] = w.two_free_cells
     style.cells_cost[3] = w.three_free_cells
-    for i in range(4, MAX_CELLS + 2):
-        style.cells_cost[i] = 0
+    for i in range(4, CELL_PLACES + 2):
+        style.cells_cost[i] = w.further_free_cell * (i - 4)
     style.columns_cost[0] = 0
-    for i in range(COLUMNS):
+    for i in range(COLUMN_PLACES):
         style.columns_cost[i + 1] = w.first_empty_column + i * w.further_empty_column
 
 
@@ -86,16 +86,17 @@ cdef inline int exposing(
 
 
 cdef inline Best list_choices(
-    const Style* style, const Ground* ground, const Piles* piles, const Reach* reach,
-    uint32_t* choices,
+    const AnyRules* rules, const Style* style, const Ground* ground, const Piles* piles,
+    const Reach* reach, uint32_t* choices,
 ) noexcept nogil:
     cdef const Weights* w = &style.w
     cdef const int* cells_cost = &style.cells_cost[reach.free]
     cdef Cards stacked = piles.straight | piles.crossed, movable = reach.within[reach.longest]
-    cdef Cards wanted = next_home(piles.home), fitting = children(piles.tops)
-    cdef Cards cell_parents = parents(piles.cells), run_parents = parents(movable & ~stacked)
+    cdef Cards wanted = next_home(piles.home), fitting = children_of(rules, piles.tops)
+    cdef Cards cell_parents = parents_of(rules, piles.cells)
+    cdef Cards run_parents = parents_of(rules, movable & ~stacked)
     cdef Cards useful = wanted | fitting | cell_parents | run_parents
-    cdef Cards on_wanted = atop(piles, wanted), on_anchor = atop(piles, piles.anchors)
+    cdef Cards on_wanted = atop(rules, piles, wanted), on_anchor = atop(rules, piles, piles.anchors)
     cdef Cards cards, to_empty, to_home = wanted & (reach.within[reach.free + 1] | piles.cells)
     cdef Best best = Best(NO_CHOICE, NO_CHOICE, 0)
     cdef int card, cover, estimate, filling
@@ -112,9 +113,11 @@ cdef inline Best list_choices(
         offer(choices, &best, estimate, INTO_CELLS, card)
         cards &= cards - 1
 
-    if reach.empty:
+    if reach.empty and fillers(rules):
         filling = w.fills_last_empty * (reach.empty == 1)
-        to_empty = reach.within[min(run_limit(reach.free, reach.empty - 1), <int>LONGEST_RUN)]
+        to_empty = reach.within[
+            min(longest_run(rules, reach.free, reach.empty - 1), <int>LONGEST_RUN)
+        ] & fillers(rules)
         cards = to_empty & piles.anchors
         while cards:
             card = lowest(cards)
@@ -124,7 +127,7 @@ cdef inline Best list_choices(
             )
             offer(choices, &best, filling + estimate, INTO_EMPTY, card)
             cards &= cards - 1
-        cards = piles.cells
+        cards = piles.cells & fillers(rules)
         while cards:
             card = lowest(cards)
             estimate = (
@@ -136,7 +139,8 @@ cdef inline Best list_choices(
             offer(choices, &best, filling + estimate, INTO_EMPTY, card)
             cards &= cards - 1
         # Where runs are joined, only a split that lets a card go home would last.
-        cards = to_empty & (atop(piles, wanted & ~to_home) if style.habits.join_runs else stacked)
+        cards = atop(rules, piles, wanted & ~to_home) if style.habits.join_runs else stacked
+        cards &= to_empty
         while cards:
             card = lowest(cards)
             estimate = (
@@ -170,7 +174,7 @@ cdef inline Best list_choices(
 
 
 cdef inline int score_position(
-    const Style* style, const Piles* piles, const Reach* reach
+    const AnyRules* rules, const Style* style, const Piles* piles, const Reach* reach
 ) noexcept nogil:
     cdef const Weights* w = &style.w
     cdef Cards tens_and_above = (ACES << 13) - (ACES << 9)
@@ -178,9 +182,9 @@ cdef inline int score_position(
         piles.anchor_score + w.card_home * count(piles.home)
         + style.cells_cost[reach.free] + style.columns_cost[reach.empty]
         + w.free_cell_and_column * reach.free * (reach.empty != 0)
-        + w.stranded_cell_card * count(piles.cells & ~children(reach.near))
+        + w.stranded_cell_card * count(piles.cells & ~children_of(rules, reach.shallow))
         + w.high_cell_card * count(piles.cells & tens_and_above)
-        + w.cell_card_awaits_anchor * count(piles.cells & children(piles.anchors))
+        + w.cell_card_awaits_anchor * count(piles.cells & children_of(rules, piles.anchors))
         + w.stacked_card * count(piles.straight | piles.crossed)
         + w.next_in_reach * count(next_home(piles.home) & reach.within[reach.free + 1])
     )
@@ -196,17 +200,17 @@ cdef inline void write_lifts(Line* line, Cards cards) noexcept nogil:
 
 
 cdef inline void make_choice(
-    const Ground* ground, Piles* piles, uint32_t choice, Line* line
+    const AnyRules* rules, const Ground* ground, Piles* piles, uint32_t choice, Line* line
 ) noexcept nogil:
     """Make a listed move, and write it down unless line is NULL."""
     cdef int kind = choice >> 6 & 7, to = TO_EMPTY
-    cdef Cards card = only(choice & 63), parent = first(parents(card) & piles.tops)
+    cdef Cards card = only(choice & 63), parent = first(parents_of(rules, card) & piles.tops)
     cdef Cards above, lifted = 0
     if kind >= INTO_CELLS:
-        above = atop(piles, card)
+        above = atop(rules, piles, card)
         while above:
             lifted |= above
-            above = atop(piles, above)
+            above = atop(rules, piles, above)
         piles.straight &= ~lifted
         piles.crossed &= ~lifted
         piles.tops &= ~(lifted | card)
@@ -216,9 +220,9 @@ cdef inline void make_choice(
             piles.cells ^= card
             piles.home |= card
             to = TO_HOME
-    lift(ground, piles, card)
+    lift(rules, ground, piles, card)
     if kind == ONTO_PARENT:
-        land(piles, card, parent)
+        land(rules, piles, card, parent)
         to = lowest(parent)
     elif kind == INTO_EMPTY:
         piles.tops |= card & piles.cells

@@ -1,17 +1,22 @@
 # The fast search's position: six sets of cards, with no columns and no order among the cells.
 #
-# A card in a column lies on the table, on one of its two parents, or on some other card. It is
+# A card in a column lies on the table, on one of its parents, or on some other card. It is
 # "straight" if it lies on one_parent(card), and "crossed" if it lies on that card's twin. A card
 # that lies on any other card is an anchor. An anchor has never moved, so the cards under it are as
 # they were at the start, and what the search needs to know of them is worked out only once.
+#
+# In some games a card may lie on its own colour. It is then "matching" too: straight if it lies on
+# its own suit, and crossed if on the other.
 
 from freecell._engine.base.bits cimport (
-    COLUMNS, NO_CARD, Cards, children, count, first, lowest, next_home, one_child, one_parent, only,
-    parents, rank_of, safe_home, twins,
+    NO_CARD, Cards, count, first, lowest, next_home, one_child, one_parent, only, rank_of, twins,
+    with_twins,
 )
 from freecell._engine.base.line cimport Line, play, play_home
 from freecell._engine.base.position cimport Position, cell_cards
-from freecell._engine.base.rules cimport run_limit
+from freecell._engine.base.rules cimport (
+    ALTERNATE, BY_SUIT, AnyRules, build_of, children_of, longest_run, parents_of, safe_cards,
+)
 from freecell._engine.find.weights cimport Habits, Weights
 
 cdef enum:
@@ -23,6 +28,7 @@ cdef struct Piles:
     Cards home
     Cards straight
     Cards crossed
+    Cards matching  # valid for stacked cards only, and never used under Standard rules
     Cards anchors
     int anchor_score  # from the start's, which counts as zero
 
@@ -38,25 +44,39 @@ cdef struct Under:  # what an anchor lies on
 cdef struct Ground:
     Under under[64]  # by anchor; NO_CARD stands for the bare table
     Cards tangled  # anchors above a lower card: once they are gone, foundation moves alone win
-    int cell_count
 
 cdef struct Reach:  # the cards of the top runs, by how many lie on them
     Cards within[LONGEST_RUN + 1]  # within[n]: those that head a run of at most n; up to `longest`
-    Cards near  # at least within[4]
+    Cards shallow  # at least within[4]
     Cards cover[3]  # the bits of that number, which stops at 7
     int free  # cells
     int empty  # columns
     int longest  # run that can move onto a card
 
 
-cdef inline Cards beneath(const Piles* piles, Cards cards) noexcept nogil:
+cdef inline Cards beneath(const AnyRules* rules, const Piles* piles, Cards cards) noexcept nogil:
     """The parents that these cards lie on."""
-    return one_parent((cards & piles.straight) | twins(cards & piles.crossed))
+    cdef Cards straight = cards & piles.straight, crossed = cards & piles.crossed
+    if build_of(rules) == ALTERNATE:
+        return one_parent(straight | twins(crossed))
+    if build_of(rules) == BY_SUIT:
+        return straight << 1
+    return (
+        one_parent((straight & ~piles.matching) | twins(crossed & ~piles.matching))
+        | ((straight & piles.matching) | twins(crossed & piles.matching)) << 1
+    )
 
 
-cdef inline Cards atop(const Piles* piles, Cards cards) noexcept nogil:
+cdef inline Cards atop(const AnyRules* rules, const Piles* piles, Cards cards) noexcept nogil:
     """The children that lie on these cards."""
-    return (one_child(cards) & piles.straight) | (twins(one_child(cards)) & piles.crossed)
+    cdef Cards other = one_child(cards), own = cards >> 1
+    if build_of(rules) == BY_SUIT:
+        return own & piles.straight
+    other = (other & piles.straight) | (twins(other) & piles.crossed)
+    if build_of(rules) == ALTERNATE:
+        return other
+    own = (own & piles.straight) | (twins(own) & piles.crossed)
+    return (other & ~piles.matching) | (own & piles.matching)
 
 
 cdef inline const Under* under(
@@ -66,59 +86,69 @@ cdef inline const Under* under(
     return &ground.under[lowest((cards & piles.anchors) | only(NO_CARD))]
 
 
-cdef inline void lift(const Ground* ground, Piles* piles, Cards cards) noexcept nogil:
+cdef inline void lift(
+    const AnyRules* rules, const Ground* ground, Piles* piles, Cards cards
+) noexcept nogil:
     """Take cards, at most one of them an anchor, off what they lie on."""
     cdef const Under* below = under(ground, piles, cards)
-    piles.tops |= beneath(piles, cards) | below.first
+    piles.tops |= beneath(rules, piles, cards) | below.first
     piles.anchor_score -= below.score
     piles.anchors &= ~cards
     piles.straight &= ~cards
     piles.crossed &= ~cards
 
 
-cdef inline void land(Piles* piles, Cards card, Cards parent) noexcept nogil:
+cdef inline void link(const AnyRules* rules, Piles* piles, Cards card, Cards parent) noexcept nogil:
+    """Record how a card lies on a parent. A card of zero changes nothing."""
     cdef Cards straight = card & one_child(parent)
-    piles.tops ^= parent
+    if build_of(rules) != ALTERNATE:
+        straight |= card & parent >> 1
+        piles.matching = (piles.matching & ~card) | (card & with_twins(parent >> 1))
     piles.straight |= straight
     piles.crossed |= card ^ straight
 
 
+cdef inline void land(const AnyRules* rules, Piles* piles, Cards card, Cards parent) noexcept nogil:
+    piles.tops ^= parent
+    link(rules, piles, card, parent)
+
+
 cdef inline Cards note_depth(
-    const Piles* piles, Reach* reach, Cards cards, int depth
+    const AnyRules* rules, const Piles* piles, Reach* reach, Cards cards, int depth
 ) noexcept nogil:
     """Record the cards that have `depth` on them, and return the next ones down."""
-    reach.near |= cards
-    reach.within[depth + 1] = reach.near
+    reach.shallow |= cards
+    reach.within[depth + 1] = reach.shallow
     if depth & 1 or depth > 7:
         reach.cover[0] |= cards
     if depth & 2 or depth > 7:
         reach.cover[1] |= cards
     if depth > 3:
         reach.cover[2] |= cards
-    return beneath(piles, cards)
+    return beneath(rules, piles, cards)
 
 
 cdef inline Cards note_four(
-    const Piles* piles, Reach* reach, Cards cards, int depth
+    const AnyRules* rules, const Piles* piles, Reach* reach, Cards cards, int depth
 ) noexcept nogil:
-    cards = note_depth(piles, reach, cards, depth)
-    cards = note_depth(piles, reach, cards, depth + 1)
-    cards = note_depth(piles, reach, cards, depth + 2)
-    return note_depth(piles, reach, cards, depth + 3)
+    cards = note_depth(rules, piles, reach, cards, depth)
+    cards = note_depth(rules, piles, reach, cards, depth + 1)
+    cards = note_depth(rules, piles, reach, cards, depth + 2)
+    return note_depth(rules, piles, reach, cards, depth + 3)
 
 
 cdef inline void measure_reach(
-    const Ground* ground, const Piles* piles, Reach* reach
+    const AnyRules* rules, const Piles* piles, Reach* reach
 ) noexcept nogil:
-    reach.free = ground.cell_count - count(piles.cells)
-    reach.empty = COLUMNS - count(piles.tops)
-    reach.longest = min(run_limit(reach.free, reach.empty), <int>LONGEST_RUN)
-    reach.within[0] = reach.near = reach.cover[0] = reach.cover[1] = reach.cover[2] = 0
-    cdef Cards deeper = note_four(piles, reach, piles.tops, 0)
+    reach.free = rules.cells - count(piles.cells)
+    reach.empty = rules.columns - count(piles.tops)
+    reach.longest = min(longest_run(rules, reach.free, reach.empty), <int>LONGEST_RUN)
+    reach.within[0] = reach.shallow = reach.cover[0] = reach.cover[1] = reach.cover[2] = 0
+    cdef Cards deeper = note_four(rules, piles, reach, piles.tops, 0)
     if reach.longest > 4:
-        deeper = note_four(piles, reach, deeper, 4)
+        deeper = note_four(rules, piles, reach, deeper, 4)
         if reach.longest > 8:
-            note_four(piles, reach, deeper, 8)
+            note_four(rules, piles, reach, deeper, 8)
 
 
 cdef inline int cards_on(const Reach* reach, int card) noexcept nogil:
@@ -129,7 +159,8 @@ cdef inline int cards_on(const Reach* reach, int card) noexcept nogil:
 
 
 cdef inline bint settle(
-    const Ground* ground, Habits habits, Piles* stored, Reach* reach, Line* line
+    const AnyRules* rules, const Ground* ground, Habits habits, Piles* stored, Reach* reach,
+    Line* line,
 ) noexcept nogil:
     """Make the moves that need no choice. True means won; otherwise reach is measured."""
     cdef Piles piles = stored[0]  # a copy, which stays in registers
@@ -137,7 +168,7 @@ cdef inline bint settle(
     cdef Cards joining = <Cards>-1 if habits.join_runs else 0
     cdef const Under* below
     while piles.anchors & ground.tangled:
-        cards = next_home(piles.home) if habits.send_all_home else safe_home(piles.home)
+        cards = next_home(piles.home) if habits.send_all_home else safe_cards(rules, piles.home)
         cards &= piles.tops | piles.cells
         if cards:
             anchors = cards & piles.anchors
@@ -145,41 +176,42 @@ cdef inline bint settle(
             piles.home |= cards
             piles.tops &= ~cards
             piles.cells &= ~cards
-            lift(ground, &piles, cards)
+            lift(rules, ground, &piles, cards)
             if line != NULL:
                 play_home(line, cards)
             continue
-        fitting = children(piles.tops) & ~(piles.straight | piles.crossed)
+        fitting = children_of(rules, piles.tops) & ~(piles.straight | piles.crossed)
         cards = fitting & (piles.cells | (piles.tops & joining))
         if not cards:
-            measure_reach(ground, &piles, reach)
+            measure_reach(rules, &piles, reach)
             cards = fitting & reach.within[reach.longest] & joining
             if not cards:
                 stored[0] = piles
                 return False
         cards = first(cards)
-        parent = first(parents(cards) & piles.tops)
+        parent = first(parents_of(rules, cards) & piles.tops)
         below = under(ground, &piles, cards)
         piles.tops |= (cards & piles.cells) | below.first
         piles.cells &= ~cards
         piles.anchors &= ~cards
         piles.anchor_score -= below.score
-        land(&piles, cards, parent)
+        land(rules, &piles, cards, parent)
         if line != NULL:
             play(line, lowest(cards), lowest(parent))
     return True
 
 
 cdef inline void read_piles(
-    const Position* start, const Weights* w, Ground* ground, Piles* piles
+    const AnyRules* rules, const Position* start, const Weights* w, Ground* ground, Piles* piles
 ) noexcept nogil:
     cdef Under* below = &ground.under[NO_CARD]
     cdef Cards bit, top, second, third, seen
-    cdef Cards tops = 0, straight = 0, crossed = 0, raised = 0, tangled = 0
+    cdef Cards raised = 0, tangled = 0
+    cdef Piles read = Piles(0, cell_cards(start), start.home, 0, 0, 0, 0, 0)
     cdef int c, i, card, least, excess, score
     below.first = below.second = below.third = below.all = below.score = 0
     below.estimate = w.empties_column
-    for c in range(COLUMNS):
+    for c in range(rules.columns):
         if start.length[c] == 0:
             continue
         top = seen = only(start.column[c][0])
@@ -188,14 +220,14 @@ cdef inline void read_piles(
         for i in range(1, start.length[c]):
             card = start.column[c][i]
             bit = only(card)
-            straight |= bit & one_child(top)
-            crossed |= bit & twins(one_child(top))
+            link(rules, &read, bit & children_of(rules, top), top)
             least = min(least, rank_of(card))
             excess = rank_of(card) - least
             tangled |= <Cards>(excess != 0) << card
             score = (
                 w.anchor + w.anchor_height * i + w.anchor_excess * excess
-                + w.over_both_parents * ((parents(bit) & ~seen) == 0) + w.over_one_card * (i == 1)
+                + w.over_both_parents * ((parents_of(rules, bit) & ~seen) == 0)
+                + w.over_one_card * (i == 1)
             )
             below = &ground.under[card]
             below.first = top
@@ -209,9 +241,7 @@ cdef inline void read_piles(
             top = bit
             seen |= bit
         raised |= seen ^ only(start.column[c][0])
-        tops |= top
+        read.tops |= top
     ground.tangled = tangled
-    ground.cell_count = start.rules.cells
-    piles[0] = Piles(
-        tops, cell_cards(start), start.home, straight, crossed, raised & ~straight & ~crossed, 0
-    )
+    read.anchors = raised & ~read.straight & ~read.crossed
+    piles[0] = read

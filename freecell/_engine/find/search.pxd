@@ -12,6 +12,7 @@ from freecell._engine.base.bits cimport MIX_A, MIX_B, ONE, lowest
 from freecell._engine.base.budget cimport Budget, Buffer, release, reserve, spend
 from freecell._engine.base.line cimport Line, begin, play_all_home
 from freecell._engine.base.position cimport Position
+from freecell._engine.base.rules cimport AnyRules, Standard, as_standard, is_standard
 from freecell._engine.find.choices cimport (
     MAX_CHOICES, NO_CHOICE, Best, Style, estimate_of, list_choices, make_choice, score_position,
 )
@@ -25,6 +26,7 @@ cdef enum:
     NO_NODE = 0xFFFF
     MAX_NODES = 1 << 15
     SLOTS_A_NODE = 4
+    CHOICES_A_NODE = 32  # on average; a try that lists more ends early
     NOISE_SHIFT = 55  # noise is below 2 ** (64 - NOISE_SHIFT)
 
 cdef struct Node:
@@ -34,7 +36,7 @@ cdef struct Node:
     Best untried  # its runner_up is zero once a choice is made
     uint16_t parent
     uint16_t next  # in its bucket
-    uint32_t choices[MAX_CHOICES]
+    uint32_t choices  # where its list starts
 
 cdef struct Queue:  # last in, first out within a bucket
     uint64_t used_words
@@ -44,7 +46,7 @@ cdef struct Queue:  # last in, first out within a bucket
 cdef struct Finder:  # all zeros is ready for use
     Ground ground
     Queue queue
-    Buffer memory  # the nodes, a hash tag for each position seen, and visits by set of anchors
+    Buffer memory  # nodes, their choices, a hash tag for each position, visits by set of anchors
 
 
 cdef inline void push(Queue* queue, Node* node, int index) noexcept nogil:
@@ -67,7 +69,9 @@ cdef inline int pop(Queue* queue, const Node* nodes) noexcept nogil:
     return index
 
 
-cdef inline uint32_t take_choice(Node* node, const Style* style) noexcept nogil:
+cdef inline uint32_t take_choice(
+    Node* node, const uint32_t* choices, const Style* style
+) noexcept nogil:
     """Return the best untried choice, and find the one after it."""
     cdef uint32_t taken = node.untried.choice, gap = NO_CHOICE - taken - 1
     cdef int i
@@ -77,18 +81,21 @@ cdef inline uint32_t take_choice(Node* node, const Style* style) noexcept nogil:
         node.score += style.w.first_choice_tried
     else:
         for i in range(node.untried.size):
-            gap = min(gap, node.choices[i] - taken - 1)  # wraps high for those already taken
+            gap = min(gap, choices[node.choices + i] - taken - 1)  # wraps high if already taken
         node.untried.choice = gap + taken + 1
     return taken
 
 
 cdef inline int search_greedily(
-    Finder* f, const Style* style, const Position* start, Budget* budget, int limit, uint64_t salt
+    const AnyRules* rules, Finder* f, const Style* style, const Position* start, Budget* budget,
+    int limit, uint64_t salt,
 ) noexcept nogil:
     """Return the node of a win, or -1."""
     cdef uint64_t slots = SLOTS_A_NODE * limit, anchors, key, slot
     cdef Node* nodes = <Node*>f.memory.data
-    cdef uint16_t* tags = <uint16_t*>&nodes[limit + 1]
+    cdef uint32_t* choices = <uint32_t*>&nodes[limit + 1]
+    cdef uint32_t listed = 0, most_listed = CHOICES_A_NODE * limit
+    cdef uint16_t* tags = <uint16_t*>&choices[most_listed + MAX_CHOICES]
     cdef uint8_t* visits = <uint8_t*>&tags[slots]
     cdef Node* node = nodes
     cdef Node* parent
@@ -97,8 +104,8 @@ cdef inline int search_greedily(
     cdef uint16_t tag
     memset(tags, 0, 3 * slots)
     memset(&f.queue, 0, sizeof(uint64_t) * (1 + WORDS))
-    read_piles(start, &style.w, &f.ground, &node.piles)
-    while not settle(&f.ground, style.habits, &node.piles, &reach, NULL):
+    read_piles(rules, start, &style.w, &f.ground, &node.piles)
+    while not settle(rules, &f.ground, style.habits, &node.piles, &reach, NULL):
         anchors = node.piles.anchors * MIX_A
         key = (node.piles.tops + 3 * node.piles.cells + 5 * node.piles.home) * MIX_B ^ anchors
         key = (key ^ key >> 32) * MIX_A
@@ -106,16 +113,20 @@ cdef inline int search_greedily(
         tag = key >> 24 | 1
         if tags[slot] != tag:
             tags[slot] = tag
-            if size == limit or not spend(budget):
+            if size == limit or listed > most_listed or not spend(budget):
                 return -1
             slot = (anchors >> 32) * slots >> 32
             seen = visits[slot]
             visits[slot] += seen < 255
             node.score = (
-                score_position(style, &node.piles, &reach) + <int>(key * salt >> NOISE_SHIFT)
+                score_position(rules, style, &node.piles, &reach) + <int>(key * salt >> NOISE_SHIFT)
                 + style.w.crowded * (seen > 0) + style.w.crowded_visit * seen
             )
-            node.untried = list_choices(style, &f.ground, &node.piles, &reach, node.choices)
+            node.untried = list_choices(
+                rules, style, &f.ground, &node.piles, &reach, choices + listed
+            )
+            node.choices = listed
+            listed += node.untried.size
             if node.untried.size:
                 push(&f.queue, node, size)
             size += 1
@@ -124,16 +135,17 @@ cdef inline int search_greedily(
             return -1
         node.parent = pop(&f.queue, nodes)
         parent = &nodes[node.parent]
-        node.made = take_choice(parent, style)
+        node.made = take_choice(parent, choices, style)
         if parent.untried.choice != NO_CHOICE:
             push(&f.queue, parent, node.parent)
         node.piles = parent.piles
-        make_choice(&f.ground, &node.piles, node.made, NULL)
+        make_choice(rules, &f.ground, &node.piles, node.made, NULL)
     return size
 
 
 cdef inline void write_found_win(
-    Finder* f, const Style* style, const Position* start, int index, Line* line
+    const AnyRules* rules, Finder* f, const Style* style, const Position* start, int index,
+    Line* line,
 ) noexcept nogil:
     cdef Node* nodes = <Node*>f.memory.data
     cdef Piles piles
@@ -142,11 +154,21 @@ cdef inline void write_found_win(
         nodes[nodes[index].parent].next = index
         index = nodes[index].parent
     begin(line, start)
-    read_piles(start, &style.w, &f.ground, &piles)
-    while not settle(&f.ground, style.habits, &piles, &reach, line):
+    read_piles(rules, start, &style.w, &f.ground, &piles)
+    while not settle(rules, &f.ground, style.habits, &piles, &reach, line):
         index = nodes[index].next
-        make_choice(&f.ground, &piles, nodes[index].made, line)
+        make_choice(rules, &f.ground, &piles, nodes[index].made, line)
     play_all_home(line)
+
+
+cdef inline bint run_try(
+    const AnyRules* rules, Finder* f, const Style* style, const Position* start, Budget* budget,
+    int limit, uint64_t salt, Line* line,
+) noexcept nogil:
+    cdef int last = search_greedily(rules, f, style, start, budget, limit, salt)
+    if last >= 0 and line != NULL:
+        write_found_win(rules, f, style, start, last, line)
+    return last >= 0
 
 
 cdef inline bint find_win(
@@ -157,10 +179,13 @@ cdef inline bint find_win(
 
     A salt other than zero adds noise to the scores.
     """
-    cdef int last = -1
-    if reserve(budget, &f.memory, (limit + 1) * sizeof(Node) + 3 * SLOTS_A_NODE * limit):
-        last = search_greedily(f, style, start, budget, limit, salt)
-    if last >= 0 and line != NULL:
-        write_found_win(f, style, start, last, line)
+    cdef Standard standard = as_standard(&start.rules)
+    cdef uint64_t a_node = sizeof(Node) + sizeof(uint32_t) * CHOICES_A_NODE + 3 * SLOTS_A_NODE
+    cdef bint won = False
+    if reserve(budget, &f.memory, limit * a_node + sizeof(Node) + sizeof(uint32_t) * MAX_CHOICES):
+        if is_standard(&start.rules):
+            won = run_try(&standard, f, style, start, budget, limit, salt, line)
+        else:
+            won = run_try(&start.rules, f, style, start, budget, limit, salt, line)
     release(budget, &f.memory)
-    return last >= 0
+    return won

@@ -8,7 +8,7 @@ cdef struct Weights:
     int anchor
     int anchor_height  # for each card under it
     int anchor_excess  # for each rank by which it exceeds the lowest card under it
-    int over_both_parents
+    int over_both_parents  # or over all that it has, in other games
     int over_one_card
 
     # For a position.
@@ -17,6 +17,7 @@ cdef struct Weights:
     int one_free_cell
     int two_free_cells
     int three_free_cells
+    int further_free_cell  # for each beyond four
     int first_empty_column
     int further_empty_column
     int free_cell_and_column  # a free cell, while a column is empty
