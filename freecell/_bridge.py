@@ -10,8 +10,8 @@ from typing import Any, Literal
 from freecell import _core
 from freecell._support.checks import one_of, quote, whole_number
 from freecell.board import Board
-from freecell.moves import MAX_CELLS, Move, move_between
-from freecell.rules import engine_code, packing
+from freecell.moves import Move, move_between
+from freecell.rules import Rules, engine_code, packing
 
 LimitName = Literal["states", "memory", "time"]
 
@@ -34,12 +34,18 @@ _UNLIMITED = 2**62
 _LARGEST = 2**64
 
 
-def schedules_by_cells(schedules: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """One schedule for each number of cells, from schedules that list the numbers they serve."""
-    return [next(s for s in schedules if cells in s["cells"]) for cells in range(MAX_CELLS + 1)]
+def read_schedules(path: Path = WEIGHTS_FILE) -> list[dict[str, Any]]:
+    """A weights file's schedules for `_core.Strategy`: each game coded, and each weight named."""
+    file = json.loads(path.read_bytes())
+    schedules: list[dict[str, Any]] = file["schedules"]
+    for schedule in schedules:
+        schedule["game"] = engine_code(Rules.named(schedule["name"]))
+        for attempt in schedule["tries"]:
+            attempt["weights"] = dict(zip(file["weights"], attempt["weights"], strict=True))
+    return schedules
 
 
-STRATEGY = _core.Strategy(schedules_by_cells(json.loads(WEIGHTS_FILE.read_bytes())))
+STRATEGY = _core.Strategy(read_schedules())
 
 # Taking a solver off a list is atomic, so threads and callbacks that solve never share one.
 _idle: list[_core.Solver] = []

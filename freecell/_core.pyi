@@ -1,4 +1,4 @@
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from enum import IntEnum
 from typing import Any, Self
 
@@ -17,6 +17,7 @@ class Task(IntEnum):
     OBSERVE = 4
     ESTIMATE = 5
     PROVE = 6
+    TRY = 7
 
 # Cython leaves these two in the module.
 def __reduce_cython__(self: object) -> object: ...
@@ -39,7 +40,7 @@ class Starts:
 
 @disjoint_base
 class Strategy:
-    def __new__(cls, schedules: Sequence[Mapping[str, Any]]) -> Self: ...
+    def __new__(cls, sources: list[dict[str, Any]]) -> Self: ...
 
 @disjoint_base
 class Request:

@@ -10,7 +10,7 @@ from libc.string cimport memcpy
 
 from freecell._engine cimport tasks
 from freecell._engine.base cimport dealing
-from freecell._engine.base.bits cimport DECK_SIZE, MAX_CELLS
+from freecell._engine.base.bits cimport DECK_SIZE
 from freecell._engine.base.budget cimport (
     MEMORY, UNKNOWN, Budget, Buffer, discard, flag_is_up, raise_flag, reserve, seconds,
 )
@@ -19,7 +19,7 @@ from freecell._engine.base.legal cimport MAX_LEGAL, list_legal
 from freecell._engine.base.line cimport Line
 from freecell._engine.base.position cimport Position, pack, unpack
 from freecell._engine.base.rules cimport RULES_SIZE, Rules, unpack_rules
-from freecell._engine.decide cimport MAX_TRIES, Schedule
+from freecell._engine.find cimport schedules
 from freecell._engine.find.choices cimport prepare_style
 from freecell._engine.find.search cimport MAX_NODES
 from freecell._engine.find.weights cimport Weights
@@ -34,6 +34,7 @@ cpdef enum Task:
     OBSERVE = tasks.OBSERVE
     ESTIMATE = tasks.ESTIMATE
     PROVE = tasks.PROVE
+    TRY = tasks.TRY
 
 cdef enum:
     WIN_FIELDS = 5
@@ -158,27 +159,33 @@ cdef class Starts:
         return bad
 
 
+cdef void read_schedule(source, schedules.Schedule* schedule) except *:
+    cdef schedules.Try* attempt
+    cdef Weights weights
+    schedule.game = read_rules(source["game"])
+    if not 1 <= len(source["tries"]) <= schedules.MAX_TRIES:
+        raise ValueError("a schedule has no tries, or too many")
+    for entry in source["tries"]:
+        attempt = &schedule.tries[schedule.size]
+        schedule.size += 1
+        weights = entry["weights"]
+        prepare_style(&attempt.style, &weights, entry["habits"])
+        attempt.nodes, attempt.then_prove = entry["nodes"], entry["then_prove"]
+        if not 1 <= attempt.nodes <= MAX_NODES:
+            raise ValueError("a try has no nodes, or too many")
+
+
 cdef class Strategy:
-    """The fast search's weights and budgets: a schedule for each number of cells. Immutable."""
+    """The fast search's weights and limits, as a schedule for each of some games. Immutable."""
 
-    cdef Schedule schedules[MAX_CELLS + 1]
+    cdef schedules.Strategy tuned
 
-    def __cinit__(self, schedules):
-        cdef Schedule* schedule
-        cdef Weights weights
-        for cells in range(MAX_CELLS + 1):
-            schedule = &self.schedules[<int>cells]
-            tries = schedules[cells]["tries"]
-            if not 1 <= len(tries) <= MAX_TRIES:
-                raise ValueError("a schedule has no tries, or too many")
-            for attempt in tries:
-                if not 1 <= attempt["nodes"] <= MAX_NODES:
-                    raise ValueError("a try has no nodes, or too many")
-                weights = attempt["weights"]
-                prepare_style(&schedule.tries[schedule.size].style, &weights, attempt["habits"])
-                schedule.tries[schedule.size].nodes = attempt["nodes"]
-                schedule.tries[schedule.size].then_prove = attempt["then_prove"]
-                schedule.size += 1
+    def __cinit__(self, list sources not None):
+        if not 1 <= len(sources) <= schedules.MAX_SCHEDULES:
+            raise ValueError("a strategy has no schedules, or too many")
+        for source in sources:
+            read_schedule(source, &self.tuned.schedules[self.tuned.size])
+            self.tuned.size += 1
 
 
 cdef class Request:
@@ -248,7 +255,7 @@ cdef class Solver:
 
     def __cinit__(self, Strategy strategy not None):
         self.strategy = strategy
-        self.engine.schedules = strategy.schedules
+        self.engine.strategy = &strategy.tuned
         self.engine.budget.owner = <void*>self
         self.engine.budget.interrupted = is_interrupted
         self.engine.budget.report_bounds = report_bounds

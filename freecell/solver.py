@@ -1,5 +1,6 @@
 """Solving one position."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -59,6 +60,17 @@ class Result:
     def optimal(self) -> bool:
         """Whether `moves` is proved to be a shortest win."""
         return self.length is not None and self.length == self.lower_bound
+
+    def __bool__(self) -> bool:
+        """Always true, as for any object. That misleads unless it is a win, so it warns."""
+        if self.status is not Status.SOLVED:
+            warnings.warn(
+                f"a Result is always true, but this one is {self.status.name}: "
+                "test `result.status is Status.SOLVED`, or call is_solvable",
+                RuntimeWarning,
+                stacklevel=2,
+            )
+        return True
 
     def __repr__(self) -> str:
         facts = {"length": self.length, "states": self.states, "limit": self.limit}

@@ -1,7 +1,6 @@
 # Which search runs when. A verdict comes from quick tries for a win, then from the prover.
 #
-# A try is one run of the fast search, with its own weights and its own limit on positions. A
-# schedule is a list of tries, with short runs of the prover between them.
+# find/schedules.pxd describes the schedules that it follows.
 
 from libc.stdint cimport uint64_t
 
@@ -12,14 +11,13 @@ from freecell._engine.base.budget cimport (
 from freecell._engine.base.line cimport Line
 from freecell._engine.base.moves cimport CELL_PLACES
 from freecell._engine.base.position cimport Position
-from freecell._engine.find.choices cimport Style
+from freecell._engine.find.schedules cimport Schedule, Strategy, Try, schedule_for
 from freecell._engine.find.search cimport Finder, find_win
 from freecell._engine.prove.search cimport (
     ALL_SHORTCUTS, Prover, discard_prover, prove, prover_plays,
 )
 
 cdef enum:
-    MAX_TRIES = 8
     # After the schedule come rounds. In each, the prover gets ROUND_STATES positions, and then
     # tries with noise in their scores get a quarter as many.
     ROUND_STATES = 1 << 18
@@ -29,25 +27,17 @@ cdef enum:
     CELLS_UNKNOWN = -1
     NO_CELLS_SUFFICE = -2
 
-cdef struct Try:
-    Style style
-    int nodes
-    uint64_t then_prove  # states for the prover if it finds no win; zero for none
-
-cdef struct Schedule:  # for one number of cells
-    int size
-    Try tries[MAX_TRIES]
-
 cdef struct Decider:  # all zeros is ready for use
     Finder finder
     Prover prover
 
 
 cdef inline Verdict decide(
-    Decider* d, const Schedule* schedule, const Position* start, Budget* budget, Line* line
+    Decider* d, const Strategy* strategy, const Position* start, Budget* budget, Line* line
 ) noexcept nogil:
     """UNKNOWN only when the budget says stop. A win goes to line, unless it is NULL."""
     cdef uint64_t states = ROUND_STATES, retries = 0, most
+    cdef const Schedule* schedule = schedule_for(strategy, &start.rules)
     cdef const Try* attempt
     cdef Verdict verdict = UNKNOWN
     cdef int i
@@ -76,8 +66,17 @@ cdef inline Verdict decide(
     return verdict
 
 
+cdef inline Verdict try_once(
+    Decider* d, const Strategy* strategy, const Position* start, Budget* budget
+) noexcept nogil:
+    cdef const Try* attempt = &schedule_for(strategy, &start.rules).tries[0]
+    if find_win(&d.finder, &attempt.style, start, budget, attempt.nodes, 0, NULL):
+        return SOLVED
+    return UNKNOWN
+
+
 cdef inline int fewest_cells(
-    Decider* d, const Schedule* schedules, const Position* start, Budget* budget
+    Decider* d, const Strategy* strategy, const Position* start, Budget* budget
 ) noexcept nogil:
     """The fewest cells that win, counting those that hold a card at the start, up to MAX_CELLS."""
     cdef Position position = start[0]
@@ -90,7 +89,7 @@ cdef inline int fewest_cells(
             low += 1
     while low < high:
         position.rules.cells = max(low, min(high - 1, <int>LIKELY_CELLS))
-        verdict = decide(d, &schedules[position.rules.cells], &position, budget, NULL)
+        verdict = decide(d, strategy, &position, budget, NULL)
         if verdict == UNKNOWN:
             return CELLS_UNKNOWN
         if verdict == UNSOLVABLE:

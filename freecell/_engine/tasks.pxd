@@ -5,12 +5,13 @@
 
 from libc.stdint cimport int32_t, uint64_t
 
-from freecell._engine.base.bits cimport DECK_SIZE, MAX_CELLS, count
+from freecell._engine.base.bits cimport DECK_SIZE, count
 from freecell._engine.base.budget cimport MEMORY, SOLVED, UNKNOWN, Budget, open_budget
 from freecell._engine.base.line cimport NO_ROOM, Line, discard_line, is_win
 from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport Rules, is_freecell
-from freecell._engine.decide cimport Decider, Schedule, decide, discard_decider, fewest_cells
+from freecell._engine.decide cimport Decider, decide, discard_decider, fewest_cells, try_once
+from freecell._engine.find.schedules cimport Strategy
 from freecell._engine.player.play cimport EVIDENCE_FIELDS, Player, observe
 from freecell._engine.prove.search cimport prove, prover_plays
 from freecell._engine.shorten.search cimport (
@@ -25,6 +26,7 @@ cdef enum Task:
     OBSERVE  # the simulated player's evidence for a grade
     ESTIMATE  # for tests: the lower bound on a win's length
     PROVE  # for tests: the prover alone
+    TRY  # for tuning: the schedule's first try alone
 
 cdef struct Order:  # what to work out, and within which limits
     Task task
@@ -42,9 +44,9 @@ cdef struct Outcome:
     bint broken  # a search wrote a win that does not replay, which is a bug
 
 # The searches and their tables, reused from deal to deal. Start from all zeros, then set
-# `schedules` and the budget's owner and callbacks.
+# `strategy` and the budget's owner and callbacks.
 cdef struct Engine:
-    const Schedule* schedules  # one for each number of cells
+    const Strategy* strategy
     Budget budget  # after work(), it holds the positions searched and the limit reached
     Line line
     int32_t evidence[EVIDENCE_FIELDS]  # after OBSERVE
@@ -59,13 +61,12 @@ cdef inline void solve(
     cdef Budget* budget = &engine.budget
     cdef bint shortening = order.task == SHORT or order.task == SHORTEST
     cdef Line* line = &engine.line if order.keep_moves or shortening else NULL
-    cdef const Schedule* schedule = &engine.schedules[min(start.rules.cells, <int>MAX_CELLS)]
     if order.task == PROVE:
         outcome.answer = prove(
             &engine.decider.prover, start, budget, <uint64_t>-1, order.shortcuts, line
         )
     else:
-        outcome.answer = decide(&engine.decider, schedule, start, budget, line)
+        outcome.answer = decide(&engine.decider, engine.strategy, start, budget, line)
     if outcome.answer != SOLVED or line == NULL:
         return
     if shortening and is_win(line) and shortener_plays(&start.rules):
@@ -96,9 +97,11 @@ cdef inline Outcome work(Engine* engine, const Order* order, const Position* sta
     cdef Outcome outcome = Outcome(UNKNOWN, -1, DECK_SIZE - count(start.home), False, False)
     open_budget(budget, order.max_states, order.max_memory, order.timeout)
     if order.task == FEWEST_CELLS:
-        outcome.answer = fewest_cells(&engine.decider, engine.schedules, start, budget)
+        outcome.answer = fewest_cells(&engine.decider, engine.strategy, start, budget)
     elif order.task == OBSERVE:
         observe(&engine.player, start, engine.evidence)
+    elif order.task == TRY:
+        outcome.answer = try_once(&engine.decider, engine.strategy, start, budget)
     elif order.task == ESTIMATE:
         outcome.answer = estimate_length(&engine.shortener, start, budget)
     else:
