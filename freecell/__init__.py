@@ -13,7 +13,7 @@ _moved.install()
 
 # The module that each public name comes from.
 _HOMES = {
-    "batch": ["Batch", "solve_many"],
+    "batch": ["Batch", "min_cells_many", "solve_many"],
     "board": ["Board"],
     "cards": ["Card"],
     "deals": ["MAX_CELLS", "MAX_DEAL", "deal"],

@@ -1,6 +1,6 @@
 # The public names, for type checkers and editors. __init__.py imports them on first use.
 from freecell._version import __version__
-from freecell.batch import Batch, solve_many
+from freecell.batch import Batch, min_cells_many, solve_many
 from freecell.board import Board
 from freecell.cards import Card
 from freecell.deals import MAX_CELLS, MAX_DEAL, deal
@@ -60,6 +60,7 @@ __all__ = [
     "grade_many",
     "is_solvable",
     "min_cells",
+    "min_cells_many",
     "read_boards",
     "solve",
     "solve_many",

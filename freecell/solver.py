@@ -25,7 +25,7 @@ from freecell.board import Board
 from freecell.deals import MAX_DEAL, as_board
 from freecell.errors import UndecidedError, UnsolvableError
 from freecell.moves import MAX_CELLS, Move
-from freecell.rules import engine_code, resolve
+from freecell.rules import Rules, engine_code, resolve
 
 __all__ = ["Result", "Status", "is_solvable", "min_cells", "solve"]
 
@@ -97,6 +97,7 @@ def solve(
     board: Board | SupportsIndex,
     *,
     cells: int | None = None,
+    rules: Rules | str | None = None,
     mode: str = "short",
     max_states: int | None = None,
     max_memory: int = DEFAULT_MEMORY,
@@ -109,7 +110,7 @@ def solve(
     one, when `on_bounds(lower, upper)` is called as the bounds on the length close in. The limits
     are positions, bytes and seconds. Reaching one before a verdict gives `Status.UNKNOWN`.
     """
-    start = as_board(board, cells)
+    start = as_board(board, cells, rules)
     request = make_request(task_for(mode), max_states, max_memory, timeout, keep_moves=True)
     check_callback(on_bounds, "on_bounds")
     return make_result(start, *run_one(request, pack(start), on_bounds=on_bounds))
@@ -122,6 +123,7 @@ def is_solvable(
     board: Board | SupportsIndex,
     *,
     cells: int | None = None,
+    rules: Rules | str | None = None,
     max_states: int | None = None,
     max_memory: int = DEFAULT_MEMORY,
     timeout: float | None = None,
@@ -132,10 +134,10 @@ def is_solvable(
         request = _DEFAULT_REQUEST
     else:
         request = make_request(Task.FAST, max_states, max_memory, timeout)
-    if type(board) is int and 1 <= board <= MAX_DEAL:
+    if rules is None and type(board) is int and 1 <= board <= MAX_DEAL:
         outcome = run_one(request, board, engine_code(resolve(None, cells)))
     else:
-        outcome = run_one(request, pack(as_board(board, cells)))
+        outcome = run_one(request, pack(as_board(board, cells, rules)))
     if not outcome[0]:
         raise _undecided(outcome[1], outcome[2])
     return outcome[0] == 1
@@ -144,6 +146,7 @@ def is_solvable(
 def min_cells(
     board: Board | SupportsIndex,
     *,
+    rules: Rules | str | None = None,
     max_states: int | None = None,
     max_memory: int = DEFAULT_MEMORY,
     timeout: float | None = None,
@@ -154,7 +157,7 @@ def min_cells(
     UnsolvableError if seven cells are too few.
     """
     request = make_request(Task.FEWEST_CELLS, max_states, max_memory, timeout)
-    fewest, limit, states, *_ = run_one(request, pack(as_board(board)))
+    fewest, limit, states, *_ = run_one(request, pack(as_board(board, None, rules)))
     if fewest == CELLS_UNKNOWN:
         raise _undecided(limit, states)
     if fewest == NO_CELLS_SUFFICE:

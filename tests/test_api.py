@@ -14,7 +14,7 @@ LIMITS = f"max_states=None, max_memory={2**30}, timeout=None"
 POOL = "workers=None, progress=None"
 
 SIGNATURES = {
-    "deal": "number, *, cells=4, scheme='microsoft'",
+    "deal": "number, *, cells=None, rules=None, scheme='microsoft'",
     "read_boards": "path, *, cells=None, layout='auto', scheme='microsoft'",
     "Board.parse": "text, *, cells=None, layout='auto'",
     "Board.legal_moves": "self",
@@ -31,11 +31,15 @@ SIGNATURES = {
     "dealing='across'",
     "Rules.named": "name",
     "Move": "source, target, count=1",
-    "solve": f"board, *, cells=None, mode='short', {LIMITS}, on_bounds=None",
-    "is_solvable": f"board, *, cells=None, {LIMITS}",
-    "min_cells": f"board, *, {LIMITS}",
-    "solve_many": f"deals, *, cells=None, mode='fast', keep_moves=False, {POOL}, {LIMITS}",
+    "solve": f"board, *, cells=None, rules=None, mode='short', {LIMITS}, on_bounds=None",
+    "is_solvable": f"board, *, cells=None, rules=None, {LIMITS}",
+    "min_cells": f"board, *, rules=None, {LIMITS}",
+    "min_cells_many": f"deals, *, rules=None, scheme='microsoft', {POOL}, {LIMITS}",
+    "solve_many": "deals, *, cells=None, rules=None, scheme='microsoft', mode='fast', "
+    f"keep_moves=False, {POOL}, {LIMITS}",
     "Batch.to_csv": "self, path",
+    "Batch.to_dict": "self",
+    "Batch.winnable": "self, *, confidence=0.95",
     "Batch.records": "self",
     "verify": "board, text, *, cells=None, dialect=None",
     "format_moves": "board, moves, *, style='standard', cells=None",

@@ -66,7 +66,8 @@ def run_many(
     total = len(inputs.deals)
     wanted = 1 if workers is None and total < 2 else check_workers(workers)
     threads = max(1, min(wanted, total, _MAX_THREADS))
-    fields = _core.EVIDENCE_SIZE if task == _core.Task.OBSERVE else _core.WIN_SIZE * keep_moves
+    measured = keep_moves or task in (_core.Task.SHORT, _core.Task.SHORTEST)
+    fields = _core.EVIDENCE_SIZE if task == _core.Task.OBSERVE else _core.WIN_SIZE * measured
     answers, stopped = np.zeros(total, np.uint8), np.zeros(total, np.uint8)
     states, details = np.zeros(total, np.int64), np.zeros((total, fields), np.int32)
     job = _core.Job(inputs.starts(), answers, stopped, states, details)

@@ -31,13 +31,13 @@ def is_deal_number(text: str) -> bool:
 
 
 def parse_deal(text: str, scheme: str = "microsoft") -> tuple[int, str]:
-    """A typed deal number and its scheme, which is `scheme` unless the text starts with "ms"."""
+    """A typed deal number and its scheme, which is `scheme` unless the text names another."""
     match = _match_typed(text)
     if match is None:
         raise ValueError(
             f"{quote(text)} is not a deal number: write a whole number, as in 617, #617 or 11,982"
         )
-    if match["microsoft"]:
+    if match["microsoft"] or match[0].startswith(("microsoft", "windows")):
         scheme = "microsoft"
     elif "pysol" in match[0]:
         scheme = "pysol"
@@ -50,7 +50,9 @@ def parse_deal_range(text: str, scheme: str = "microsoft") -> range | None:
     ends = re.split(r"(?<=[0-9]) ?(?:[-–—]|\.\.\.?) ?", text.strip())
     if len(ends) != 2 or not all(map(is_deal_number, ends)):
         return None
-    (first, _), (last, _) = (parse_deal(end, scheme) for end in ends)
+    (first, one), (last, other) = (parse_deal(end, scheme) for end in ends)
+    if scheme == "random" and {one, other} != {scheme}:
+        raise ValueError(f"the range {quote(text)} names a scheme other than 'random'")
     if first > last:
         raise ValueError(f"the range {quote(text)} runs backwards: write {last}-{first}")
     return range(first, last + 1)

@@ -105,7 +105,8 @@ class Rules:
             for name, preset in PRESETS.items()
             if preset.dealing == self.dealing
         ]
-        return " ".join(min(texts, key=len))
+        closest = min(texts, key=len)
+        return " ".join(closest)
 
     def __repr__(self) -> str:
         if self.dealing != "across":

@@ -117,7 +117,7 @@ def test_boards_beside_numbers():
         ([1, -1], ValueError, "not -1"),
         (np.array([1, -1]), ValueError, "not -1"),
         (np.array([1, 2**64 - 1], np.uint64), ValueError, "not 18446744073709551615"),
-        (np.ones((2, 2), int), ValueError, "one dimension"),
+        (np.ones((2, 2), int), ValueError, r"the shape \(n, 52\)"),
         (np.array([1.0]), TypeError, "float"),
         (np.array([True]), TypeError, "bool"),
         ([1, 2.0], TypeError, "float"),
