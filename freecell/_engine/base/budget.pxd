@@ -7,11 +7,15 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport free, realloc
+from libc.string cimport memcpy
 
 cdef extern from "base/shim.h" nogil:
     double seconds "fc_seconds"()
     void raise_flag "fc_raise_flag"(int* flag)
     bint flag_is_up "fc_flag_is_up"(int* flag)
+    const bint MAPS_PAGES "FC_MAPS_PAGES"
+    void* map_pages "fc_map_pages"(void* old, size_t old_size, size_t size)  # NULL if refused
+    void unmap_pages "fc_unmap_pages"(void* data, size_t size)
 
 cdef enum Verdict:
     UNKNOWN = 0
@@ -28,6 +32,10 @@ cdef enum Limit:  # callers store these numbers; freecell/_bridge.py names them
 cdef enum:
     POLL_STATES = 2048  # positions between looks at the clock and the stop flag
     KEPT_BYTES = 1 << 20  # a buffer up to this size stays allocated for the next deal
+    # Memory that malloc keeps for reuse is faster than fresh pages, but no budget counts it. So a
+    # buffer gets pages of its own once it takes more than 1 / MAPPED_SHARE of the limit.
+    MAPPED_SHARE = 32
+    LEAST_MAPPED_BYTES = 1 << 16
 
 cdef struct Budget:
     uint64_t states  # positions searched so far
@@ -45,6 +53,7 @@ cdef struct Buffer:  # all zeros is an empty buffer
     uint8_t* data
     uint64_t allocated
     uint64_t charged
+    bint mapped  # data is from map_pages(), and not from malloc
 
 
 cdef inline void open_budget(
@@ -80,32 +89,53 @@ cdef inline bint spend(Budget* budget) noexcept nogil:
     return True
 
 
+cdef inline bint enlarge(Buffer* buffer, uint64_t size, bint mapped) noexcept nogil:
+    """Allocate size bytes for a buffer, keeping its contents. False if the system refuses."""
+    cdef void* data
+    if buffer.mapped:
+        data = map_pages(buffer.data, buffer.allocated, size)
+    elif mapped:
+        data = map_pages(NULL, 0, size)
+        if data != NULL and buffer.data != NULL:
+            memcpy(data, buffer.data, buffer.allocated)
+            free(buffer.data)
+    else:
+        data = realloc(buffer.data, size)
+    if data != NULL:
+        buffer.data = <uint8_t*>data
+        buffer.allocated = size
+        buffer.mapped |= mapped
+    return data != NULL
+
+
 cdef inline bint reserve(Budget* budget, Buffer* buffer, uint64_t size) noexcept nogil:
     """Grow a buffer to at least size bytes, keeping its contents; new bytes are not cleared.
 
     False means stop: the memory limit is reached, or the system refused.
     """
-    cdef uint8_t* data
+    cdef bint large
     if size <= buffer.charged:
         return True
     if size - buffer.charged > budget.max_memory - budget.memory or size != <size_t>size:
         budget.limit = MEMORY
         return False
     if size > buffer.allocated:
-        data = <uint8_t*>realloc(buffer.data, size)
-        if data == NULL:
+        large = size >= LEAST_MAPPED_BYTES and size > budget.max_memory // MAPPED_SHARE
+        if not enlarge(buffer, size, MAPS_PAGES and large):
             budget.limit = MEMORY
             return False
-        buffer.data = data
-        buffer.allocated = size
     budget.memory += size - buffer.charged
     buffer.charged = size
     return True
 
 
 cdef inline void discard(Buffer* buffer) noexcept nogil:
-    free(buffer.data)
+    if buffer.mapped:
+        unmap_pages(buffer.data, buffer.allocated)
+    else:
+        free(buffer.data)
     buffer.data = NULL
+    buffer.mapped = False
     buffer.allocated = buffer.charged = 0
 
 

@@ -37,6 +37,25 @@ static inline double fc_seconds(void) {
 }
 #endif
 
+/* Pages that go back to the system when they are freed. glibc's malloc keeps a freed block of up
+   to 32 MiB for the thread that used it; elsewhere there is no need for them. */
+#if defined(__GLIBC__)
+#include <sys/mman.h>
+#define FC_MAPS_PAGES 1
+static inline void *fc_map_pages(void *old, size_t old_size, size_t size) {
+    void *data = old ? mremap(old, old_size, size, MREMAP_MAYMOVE)
+                     : mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (data == MAP_FAILED) return NULL;
+    madvise(data, size, MADV_HUGEPAGE); /* far fewer page faults, where the system agrees */
+    return data;
+}
+#define fc_unmap_pages(data, size) munmap(data, size)
+#else
+#define FC_MAPS_PAGES 0
+#define fc_map_pages(old, old_size, size) NULL
+#define fc_unmap_pages(data, size) ((void)0)
+#endif
+
 /* A flag that one thread raises and others read. */
 #if defined(_MSC_VER)
 #define fc_raise_flag(flag) (*(volatile int *)(flag) = 1)
