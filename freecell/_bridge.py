@@ -60,6 +60,8 @@ def take_solver() -> _core.Solver:
 
 
 put_back = _idle.append
+# Frees the tables that they keep, for a search that is to have all the memory.
+drop_idle_solvers = _idle.clear
 
 
 def run_one(

@@ -11,7 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from freecell import _core
-from freecell._bridge import LIMIT_NAMES, check_limits, make_request, put_back, take_solver
+from freecell._bridge import (
+    LIMIT_NAMES,
+    check_limits,
+    drop_idle_solvers,
+    make_request,
+    put_back,
+    take_solver,
+)
 from freecell._support.checks import check_callback, whole_number
 from freecell.batch.inputs import Inputs
 
@@ -20,6 +27,8 @@ Progress = Callable[[int, int | None], object]
 _MEMORY = LIMIT_NAMES.index("memory")
 _TICK = 0.05  # seconds between calls of progress
 _MAX_THREADS = 1024
+# A thread keeps small tables from deal to deal, so it must have at least this share of the memory.
+_LEAST_SHARE = 2**22
 # Rows that a worker takes at a time: enough that it seldom waits for the GIL.
 _CHUNK = {_core.Task.FAST: 1024, _core.Task.FEWEST_CELLS: 32, _core.Task.OBSERVE: 8}
 
@@ -34,6 +43,11 @@ def usable_cores() -> int:
 def check_workers(workers: object) -> int:
     """Return a number of workers, where None means every usable core."""
     return usable_cores() if workers is None else whole_number(workers, "workers", 1, 2**31)
+
+
+def count_threads(workers: int | None, max_memory: int) -> int:
+    """How many threads to run: those asked for, if the memory is enough for so many."""
+    return max(1, min(check_workers(workers), max_memory // _LEAST_SHARE, _MAX_THREADS))
 
 
 @dataclass(frozen=True)
@@ -64,8 +78,8 @@ def run_many(
     max_states, max_memory, timeout = check_limits(*limits)
     check_callback(progress, "progress")
     total = len(inputs.deals)
-    wanted = 1 if workers is None and total < 2 else check_workers(workers)
-    threads = max(1, min(wanted, total, _MAX_THREADS))
+    threads = 1 if workers is None and total < 2 else count_threads(workers, max_memory)
+    threads = max(1, min(threads, total))
     measured = keep_moves or task in (_core.Task.SHORT, _core.Task.SHORTEST)
     fields = _core.EVIDENCE_SIZE if task == _core.Task.OBSERVE else _core.WIN_SIZE * measured
     answers, stopped = np.zeros(total, np.uint8), np.zeros(total, np.uint8)
@@ -77,6 +91,7 @@ def run_many(
     chunks = _chunks(total, threads, _CHUNK.get(task, 1))
     crew.run(share, chunks, threads, unfinished=stopped if threads > 1 else None)
     if crew.done < total:
+        drop_idle_solvers()
         whole = make_request(task, max_states, max_memory, timeout, keep_moves=keep_moves)
         crew.run(whole, ((row, row + 1) for row in np.flatnonzero(stopped == _MEMORY).tolist()), 1)
     crew.report()

@@ -1,13 +1,18 @@
 """The threads of a batch: their shares of memory, progress, and stopping."""
 
+import os
 import random
+import subprocess
+import sys
 import threading
 
 import loky
 import pytest
 
 from freecell import solve, solve_many
+from freecell._bridge import LIMIT_NAMES
 from freecell.batch.workers import _Crew, check_workers
+from tests.processes import PATIENCE, started
 
 HARD = 6_825_625_742  # impossible, and among the hardest to prove so
 
@@ -28,7 +33,8 @@ def retried(monkeypatch):
 
 
 @pytest.mark.parametrize(("mode", "cells", "size"), [("fast", 2, 80), ("shortest", 4, 8)])
-def test_deals_that_outgrow_their_share_are_retried_alone(retried, mode, cells, size):
+def test_deals_that_outgrow_their_share_are_retried_alone(retried, monkeypatch, mode, cells, size):
+    monkeypatch.setattr("freecell.batch.workers._LEAST_SHARE", 1)
     options = {"mode": mode, "cells": cells, "max_states": 100_000}
     deals = list(range(1, size + 1))
     rescued = stopped = 0
@@ -83,12 +89,12 @@ def test_a_batch_runs_when_no_thread_can_start(monkeypatch):
 
 def test_a_batch_runs_on_the_threads_that_can_start(monkeypatch):
     start = threading.Thread.start
-    started = []
+    running = []
 
     def start_one(thread):
-        if started:
+        if running:
             raise RuntimeError("can't start new thread")
-        started.append(start(thread))
+        running.append(start(thread))
 
     monkeypatch.setattr(threading.Thread, "start", start_one)
     assert solve_many(range(11_001, 12_001), workers=4).unsolvable.tolist() == [11982]
@@ -98,3 +104,24 @@ def test_the_default_number_of_workers_is_what_the_quota_allows(monkeypatch):
     monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda cores: 1)
     assert check_workers(None) == loky.cpu_count() == 1
     assert check_workers(5) == 5
+
+
+MEASURE_MEMORY = """
+import re
+from freecell import solve_many
+def peak():
+    return 1024 * int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
+solve_many([1, 2], workers=2)
+before = peak()
+batch = solve_many([13599, 25887] * 4, cells=1, workers=8, max_memory=2**24)
+print(peak() - before, batch.limits.max())
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.skipif("LD_PRELOAD" in os.environ, reason="a sanitizer takes memory of its own")
+def test_the_memory_cap_holds_for_the_whole_call():
+    with started("-c", MEASURE_MEMORY, stdout=subprocess.PIPE) as process:
+        grown, limit = map(int, process.communicate(timeout=PATIENCE)[0].split())
+    assert LIMIT_NAMES[limit] == "memory"
+    assert grown < 1.25 * 2**24
