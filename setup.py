@@ -1,13 +1,14 @@
 """Builds the one extension, freecell._core. All other settings are in pyproject.toml.
 
-Two environment variables, each set to 1, make a build for debugging:
+No flag names a processor: the sources choose by the compiler's target (see _engine/base/cpu.h).
+These environment variables, each set to 1, make a build for development:
 
+FREECELL_QUICK_BUILD  On x86-64, leave out the copy of the engine for processors without AVX2.
 FREECELL_BOUNDSCHECK  Cython checks every index into a memoryview or a Python sequence.
-FREECELL_SANITIZE     The same, with AddressSanitizer and UBSan (see docs/development.md).
+FREECELL_SANITIZE     The same, with AddressSanitizer and UBSan (see docs/building.md).
 """
 
 import os
-import platform
 import sys
 import sysconfig
 from pathlib import Path
@@ -15,10 +16,13 @@ from pathlib import Path
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 
-ENGINE = Path("freecell/_engine")
+PACKAGE = Path("freecell")
+QUICK = os.environ.get("FREECELL_QUICK_BUILD") == "1"
 SANITIZE = os.environ.get("FREECELL_SANITIZE") == "1"
 BOUNDSCHECK = SANITIZE or os.environ.get("FREECELL_BOUNDSCHECK") == "1"
 SANITIZER_FLAGS = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+# One wheel serves Python 3.11 and every later version. A free-threaded Python needs its own.
+STABLE_ABI = not sysconfig.get_config_var("Py_GIL_DISABLED")
 
 
 def compile_flags() -> list[str]:
@@ -31,38 +35,51 @@ def compile_flags() -> list[str]:
         # Python's own flags include -fwrapv, which hides signed overflow from UBSan.
         flags += ["-O1", "-g", "-fno-omit-frame-pointer", "-fno-wrapv", *SANITIZER_FLAGS]
     else:
-        flags += ["-O2", "-g0"]
-    if platform.machine() in {"x86_64", "amd64"} and "universal" not in sysconfig.get_platform():
-        flags.append("-mpopcnt")
+        flags += ["-O3", "-g0"]
     return flags
 
 
-# Each kind of build has its own folder, so that none reuses another's C or object files.
-build_dir = "build/" + ("sanitize" if SANITIZE else "boundscheck" if BOUNDSCHECK else "release")
+def sources(pattern: str) -> list[str]:
+    return sorted(path.as_posix() for path in PACKAGE.rglob(pattern))
 
+
+# Each kind of build has its own folder, so that none reuses another's C or object files.
+kind = "sanitize" if SANITIZE else "boundscheck" if BOUNDSCHECK else "release"
+build_dir = f"build/{kind}{'-quick' * QUICK}"
+
+(generated,) = cythonize(
+    Extension("freecell._core", ["freecell/_core.pyx"]),
+    build_dir=build_dir,
+    include_path=["."],
+    # Directives belong here: a "# cython:" header does not reach the .pxd files.
+    compiler_directives={
+        "language_level": 3,
+        "boundscheck": BOUNDSCHECK,
+        "initializedcheck": BOUNDSCHECK,
+        "wraparound": False,
+        "cdivision": True,
+        "autotestdict": False,
+    },
+)
+
+# The generated file is not compiled by itself: those in _entry/ include it, once for each level
+# of processor.
 core = Extension(
     "freecell._core",
-    sources=["freecell/_core.pyx"],
-    include_dirs=[ENGINE.as_posix()],
-    depends=sorted(path.as_posix() for kind in ("*.h", "*.pxd") for path in ENGINE.rglob(kind)),
+    sources=sources("_entry/*.c") + sources("_engine/*/*.c"),
+    include_dirs=["freecell/_engine", f"{build_dir}/freecell"],
+    depends=generated.sources + sources("*.h"),
+    define_macros=[("Py_LIMITED_API", "0x030B0000")] * STABLE_ABI
+    + [("FC_QUICK_BUILD", "1")] * QUICK,
+    py_limited_api=STABLE_ABI,
     extra_compile_args=compile_flags(),
     extra_link_args=SANITIZER_FLAGS if SANITIZE else [],
 )
 
 setup(
-    ext_modules=cythonize(
-        [core],
-        build_dir=build_dir,
-        include_path=["."],
-        # Directives belong here: a "# cython:" header does not reach the .pxd files.
-        compiler_directives={
-            "language_level": 3,
-            "boundscheck": BOUNDSCHECK,
-            "initializedcheck": BOUNDSCHECK,
-            "wraparound": False,
-            "cdivision": True,
-            "autotestdict": False,
-        },
-    ),
-    options={"build": {"build_base": build_dir}},
+    ext_modules=[core],
+    options={
+        "build": {"build_base": build_dir},
+        "bdist_wheel": {"py_limited_api": "cp311"} if STABLE_ABI else {},
+    },
 )
