@@ -13,6 +13,7 @@ _moved.install()
 
 # The module that each public name comes from.
 _HOMES = {
+    "arrays": ["Tables", "decode", "encode"],
     "batch": ["Batch", "min_cells_many", "solve_many"],
     "board": ["Board"],
     "cards": ["Card"],

@@ -1,5 +1,6 @@
 # The public names, for type checkers and editors. __init__.py imports them on first use.
 from freecell._version import __version__
+from freecell.arrays import Tables, decode, encode
 from freecell.batch import Batch, min_cells_many, solve_many
 from freecell.board import Board
 from freecell.cards import Card
@@ -48,12 +49,15 @@ __all__ = [
     "Status",
     "Survey",
     "SurveyError",
+    "Tables",
     "UndecidedError",
     "UnsolvableError",
     "Verification",
     "__version__",
     "catalog",
     "deal",
+    "decode",
+    "encode",
     "format_moves",
     "generate",
     "grade",

@@ -10,6 +10,9 @@ from libc.string cimport memcpy
 
 from freecell._engine cimport tasks
 from freecell._engine.base cimport dealing
+from freecell._engine.base.actions cimport (
+    ACTIONS, Supports, mark_actions, prepare_supports, take_action,
+)
 from freecell._engine.base.bits cimport DECK_SIZE
 from freecell._engine.base.budget cimport (
     MEMORY, UNKNOWN, Budget, Buffer, discard, flag_is_up, raise_flag, reserve, seconds,
@@ -105,6 +108,34 @@ def legal_moves(bytes position not None, bytes rules not None):
     read_board(position + rules, &start)
     cdef int size = list_legal(&start, moves)
     return (<char*>moves)[:sizeof(uint16_t) * size]
+
+
+def mask_actions(
+    const uint8_t[:, ::1] positions not None, bytes rules not None, uint8_t[:, ::1] masks not None
+):
+    """Write which actions of base/actions.pxd are legal in each position."""
+    cdef Rules checked = read_rules(rules)
+    cdef Supports supports
+    cdef Py_ssize_t i, rows = positions.shape[0]
+    if (positions.shape[1], masks.shape[0], masks.shape[1]) != (DECK_SIZE, rows, ACTIONS):
+        raise ValueError("the masks do not fit the positions")
+    with nogil:
+        prepare_supports(&checked, &supports)
+        for i in range(rows):
+            mark_actions(&checked, &supports, &positions[i, 0], &masks[i, 0])
+
+
+def take_actions(uint8_t[:, ::1] positions not None, const int64_t[::1] actions not None):
+    """Make a legal action in each position, in place. A number that is no action does nothing."""
+    cdef Py_ssize_t i
+    cdef int64_t action
+    if positions.shape[1] != DECK_SIZE or actions.shape[0] != positions.shape[0]:
+        raise ValueError("the actions do not fit the positions")
+    with nogil:
+        for i in range(actions.shape[0]):
+            action = actions[i]
+            if 0 <= action < ACTIONS:
+                take_action(&positions[i, 0], action)
 
 
 cdef class Starts:
