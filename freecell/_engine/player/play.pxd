@@ -2,7 +2,7 @@
 #
 # It plays in two ways. Casually, it takes whichever turn looks best through some noise and habit,
 # and never undoes. Looking ahead, it follows the best few dozen positions for some turns, and
-# leaves one of its four cells unused.
+# leaves one of its cells unused, if one is free.
 #
 # Its work is bounded by the constants below, to a few milliseconds, so it needs no budget. Nothing
 # carries over from one position to the next.
@@ -13,7 +13,7 @@ from libc.string cimport memset
 from freecell._engine.base.bits cimport COLUMNS, MIX_A, ONE, Cards, count, lowest, only, twins
 from freecell._engine.player.turns cimport Turns, list_turns, tidy
 from freecell._engine.player.view cimport (
-    NO_DISORDER, Layout, View, buried_cards, disorder, look_of, scramble, sit_down,
+    NO_DISORDER, Layout, View, buried_cards, disorder, look_of, scramble, set_cells, sit_down,
 )
 from freecell._engine.base.position cimport Position
 
@@ -36,7 +36,6 @@ cdef enum:
     NOISE = 120  # a turn looks worse by the sum of two random numbers below this
     KEEP_DIGGING = 60  # and better by this, if it goes on in the column that was dug last
     TASTE = 128  # each game dislikes digging in each column by a random number below this
-    AHEAD_CELLS = 3  # or as many as hold a card
     AHEAD_VIEWS = 48
     AHEAD_FROM = 12
     AHEAD_TURNS = 20
@@ -196,6 +195,6 @@ cdef inline void observe(Player* player, const Position* start, int32_t* evidenc
         evidence[<int>GAMES_WON] += view.depths == 0
         evidence[<int>(TURNS_IN_LOSSES if view.depths else TURNS_IN_WINS)] += turns
         evidence[<int>SETBACK] += hundredfold_root(buried_cards(&view))
-    player.layout.cell_count = min(start.rules.cells, max(AHEAD_CELLS, count(first_view.cells)))
+    set_cells(&player.layout, max(start.rules.cells - 1, count(first_view.cells)))
     evidence[<int>FORESEEN_DISORDER] = look_ahead(player, &first_view)
     evidence[<int>TWIN_PAIRS] = twin_pairs(start)

@@ -3,12 +3,16 @@
 # A turn is a few legal moves with one aim: uncover a card, send one home or free a cell. The list
 # is what comes to mind, not all that is legal, so a player that is stuck proves nothing.
 
+from libc.stdint cimport uint64_t
+
 from freecell._engine.base.bits cimport (
-    ACES, COLUMNS, NO_CARD, Cards, children, count, lowest, next_home, only, parents, ranks_below,
-    rotate, twins,
+    ACES, COLUMNS, NO_CARD, Cards, children, count, lowest, next_home, only, parents, rank_of,
+    ranks_below, rotate, twins,
 )
 from freecell._engine.base.rules cimport run_limit
-from freecell._engine.player.view cimport Layout, View, byte_at, column_showing, lay, take, uncover
+from freecell._engine.player.view cimport (
+    Layout, View, byte_at, column_showing, fill_cells, free_cell, lay, send_home, take, uncover,
+)
 
 cdef enum:
     # Five a column, one for each uncovered card's twin, four to the foundations, one a cell.
@@ -16,6 +20,7 @@ cdef enum:
 
 cdef struct Turns:
     View after[MAX_TURNS]
+    View* end  # while they are listed
     int size
 
 
@@ -33,23 +38,24 @@ cdef inline void tidy(const Layout* layout, View* view) noexcept nogil:
         ready = goes_up_unasked(view.home) & (view.tops | view.cells)
         if ready:
             card = lowest(ready)
-            view.home |= only(card)
+            send_home(layout, view, card)
             if not view.cells & only(card):
                 take(layout, view, column_showing(view, card), only(card))
+                continue
         else:
             ready = view.cells & children(view.tops)
             if not ready:
                 return
             card = lowest(ready)
             parent = lowest(parents(only(card)) & view.tops)
-            lay(view, column_showing(view, parent), only(card), card)
-        view.cells &= ~only(card)
+            lay(layout, view, column_showing(view, parent), only(card), card)
+        free_cell(view, card)
 
 
 cdef inline View* new_turn(Turns* turns, const View* view) noexcept nogil:
-    cdef View* after = &turns.after[turns.size]
+    cdef View* after = turns.end
     after[0] = view[0]
-    turns.size += 1
+    turns.end += 1
     return after
 
 
@@ -58,25 +64,25 @@ cdef inline void clear_run(
 ) noexcept nogil:
     """The ways to take a column's whole run off the card under it."""
     cdef Cards run = view.run[column], base = run & view.bases
-    cdef Cards targets = parents(base) & view.tops, upper, splits
+    cdef Cards upper, splits
     cdef int size = count(run), top = byte_at(view.top_cards, column), card
-    cdef bint fits = targets != 0 and size <= run_limit(free, empty)
+    cdef bint fits = (base & children(view.tops) != 0) & (size <= run_limit(free, empty))
     cdef View* after
     if fits:
         after = new_turn(turns, view)
         uncover(layout, after, column)
-        lay(after, column_showing(view, lowest(targets)), run, top)
+        lay(layout, after, column_showing(view, lowest(parents(base) & view.tops)), run, top)
     if empty and byte_at(view.depths, column) and size <= run_limit(free, empty - 1):
         after = new_turn(turns, view)
         uncover(layout, after, column)
-        lay(after, column_showing(view, NO_CARD), run, top)
+        lay(layout, after, column_showing(view, NO_CARD), run, top)
         after.bases |= base
-    if size <= free and not (size == 1 and run & next_home(view.home)):
+    if (size <= free) & (run & ~(next_home(view.home) & view.tops) != 0):
         after = new_turn(turns, view)
         uncover(layout, after, column)
-        after.cells |= run
+        fill_cells(after, run, rank_of(top))
     # Part of it moves to the twin of the card that it lies on, and the rest goes into the cells.
-    splits = 0 if fits else run & twins(view.tops) & ~view.tops
+    splits = run & twins(view.tops) & ~view.tops & (<Cards>fits - 1)
     while splits:
         card = lowest(splits)
         splits &= splits - 1
@@ -84,8 +90,8 @@ cdef inline void clear_run(
         if count(upper) <= run_limit(free, empty) and size - count(upper) <= free:
             after = new_turn(turns, view)
             uncover(layout, after, column)
-            lay(after, column_showing(view, card ^ 32), upper, top)
-            after.cells |= run & ~upper
+            lay(layout, after, column_showing(view, card ^ 32), upper, top)
+            fill_cells(after, run & ~upper, rank_of(card))
 
 
 cdef inline void make_way(
@@ -94,17 +100,21 @@ cdef inline void make_way(
     """Lift cards into the cells from a card of another run, and move this column's run there."""
     cdef Cards run = view.run[column], targets = parents(run & view.bases), upper
     cdef int other, lifted
+    cdef uint64_t others = 0
     cdef View* after
     for other in range(COLUMNS):
-        if view.run[other] & targets:
-            upper = view.run[other] & ranks_below(lowest(targets))
-            lifted = count(upper)
-            if lifted <= free and count(run) <= run_limit(free - lifted, empty):
-                after = new_turn(turns, view)
-                take(layout, after, other, upper)
-                after.cells |= upper
-                uncover(layout, after, column)
-                lay(after, other, run, byte_at(view.top_cards, column))
+        others |= <uint64_t>(view.run[other] & targets != 0) << other
+    while others:
+        other = lowest(others)
+        others &= others - 1
+        upper = view.run[other] & ranks_below(lowest(targets))
+        lifted = count(upper)
+        if lifted <= free and count(run) <= run_limit(free - lifted, empty):
+            after = new_turn(turns, view)
+            take(layout, after, other, upper)
+            fill_cells(after, upper, rank_of(lowest(targets)) - lifted)
+            uncover(layout, after, column)
+            lay(layout, after, other, run, byte_at(view.top_cards, column))
 
 
 cdef inline void dig_home(
@@ -112,7 +122,7 @@ cdef inline void dig_home(
 ) noexcept nogil:
     """Send a card of a run home; what lies on it goes to its twin, or else into the cells."""
     cdef Cards upper, wanted = view.run[column] & next_home(view.home)
-    cdef int card
+    cdef int card, top = byte_at(view.top_cards, column)
     cdef bint to_twin
     cdef View* after
     while wanted:
@@ -126,20 +136,37 @@ cdef inline void dig_home(
         if to_twin or count(upper) <= free:
             after = new_turn(turns, view)
             take(layout, after, column, upper | only(card))
-            after.home |= only(card)
+            send_home(layout, after, card)
             if to_twin:
-                lay(after, column_showing(view, card ^ 32), upper, byte_at(view.top_cards, column))
+                lay(layout, after, column_showing(view, card ^ 32), upper, top)
             else:
-                after.cells |= upper
+                fill_cells(after, upper, rank_of(card) - count(upper))
 
 
-cdef inline void list_turns(const Layout* layout, const View* view, Turns* turns) noexcept nogil:
+cdef inline void tidy_turns(const Layout* layout, const View* view, Turns* turns) noexcept nogil:
+    """Most turns leave nothing to tidy, so one pass without branches finds the others first."""
+    cdef Cards going_up = goes_up_unasked(view.home), signs
+    cdef uint64_t untidy = 0
+    cdef const View* after
+    cdef int i
+    for i in range(turns.size):
+        after = &turns.after[i]
+        signs = going_up & (after.tops | after.cells) | after.cells & children(after.tops)
+        untidy |= <uint64_t>(signs | after.home ^ view.home != 0) << i
+    while untidy:
+        tidy(layout, &turns.after[lowest(untidy)])
+        untidy &= untidy - 1
+
+
+cdef inline void list_turns(const Layout* layout, const View* given, Turns* turns) noexcept nogil:
     """The tidied position after each turn."""
+    cdef View copy = given[0]  # no turn can overwrite a copy, so it is not read again
+    cdef const View* view = &copy
     cdef int free = layout.cell_count - count(view.cells), empty = COLUMNS - count(view.tops)
     cdef int i, card
     cdef Cards in_runs = 0, held = view.cells, blocked
     cdef View* after
-    turns.size = 0
+    turns.end = turns.after
     for i in range(COLUMNS):
         in_runs |= view.run[i]
     blocked = view.bases & children(in_runs) & ~children(view.tops) if free else 0
@@ -155,11 +182,11 @@ cdef inline void list_turns(const Layout* layout, const View* view, Turns* turns
         card = lowest(held)
         held &= held - 1
         after = new_turn(turns, view)
-        after.cells &= ~only(card)
+        free_cell(after, card)
         if only(card) & next_home(view.home):
-            after.home |= only(card)
+            send_home(layout, after, card)
         else:
-            lay(after, column_showing(view, NO_CARD), only(card), card)
+            lay(layout, after, column_showing(view, NO_CARD), only(card), card)
             after.bases |= only(card)
-    for i in range(turns.size):
-        tidy(layout, &turns.after[i])
+    turns.size = turns.end - turns.after
+    tidy_turns(layout, view, turns)
