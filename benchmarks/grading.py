@@ -3,10 +3,11 @@
     validate  agreement with the reported-hard deals of 1..32,000 (needs FREECELL_SHARED)
     speed     10,000 fresh deals on two workers, beside fc-solve's `-l lg` on 1..32,000
     fit       prints WEIGHTS for freecell/grading/_scoring.py (needs FREECELL_SHARED)
-    scale     prints SCALE for freecell/grading/_scoring.py
+    scale     prints the scale for --cells, for freecell/grading/_scales.py
+    cells     whether scores with fewer cells rank the deals that need them all above the rest
 
-The exit code is 1 if `validate` misses a goal. Other output from `fit` or `scale` than the file
-has means that the grader has changed.
+The exit code is 1 if `validate` or `cells` misses a goal. Other output from `fit` or `scale` than
+the files have means that the grader has changed.
 """
 
 import argparse
@@ -21,8 +22,7 @@ from _common import fc_solve_range, reference_numbers
 from numpy.typing import NDArray
 
 import freecell
-from freecell.batch import observe_many
-from freecell.grading import MEDIUM_FROM, Grades, _scoring
+from freecell.grading import MEDIUM_FROM, STATES_FOR_PROOFS, Grades, _scoring
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -30,6 +30,7 @@ Flags = NDArray[np.bool_]
 REPORTED_DEALS = 32_000
 SCALE_DEALS = range(1_000_001, 1_050_001)
 LEAST_AUC = 0.92
+LEAST_CELLS_AUC = 0.8
 MOST_EASY = 0.02
 MOST_TIME = 3
 FOLDS = 10
@@ -128,14 +129,26 @@ def print_weights(args: argparse.Namespace) -> bool:
 
 
 def print_scale(args: argparse.Namespace) -> bool:
-    batch = freecell.solve_many(SCALE_DEALS[: args.deals], workers=args.workers)
-    winnable = batch.deals[batch.status == freecell.Status.SOLVED]
-    ranked = np.sort(_scoring.difficulties_of(observe_many(winnable, workers=args.workers)))
+    options = {"cells": args.cells, "workers": args.workers, "max_states": STATES_FOR_PROOFS}
+    grades = freecell.grade_many(SCALE_DEALS[: args.deals], **options)
+    ranked = np.sort(_scoring.difficulties_of(grades._evidence[grades.levels != ""]))
     points = ranked[np.array(_scoring.PERCENTILES) * (len(ranked) - 1) // 10_000]
     if (np.diff(points) <= 0).any():
         sys.exit("error: too few deals for a scale that rises at every point")
-    print(textwrap.indent(textwrap.fill(", ".join(map(str, points)) + ",", 96), "    "))
+    print(textwrap.indent(textwrap.fill(", ".join(map(str, points)) + ",", 92), " " * 8))
     return True
+
+
+def fewer_cells(args: argparse.Namespace) -> bool:
+    areas = []
+    for cells in (2, 3):
+        deals = range(1, (args.deals or 4000) + 1)
+        grades = freecell.grade_many(deals, cells=cells, workers=args.workers)
+        known = grades.cells_needed >= 0
+        need_all = grades.cells_needed[known] == cells
+        areas.append(placements(grades.scores[known], need_all).mean())
+        print(f"{cells} cells: {known.sum():,} deals, AUC {areas[-1]:.3f}")
+    return bool(min(areas) >= LEAST_CELLS_AUC)
 
 
 def speed(args: argparse.Namespace) -> bool:
@@ -160,11 +173,13 @@ def speed(args: argparse.Namespace) -> bool:
 
 def main() -> int:
     jobs = {"validate": validate, "speed": speed, "fit": print_weights, "scale": print_scale}
+    jobs["cells"] = fewer_cells
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("job", choices=jobs)
     parser.add_argument("--deals", type=int, help="fewer deals, for a quick run")
+    parser.add_argument("--cells", type=int, default=4, help="for scale (default: 4)")
     parser.add_argument("--reported", type=Path, help="another list of reported-hard deals")
     parser.add_argument("--workers", type=int, help="default: all cores, and two for speed")
     parser.add_argument("--repeat", type=int, default=3, help="speed takes the best of these runs")

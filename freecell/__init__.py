@@ -30,7 +30,7 @@ _HOMES = {
         "UnsolvableError",
     ],
     "formats": ["Verification", "format_moves", "read_boards", "verify"],
-    "game": ["Game"],
+    "game": ["Game", "analyse"],
     "grading": ["GRADER_VERSION", "Grade", "Grades", "Level", "grade", "grade_many"],
     "moves": ["Move", "Place"],
     "rules": ["Rules"],

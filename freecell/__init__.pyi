@@ -17,7 +17,7 @@ from freecell.errors import (
     UnsolvableError,
 )
 from freecell.formats import Verification, format_moves, read_boards, verify
-from freecell.game import Game
+from freecell.game import Game, analyse
 from freecell.grading import GRADER_VERSION, Grade, Grades, Level, grade, grade_many
 from freecell.moves import Move, Place
 from freecell.rules import Rules
@@ -54,6 +54,7 @@ __all__ = [
     "UnsolvableError",
     "Verification",
     "__version__",
+    "analyse",
     "catalog",
     "deal",
     "decode",

@@ -6,27 +6,28 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, BinaryIO, TextIO
+from typing import Any, TextIO
 
 from freecell._support import tables
 from freecell._support.checks import quote
-from freecell.board import Board
 from freecell.deals import check_deal_number, deal
+from freecell.dealsets.graded import GradedDeal
 from freecell.errors import DealSetError
 from freecell.formats.decoding import text_lines
 from freecell.grading import GRADER_VERSION, Level, level_of
 
 FORMAT = "freecell-deal-set"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
-Row = tuple[int, Level, float]
 Record = dict[str, str]
 
 _LARGEST_FILE = 2**30
+_LARGEST_STREAM = 2**27  # a pipe does not tell its size, so it is refused only once read
 _DEAL_FIELDS = ("deal", "level", "score")
 # In a CSV these are columns, which survive sorting. They come last, so a row that is cut off shows.
 _VERSION_FIELDS = ("format_version", "grader_version")
 _FIELDS = (*_DEAL_FIELDS, *_VERSION_FIELDS)
+_EXTRA_FIELDS = ("cells", "par", "layout", "solution")
 _OTHER_NAMES = {"number": "deal", "deal_number": "deal"}
 _DELIMITERS = ",;\t|"
 _WHOLE = re.compile(
@@ -45,9 +46,9 @@ def is_json(path: str | os.PathLike[str]) -> bool:
     return suffix == ".json"
 
 
-def layout_of(board: Board) -> list[list[str]]:
-    """The columns' cards, deepest first."""
-    return [[str(card) for card in column] for column in board.columns]
+def _version_for(columns: Mapping[str, object]) -> int:
+    """Version 1 where that can hold the set, so that older releases read it too."""
+    return FORMAT_VERSION if "cells" in columns else 1
 
 
 def write_csv(columns: Mapping[str, Iterable[Any]], grader_version: int, file: TextIO) -> None:
@@ -55,13 +56,18 @@ def write_csv(columns: Mapping[str, Iterable[Any]], grader_version: int, file: T
     if "layout" in columns:
         layouts = (" / ".join(map(" ".join, layout)) for layout in columns["layout"])
         columns = {**columns, "layout": layouts}
-    rows = ([*row, FORMAT_VERSION, grader_version] for row in zip(*columns.values(), strict=True))
+    versions = _version_for(columns), grader_version
+    rows = ([*row, *versions] for row in zip(*columns.values(), strict=True))
     tables.write_csv(file, [*columns, *_VERSION_FIELDS], rows)
 
 
 def write_json(columns: Mapping[str, Iterable[Any]], grader_version: int, file: TextIO) -> None:
     """Write one object, with a deal a line."""
-    head = {"format": FORMAT, "format_version": FORMAT_VERSION, "grader_version": grader_version}
+    head = {
+        "format": FORMAT,
+        "format_version": _version_for(columns),
+        "grader_version": grader_version,
+    }
     file.write(json.dumps(head).removesuffix("}") + ', "deals": [')
     for index, row in enumerate(zip(*columns.values(), strict=True)):
         file.write((",\n" if index else "\n") + json.dumps(dict(zip(columns, row, strict=True))))
@@ -75,29 +81,41 @@ def looks_like_a_set(path: Path) -> bool:
     return re.search(rb"grader.?version|freecell-deal-set", head) is not None
 
 
-def read(path: Path) -> tuple[list[Row], int]:
-    """The deals of a file in either format, and the version of their grader."""
-    with path.open("rb") as file:
-        data = b"".join(_blocks(file))
+def read(path: Path, *, replay: bool = True) -> tuple[list[GradedDeal], int]:
+    """The deals of a file in either format, and the version of their grader.
+
+    With `replay`, each par's solution is played through.
+    """
     try:
+        data = _contents(path)
         lines = [line for _, line in text_lines(data, _LARGEST_FILE, "a deal set", DealSetError)]
         opening = next((line.strip() for line in lines if line.strip()), "")
         if not opening:
             raise DealSetError("the file is empty")
-        return _read_json(lines) if re.match(r'\{\s*(?:["}]|$)', opening) else _read_csv(lines)
+        rows = _read_json(lines) if re.match(r'\{\s*(?:["}]|$)', opening) else _read_csv(lines)
+        if replay:
+            rows.replay()
+        return rows.result()
     except DealSetError as error:
         raise DealSetError(f"{path}: {error}") from None
 
 
-def _blocks(file: BinaryIO) -> Iterator[bytes]:
-    """A file's bytes, up to just past the limit."""
-    for _ in range(_LARGEST_FILE // 2**20 + 1):
-        if not (block := file.read(2**20)):
-            return
-        yield block
+def _contents(path: Path) -> bytes:
+    """A file's bytes. One that is too large, or large and no set, is refused unread."""
+    size = path.stat().st_size
+    if size > _LARGEST_FILE:
+        raise DealSetError(f"the file is too large: a deal set has at most {_LARGEST_FILE:,} bytes")
+    if size > _LARGEST_STREAM and not looks_like_a_set(path):
+        raise DealSetError("this is not a deal set: it does not begin with a set's header")
+    most = max(size, _LARGEST_STREAM)
+    with path.open("rb") as file:
+        data = file.read(most + 1)
+    if len(data) > most:
+        raise DealSetError(f"too long: a deal set from a pipe has at most {most:,} bytes")
+    return data
 
 
-def _read_json(lines: list[str]) -> tuple[list[Row], int]:
+def _read_json(lines: list[str]) -> "_Rows":
     try:
         document = json.loads("\n".join(lines))
     except json.JSONDecodeError as error:
@@ -112,22 +130,22 @@ def _read_json(lines: list[str]) -> tuple[list[Row], int]:
         place = f"entry {index} of the deals"
         if not isinstance(entry, dict):
             raise DealSetError(f"{place} is {quote(entry)}, not an object")
-        fields = {name: _as_text(entry.get(name)) for name in (*_DEAL_FIELDS, "layout")}
+        fields = {name: _as_text(entry.get(name)) for name in (*_DEAL_FIELDS, *_EXTRA_FIELDS)}
         rows.add(place, fields | versions)
-    return rows.result()
+    return rows
 
 
 def _as_text(value: object) -> str:
     return "" if value is None else str(value).strip().lower()
 
 
-def _read_csv(lines: list[str]) -> tuple[list[Row], int]:
+def _read_csv(lines: list[str]) -> "_Rows":
     records = list(_records(lines))
     marks = {mark for _, record in records for mark in ".," if mark in record["score"]}
     rows = _Rows(decimal_marks=marks)
     for line, record in records:
         rows.add(f"line {line}", record)
-    return rows.result()
+    return rows
 
 
 def _names(cells: list[str]) -> list[str]:
@@ -143,7 +161,7 @@ def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
             names = _names(line.split(delimiter))
             missing = [name for name in _FIELDS if name not in names]
             if not missing:
-                for name in (*_FIELDS, "layout"):
+                for name in (*_FIELDS, *_EXTRA_FIELDS):
                     if names.count(name) > 1:
                         raise DealSetError(f"line {number}: two columns are named {name!r}")
                 return number, delimiter, names
@@ -188,7 +206,7 @@ class _Rows:
     def __init__(self, *, decimal_marks: set[str], grader_version: int | None = None) -> None:
         self._marks = decimal_marks
         self._grader_version = grader_version
-        self._rows: list[Row] = []
+        self._rows: list[GradedDeal] = []
         self._places: dict[int, str] = {}
 
     def add(self, place: str, record: Record) -> None:
@@ -197,12 +215,21 @@ class _Rows:
         except ValueError as error:
             raise DealSetError(f"{place}: {error}") from None
         self._rows.append(row)
-        self._places[row[0]] = place
+        self._places[row.number] = place
 
-    def result(self) -> tuple[list[Row], int]:
+    def replay(self) -> None:
+        for each in self._rows:
+            try:
+                if each.solution and not deal(each).play(each.solution).is_won():
+                    raise ValueError("it ends before the game is won")
+            except ValueError as error:
+                place = self._places[each.number]
+                raise DealSetError(f"{place}: the solution does not win: {error}") from None
+
+    def result(self) -> tuple[list[GradedDeal], int]:
         return self._rows, self._grader_version or GRADER_VERSION
 
-    def _check(self, record: Record) -> Row:
+    def _check(self, record: Record) -> GradedDeal:
         number = check_deal_number(_whole(record, "deal", self._marks))
         if record["level"] not in tuple(Level):
             raise _bad(record, "level", "easy, medium or hard")
@@ -217,10 +244,24 @@ class _Rows:
         if number in self._places:
             raise ValueError(f"deal {number} is already in the set, at {self._places[number]}")
         if layout := record.get("layout"):
-            cards = [card for column in layout_of(deal(number)) for card in column]
+            cards = [str(card) for column in deal(number).columns for card in column]
             if re.findall(r"\w+", layout.upper()) != cards:
                 raise ValueError(f"the layout is not that of deal {number}")
-        return number, level, score
+        each = GradedDeal(number, level, score, **self._extras(record))
+        if self._rows and each.cells != self._rows[0].cells:
+            raise ValueError(f"the cells are {each.cells}, but {self._rows[0].cells} above")
+        return each
+
+    def _extras(self, record: Record) -> dict[str, Any]:
+        if _whole(record, "format_version", self._marks) == 1:
+            return {}  # in that version, columns of these names are a user's own
+        if not record.get("cells"):
+            raise ValueError("the format_version is 2, but the number of cells is missing")
+        extras: dict[str, Any] = {"cells": _whole(record, "cells", self._marks)}
+        if record.get("par"):
+            extras["par"] = _whole(record, "par", self._marks)
+            extras["solution"] = " ".join(record.get("solution", "").split()) or None
+        return extras
 
 
 def _check_versions(record: Record, marks: set[str]) -> int:

@@ -1,8 +1,12 @@
-"""A board as the fields of a JSON object."""
+"""A board and its rules as the fields of a JSON object."""
 
+from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from freecell.board import Board
+from freecell.errors import BoardError
+from freecell.rules import Rules
 
 
 def board_fields(board: Board) -> dict[str, Any]:
@@ -12,3 +16,29 @@ def board_fields(board: Board) -> dict[str, Any]:
         "cells": [card and str(card) for card in board.cells],
         "foundations": board.foundations,
     }
+
+
+def rules_fields(rules: Rules) -> dict[str, Any]:
+    """The five rules of play, and the way of dealing."""
+    return asdict(rules)
+
+
+def board_from_fields(fields: Mapping[str, Any], rules: Rules | None = None) -> Board:
+    """The inverse of `board_fields`."""
+    try:
+        return Board(fields["columns"], fields["cells"], fields["foundations"], rules=rules)
+    except KeyError as error:
+        raise BoardError(f"the board lacks {error}") from None
+    except (TypeError, ValueError) as error:
+        raise BoardError(str(error)) from None
+
+
+def rules_from_fields(fields: Mapping[str, Any]) -> Rules:
+    """The inverse of `rules_fields`."""
+    names = list(asdict(Rules()))
+    if sorted(fields) != sorted(names):
+        raise BoardError(f"the rules must have the fields {', '.join(names)}")
+    try:
+        return Rules(**fields)
+    except (TypeError, ValueError) as error:
+        raise BoardError(str(error)) from None

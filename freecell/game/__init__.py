@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Iterable
+from copy import copy
 from typing import Any, NamedTuple, SupportsIndex
 
 from freecell._bridge import DEFAULT_MEMORY, check_limits
@@ -11,19 +11,20 @@ from freecell._support.checks import quote, whole_number
 from freecell.board import Board, board_of, table_of
 from freecell.cards import DECK
 from freecell.deals import as_board, check_deal_number, parse_deal
-from freecell.dealsets import catalog
+from freecell.dealsets import DealSet, GradedDeal, pick_deal
 from freecell.errors import IllegalMoveError, NotationError, UndecidedError
 from freecell.game import _plan
-from freecell.game._saves import Save, Step, read_save, write_save
-from freecell.game.assist import best_moves, finishing_moves
+from freecell.game._saves import AUTOPLAY, Save, Step, read_save, write_save
+from freecell.game._searches import Searches
+from freecell.game.analysis import analyse
+from freecell.game.assist import best_moves, finishing_moves, greedy_moves
 from freecell.grading import Level
 from freecell.moves import Move, place_index
-from freecell.solver import Status, is_solvable, solve
+from freecell.rules import Rules
+from freecell.solver import Status, solve
 
-__all__ = ["Game"]
+__all__ = ["Game", "analyse"]
 
-# A deadline that has passed still needs a positive timeout.
-_LAST_MOMENT = 1e-6
 # Far more moves than a short win has. Following a made-up plan costs the square of its length, so
 # a longer one is left out of a loaded game, and the next hint searches again.
 _LONGEST_PLAN = 2000
@@ -37,18 +38,27 @@ class _Entry(NamedTuple):
 
 
 class Game:
-    """A deal or a position being played.
+    """A deal or a position being played. A deal of a pack brings its cells, level and par.
 
-    With `autoplay`, safe cards go home after each move, and are undone with it. Methods that
-    change the game return the moves concerned, an empty tuple if there was nothing to do.
+    With `autoplay`, cards go home after each move, and are undone with it. Methods that change
+    the game return the moves concerned, an empty tuple if there was nothing to do.
     """
 
+    _level: Level | None = None
+    _par: int | None = None
+
     def __init__(
-        self, board: Board | SupportsIndex, *, cells: int | None = None, autoplay: bool = False
+        self,
+        board: Board | SupportsIndex,
+        *,
+        cells: int | None = None,
+        rules: Rules | str | None = None,
+        autoplay: bool | str = False,
     ) -> None:
-        self._start = as_board(board, cells)
+        self._start = as_board(board, cells, rules)
         self._number = _deal_number(board)
-        self._level: Level | None = None
+        if isinstance(board, GradedDeal) and self._start == as_board(board):
+            self._level, self._par = board.level, board.par
         self._done: list[_Entry] = []
         self._undone: list[_Entry] = []
         self._plan: _plan.Plan = ()
@@ -60,13 +70,17 @@ class Game:
         level: Level | str = "medium",
         *,
         seed: SupportsIndex | str | None = None,
-        autoplay: bool = False,
+        autoplay: bool | str = False,
+        deals: DealSet | None = None,
+        cells: int | None = None,
+        rules: Rules | str | None = None,
     ) -> Game:
-        """A random "easy", "medium" or "hard" deal of the catalog. A `seed` fixes the choice."""
-        pick = catalog().pick(level, seed=seed)
-        game = cls(pick.number, autoplay=autoplay)
-        game._level = pick.level
-        return game
+        """A random "easy", "medium" or "hard" deal of a pack. A `seed` fixes the choice.
+
+        Without `deals`, a four-cell deal comes from the catalog, and one with fewer cells is drawn
+        and graded now.
+        """
+        return cls(pick_deal(level, seed, deals, cells, rules), autoplay=autoplay)
 
     @property
     def board(self) -> Board:
@@ -85,19 +99,30 @@ class Game:
 
     @property
     def level(self) -> Level | None:
-        """The level that `new` picked the deal from; None for any other game."""
+        """The level of a graded deal; None for any other game."""
         return self._level
 
     @property
-    def autoplay(self) -> bool:
-        """Whether safe cards go home after each move. It may be changed at any time."""
+    def par(self) -> int | None:
+        """The par of a graded deal that has one, to compare with `len(moves)`; else None."""
+        return self._par
+
+    @property
+    def autoplay(self) -> bool | str:
+        """Which cards go home after each move. It may be changed at any time.
+
+        "off" or False sends none, "safe" or True those that can never lose the game, and "greedy"
+        all that can go.
+        """
         return self._autoplay
 
     @autoplay.setter
-    def autoplay(self, enabled: bool) -> None:
-        if not isinstance(enabled, bool):
-            raise TypeError(f"autoplay must be True or False, not {quote(enabled)}")
-        self._autoplay = enabled
+    def autoplay(self, setting: bool | str) -> None:
+        if not isinstance(setting, bool | str) or setting not in AUTOPLAY:
+            raise TypeError(
+                f"autoplay must be True or False, 'off', 'safe' or 'greedy', not {quote(setting)}"
+            )
+        self._autoplay = setting
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -120,7 +145,11 @@ class Game:
         An IllegalMoveError says which rule is broken, and leaves the game as it was.
         """
         move = self.board.parse_move(move)
-        return self._add((move, *self.board.play(move).safe_moves()) if self._autoplay else (move,))
+        if AUTOPLAY[self._autoplay] == "off":
+            return self._add((move,))
+        after = self.board.play(move)
+        more = greedy_moves(after) if self._autoplay == "greedy" else after.safe_moves()
+        return self._add((move, *more))
 
     def undo(self) -> Step:
         """Take back the last step."""
@@ -161,8 +190,8 @@ class Game:
     ) -> Move | None:
         """The next move of a short win; None if the game is won or proved lost.
 
-        Following hints always wins and never meets a position twice. A search that reaches a
-        limit raises UndecidedError.
+        Following hints wins and never meets a position twice, unless greedy autoplay takes a card
+        that the win needed. A search that reaches a limit raises UndecidedError.
         """
         check_limits(max_states, max_memory, timeout)
         board = self.board
@@ -175,7 +204,7 @@ class Game:
                     f"no hint: undecided after {result.states:,} positions, "
                     f"when the limit on {result.limit} was reached"
                 )
-            self._plan = _plan.tidy(board, result.moves or ())
+            self._plan = _plan.transfer(result.moves or (), board, board)
         return self._plan[0] if self._plan else None
 
     def last_winnable(
@@ -189,18 +218,14 @@ class Game:
 
         `timeout` is for the whole call. A search that reaches a limit raises UndecidedError.
         """
-        check_limits(max_states, max_memory, timeout)
+        searches = Searches(max_states, max_memory, timeout)
         if self._plan:
             return 0
         boards = [*(entry.board for entry in reversed(self._done)), self._start]
-        deadline = None if timeout is None else time.monotonic() + timeout
         # Every position after a lost one is lost, so bisect; but try the likeliest answer first.
         low, high, undos = 0, len(boards), 0
         while low < high:
-            left = None if deadline is None else max(deadline - time.monotonic(), _LAST_MOMENT)
-            if is_solvable(
-                boards[undos], max_states=max_states, max_memory=max_memory, timeout=left
-            ):
+            if searches.is_solvable(boards[undos]):
                 high = undos
             else:
                 low = undos + 1
@@ -209,7 +234,7 @@ class Game:
 
     def to_json(self) -> str:
         """The whole game as versioned JSON, with what can be redone and the hints' plan."""
-        settings = (self._start, self._number, self._level, self._autoplay)
+        settings = (self._start, self._number, self._level, self._par, self._autoplay)
         return write_save(Save(*settings, self.history, self.future, self._plan))
 
     @classmethod
@@ -220,7 +245,7 @@ class Game:
         """
         save = read_save(text)
         game = cls(save.start, autoplay=save.autoplay)
-        game._number, game._level = save.number, save.level
+        game._number, game._level, game._par = save.number, save.level, save.par
         game._done = _replay(save.start, save.history, "history")
         game._undone = _replay(game.board, save.future, "future")[::-1]
         if save.plan and not _replay(game.board, [save.plan], "plan")[0].board.is_won():
@@ -255,13 +280,16 @@ class Game:
 
 def queue_solution(game: Game, **limits: Any) -> tuple[Move, ...]:
     """Put the steps that hints lead through on the redo list, and return each one's first move."""
-    hints = []
-    while move := game.hint(**limits):
-        hints.append(move)
-        game.play(move)
-    for _ in hints:
-        game.undo()
-    return tuple(hints)
+    if game.hint(**limits) is None:
+        return ()
+    # Greedy autoplay could spoil the win, so these steps take only the safe cards along.
+    scout = copy(game)
+    scout.autoplay = AUTOPLAY[game.autoplay] != "off"
+    while move := scout.hint(**limits):
+        scout.play(move)
+    ahead = scout._done[len(game._done) :]
+    game._undone = ahead[::-1]
+    return tuple(entry.step[0] for entry in ahead)
 
 
 def _deal_number(board: Board | SupportsIndex | str) -> int | None:

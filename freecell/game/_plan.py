@@ -25,9 +25,12 @@ Plan = tuple[Move, ...]
 _Aim = tuple[Card, Card | Literal["home", "cell", "column"]]
 
 
-def tidy(board: Board, win: Iterable[Move]) -> Plan:
-    """The same win by moves that `legal_moves` lists, and with no position twice."""
-    return _follow(board, _aims(board, win))
+def transfer(win: Iterable[Move], board: Board, alike: Board) -> Plan:
+    """A board's win, for a position that differs at most in the order of its columns and cells.
+
+    Its moves are those that `legal_moves` lists, and it meets no position twice.
+    """
+    return _follow(alike, _aims(board, win))
 
 
 def carry(plan: Plan, before: Board, step: Sequence[Move], after: Board) -> Plan:

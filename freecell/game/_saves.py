@@ -8,13 +8,17 @@ from freecell._support.checks import quote
 from freecell.board import Board
 from freecell.deals import deal
 from freecell.errors import BoardError, NotationError
-from freecell.formats.fields import board_fields
+from freecell.formats.fields import board_fields, board_from_fields, rules_fields, rules_from_fields
 from freecell.grading import Level
-from freecell.moves import Move
+from freecell.moves import MAX_CELLS, Move
+from freecell.rules import resolve
 
 _FORMAT = "freecell-game"
-_VERSION = 1
-_KINDS = {dict: "an object", list: "a list", str: "a string", bool: "true or false"}
+_VERSION = 2
+_KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "a string"}
+
+# Each setting of autoplay, and its name.
+AUTOPLAY = {False: "off", True: "safe", "off": "off", "safe": "safe", "greedy": "greedy"}
 
 Step = tuple[Move, ...]
 
@@ -23,26 +27,31 @@ class Save(NamedTuple):
     start: Board
     number: int | None
     level: Level | None
-    autoplay: bool
+    par: int | None
+    autoplay: bool | str
     history: tuple[Step, ...]
     future: tuple[Step, ...]
     plan: tuple[Move, ...]
 
 
 def write_save(save: Save) -> str:
-    return json.dumps(
-        {
-            "format": _FORMAT,
-            "version": _VERSION,
-            "number": save.number,
-            "level": save.level,
-            "autoplay": save.autoplay,
-            "start": board_fields(save.start),
-            "history": [_notation(step) for step in save.history],
-            "future": [_notation(step) for step in save.future],
-            "plan": _notation(save.plan),
-        }
-    )
+    """JSON of version 1 where that can hold the game, so that older releases read it too."""
+    fields = {
+        "format": _FORMAT,
+        "version": 1,
+        "number": save.number,
+        "level": save.level,
+        "autoplay": save.autoplay,
+        "start": board_fields(save.start),
+        "history": [_notation(step) for step in save.history],
+        "future": [_notation(step) for step in save.future],
+        "plan": _notation(save.plan),
+    }
+    rules = save.start.rules
+    standard = rules.cells <= MAX_CELLS and rules == resolve(cells=rules.cells)
+    if not standard or save.par is not None or isinstance(save.autoplay, str):
+        fields |= {"version": _VERSION, "rules": rules_fields(rules), "par": save.par}
+    return json.dumps(fields)
 
 
 def read_save(text: str | bytes) -> Save:
@@ -55,18 +64,28 @@ def read_save(text: str | bytes) -> Save:
     if not isinstance(fields, dict) or fields.get("format") != _FORMAT:
         raise NotationError(f'this is not a saved game: it lacks "format": "{_FORMAT}"')
     version = fields.get("version")
-    if type(version) is not int or version != _VERSION:
+    if type(version) is not int or not 1 <= version <= _VERSION:
         raise NotationError(
-            f"the saved game has version {quote(version)}, and this release reads {_VERSION}"
+            f"the saved game has version {quote(version)}, and this release reads 1 to {_VERSION}"
         )
     number, level = fields.get("number"), fields.get("level")
     if level not in (None, *Level):
         raise NotationError(f"the saved game's level {quote(level)} is not easy, medium or hard")
+    par, autoplay = fields.get("par"), _field(fields, "autoplay", object)
+    if par is not None and (type(par) is not int or par < 1):
+        raise NotationError(f"the saved game's par {quote(par)} is not a number of moves")
+    if not isinstance(autoplay, bool | str) or autoplay not in AUTOPLAY:
+        raise NotationError(
+            f"the saved game's 'autoplay' must be true or false, 'off', 'safe' or 'greedy', "
+            f"not {quote(autoplay)}"
+        )
+    rules = _field(fields, "rules", dict) if version > 1 else None
     return Save(
-        _start(_field(fields, "start", dict), number),
+        _start(_field(fields, "start", dict), rules, number),
         number,
         None if level is None else Level(level),
-        _field(fields, "autoplay", bool),
+        par,
+        autoplay,
         _steps(fields, "history"),
         _steps(fields, "future"),
         tuple(map(Move.parse, _field(fields, "plan", str).split())),
@@ -87,13 +106,13 @@ def _field(fields: dict[str, Any], name: str, kind: type) -> Any:
     return fields[name]
 
 
-def _start(fields: dict[str, Any], number: object) -> Board:
-    columns, cells = _field(fields, "columns", list), _field(fields, "cells", list)
-    foundations = _field(fields, "foundations", dict)
+def _start(fields: dict[str, Any], rules: dict[str, Any] | None, number: object) -> Board:
+    for name, kind in (("columns", list), ("cells", list), ("foundations", dict)):
+        _field(fields, name, kind)
     try:
-        board = Board(columns, cells, foundations)
+        board = board_from_fields(fields, None if rules is None else rules_from_fields(rules))
         if number is not None and (
-            not isinstance(number, int) or board != deal(number, cells=len(cells))
+            not isinstance(number, int) or board != deal(number, rules=board.rules)
         ):
             raise BoardError(f"these are not the cards of deal {quote(number)}")
     except (TypeError, ValueError) as error:

@@ -39,7 +39,7 @@ def test_a_set_has_what_was_asked_for(small):
 
 
 def test_the_seed_alone_decides(small, monkeypatch):
-    monkeypatch.setattr(dealsets, "_LARGEST_DRAW", 3)
+    monkeypatch.setattr(dealsets.making, "_LARGEST_DRAW", 3)
     random.seed(1)
     before = random.getstate()
     assert freecell.generate(easy=4, medium=5, hard=6, seed=np.int8(7), workers=3) == small
@@ -109,7 +109,7 @@ def test_a_pool_is_used_to_its_last_winnable_deal_and_no_further():
 
 
 def test_a_large_pool_is_refused_long_before_it_is_used_up(monkeypatch):
-    monkeypatch.setattr(dealsets, "_LARGEST_DRAW", 100)
+    monkeypatch.setattr(dealsets.making, "_LARGEST_DRAW", 100)
     with pytest.raises(ValueError, match="990,000 hard deals.*1,000,000 has only about"):
         freecell.generate(hard=990_000, seed=1)
 

@@ -198,7 +198,11 @@ def test_version_1_opens(encoding):
     ("change", "error", "reason"),
     [
         ({"format": "chess"}, NotationError, "not a saved game"),
-        ({"version": 2}, NotationError, "version 2"),
+        ({"version": 3}, NotationError, "version 3"),
+        ({"version": 2}, NotationError, "lacks 'rules'"),
+        ({"version": 2, "rules": {"columns": 8}}, BoardError, "rules"),
+        ({"par": "low"}, NotationError, "par"),
+        ({"autoplay": "eager"}, NotationError, "greedy"),
         ({"version": True}, NotationError, "version True"),
         ({"level": ["easy"]}, NotationError, "level"),
         ({"autoplay": "yes"}, NotationError, "'autoplay' must be true or false"),

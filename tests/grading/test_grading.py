@@ -44,7 +44,7 @@ def test_the_grader_is_pinned(first_300):
     assert digest(np.rint(100 * first_300.scores)) == "114f6b8846edc919"
     assert digest(first_300._evidence) == "7f970867b2873fd5"
     assert (
-        digest([*_scoring.WEIGHTS.values(), *_scoring.PERCENTILES, *_scoring.SCALE])
+        digest([*_scoring.WEIGHTS.values(), *_scoring.PERCENTILES, *_scoring.SCALES[4]])
         == "b5caef36e5b3cdb5"
     )
 
@@ -62,7 +62,7 @@ def test_the_player_is_pinned_in_the_middle_of_a_game():
 def test_the_player_shares_nothing_with_the_searches():
     sources = "".join(path.read_text() for path in ENGINE.glob("player/*.pxd"))
     used = set(re.findall(r"from freecell\._engine\.([\w.]+) cimport", sources))
-    assert used == {"base.bits", "base.position", "player.turns", "player.view"}
+    assert used == {"base.bits", "base.position", "base.rules", "player.turns", "player.view"}
     assert not re.search(r"\b(?:double|float|safe_home)\b", sources)
 
 
@@ -230,7 +230,13 @@ def test_progress_rises_to_the_total(monkeypatch):
         (lambda: freecell.grade(617.0), TypeError, "float"),
         (lambda: freecell.grade(0), ValueError, "deal number"),
         (lambda: freecell.grade(freecell.deal(1, cells=5)), ValueError, "4 cells.*has 5"),
-        (lambda: freecell.grade_many([1, freecell.deal(1, cells=2)]), ValueError, "has 2"),
+        (lambda: freecell.grade_many([1, freecell.deal(1, cells=0)]), ValueError, "has 0"),
+        (
+            lambda: freecell.grade(1, rules="seahaven"),
+            ValueError,
+            "FreeCell only, not for seahaven",
+        ),
+        (lambda: freecell.grade_many([1], rules="7x4"), ValueError, "FreeCell only"),
         (lambda: freecell.grade_many(617), TypeError, "iterable"),
         (lambda: freecell.grade_many([], workers=0), ValueError, "workers"),
         (lambda: freecell.grade_many([], timeout=-1), ValueError, "timeout"),
