@@ -3,10 +3,9 @@
 import argparse
 import sys
 
-from freecell._support.files import atomic_write
 from freecell.cli._common import Subparsers
-from freecell.cli._input import add_boards, read_board, read_inputs
-from freecell.deals import as_board
+from freecell.cli._input import add_boards, board_for, read_board, read_inputs
+from freecell.cli._output import open_output
 from freecell.formats.text import draw, wants_colour
 
 
@@ -39,13 +38,13 @@ def run(args: argparse.Namespace) -> int:
         if args.svg == "-":
             sys.stdout.write(picture)
             return 0
-        with atomic_write(args.svg) as file:
+        with open_output(args.svg, args.board) as file:
             file.write(picture)
         items = [board]
     rows = args.format == "rows" if args.format else sys.stdout.isatty()
     colour = wants_colour(sys.stdout)
     for index, item in enumerate(items):
-        board = as_board(item, args.cells)
+        board = board_for(item, args)
         text = draw(board, colour=colour) + "\n" if rows else board.to_text()
         sys.stdout.write("\n" + text if index else text)
     return 0

@@ -18,10 +18,11 @@ from freecell._support.files import atomic_write
 from freecell.batch import FIELDS, Batch, solve_many
 from freecell.board import Board
 from freecell.cli._common import Subparsers, add_limits, add_workers, limits, progress_bar
-from freecell.cli._input import Inputs, add_boards, read_inputs
+from freecell.cli._input import Inputs, add_boards, board_for, game, read_inputs
 from freecell.cli._output import Record, add_table, is_input, write_csv, write_json
 from freecell.cli._summary import print_counts
 from freecell.formats import format_moves
+from freecell.formats.files import scheme_of_numbers
 from freecell.formats.text import draw, wants_colour
 from freecell.solver import Result, Status, solve
 
@@ -84,7 +85,7 @@ def _open_table(args: argparse.Namespace) -> AbstractContextManager[TextIO | Non
 def _solve_one(item: int | Board, args: argparse.Namespace, table: TextIO | None) -> None:
     mode = args.mode or "short"
     watch = _bounds_printer() if mode == "shortest" and sys.stderr.isatty() else None
-    result = solve(item, cells=args.cells, mode=mode, on_bounds=watch, **limits(args))
+    result = solve(board_for(item, args), mode=mode, on_bounds=watch, **limits(args))
     if table is not None:
         record = _record(item, result)
         if args.json:
@@ -187,7 +188,8 @@ def _solve_many(inputs: Inputs, args: argparse.Namespace, table: TextIO | None) 
         def solve_slice(items: Iterable[int | Board]) -> Batch:
             batch = solve_many(
                 items,
-                cells=args.cells,
+                **game(args),
+                scheme=scheme_of_numbers(args.scheme),
                 mode=mode,
                 keep_moves=keep_moves,
                 workers=args.workers,

@@ -1,16 +1,22 @@
 """From bytes or text, however they were saved or pasted, to plain numbered lines."""
 
 import codecs
-import html
+import json
+import os
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from itertools import chain
+from typing import IO
 
 from freecell._support.checks import quote
 from freecell.errors import FreeCellError
 
 NumberedLines = Iterator[tuple[int, str]]
+Source = str | os.PathLike[str] | IO[bytes] | IO[str]
+
+_CHUNK = 2**16
 
 # Windows doubles the CR when a program writes CRLF to a file opened as text.
 _LINE_END = re.compile("\r\r\n|\r\n|[\n\r\v\f\x85\u2028\u2029]")
@@ -19,13 +25,6 @@ _ENTITY = re.compile("&(?:nbsp|spades|hearts|diams|clubs|#[0-9]{2,6}|#x[0-9a-fA-
 _SHORTCODE = re.compile(":(clubs|diamonds|hearts|spades):")
 _QUOTED_REPLY = re.compile("^(?:> ?)+")
 
-# UTF-32's little-endian mark starts like UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _NOT_TEXT = (
     (b"PK\x03\x04", "a zip file or a spreadsheet: save the sheet as CSV"),
     (b"\xd0\xcf\x11\xe0", "an Office file: save it as CSV or plain text"),
@@ -36,19 +35,16 @@ _NOT_TEXT = (
     (b"{\\rtf", "rich text: save it as plain text"),
 )
 
-_INVISIBLE = "\0\x1a\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff\u2066\u2067\u2069"
-_PLAIN: dict[int, str] = {
-    **dict.fromkeys(map(ord, _INVISIBLE), ""),
-    **dict.fromkeys(range(0x202A, 0x202F), ""),
-    **dict.fromkeys(map(ord, "‐‑‒–—―−─━"), "-"),
-    **dict.fromkeys(map(ord, "“”„«»"), '"'),
-    **dict.fromkeys(map(ord, "‘’"), "'"),
-    **dict.fromkeys(map(ord, "│┃║"), "|"),
-    **dict(zip(map(ord, "♧♢◆◇♡❤♤、"), "♣♦♦♦♥♥♠,", strict=True)),
-}
-# A byte that is not UTF-8 arrives as a lone surrogate, and is most likely from Windows.
-_WINDOWS_1252 = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
+# What each typographic mark stands for. Those of Windows-1252 arrive as the surrogates \udcXX.
+_PLAIN = {
+    **dict.fromkeys("\0\x1a\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff", ""),
+    **dict.fromkeys("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2069\udcad", ""),
+    **dict.fromkeys("‐‑‒–—―−─━\udc96\udc97", "-"),
+    **dict.fromkeys("“”„«»\udc84\udc93\udc94\udcab\udcbb", '"'),
+    **dict.fromkeys("‘’\udc91\udc92", "'"),
+    **dict.fromkeys("│┃║", "|"),
+    **dict(zip("♧♢◆◇♡❤♤、\udca0\udc95\udcb7", "♣♦♦♦♥♥♠, •·", strict=True)),
+    **dict.fromkeys("…\udc85", ".."),
 }
 
 
@@ -71,30 +67,35 @@ def stream_lines(chunks: Iterable[bytes], limit: int, error: type[FreeCellError]
     return _split(_decode(iter(chunks), error), limit, error)
 
 
+def file_lines(source: Source, limit: int, error: type[FreeCellError]) -> NumberedLines:
+    """The lines of a path or an open file, read as they are needed, none longer than `limit`."""
+    if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):
+        raise TypeError(f"expected a path or an open file, not {quote(source)}")
+    return stream_lines(_chunks(source), limit, error)
+
+
+def _chunks(source: Source) -> Iterator[bytes]:
+    with ExitStack() as stack:
+        if isinstance(source, str | os.PathLike):
+            source = stack.enter_context(open(source, "rb"))  # noqa: PTH123  # pathlib loads slowly
+        # read1 gives what a pipe has so far, where read would wait for a whole chunk.
+        read = getattr(source, "read1", source.read)
+        while chunk := read(_CHUNK):
+            yield chunk.encode("utf-8", "replace") if isinstance(chunk, str) else chunk
+
+
 def _decode(chunks: Iterator[bytes], error: type[FreeCellError]) -> Iterator[str]:
     head = b""
-    while len(head) < 64 and (chunk := next(chunks, b"")):
+    while len(head) < 8 and (chunk := next(chunks, b"")):
         head += chunk
     for signature, kind in _NOT_TEXT:
         if head.startswith(signature):
             raise error(f"this is not plain text but {kind}")
-    encoding = _encoding(head[:4096])
-    errors = "surrogateescape" if encoding == "utf-8" else "replace"
-    decoder = codecs.getincrementaldecoder(encoding)(errors)
-    for chunk in chain([head], chunks):
-        yield decoder.decode(chunk)
-    yield decoder.decode(b"", final=True)
-
-
-def _encoding(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each ASCII character.
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > max(len(head) // 10, 4 * min(even, odd)):
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
+    encoding = json.detect_encoding(head)
+    try:
+        yield from codecs.iterdecode(chain([head], chunks), encoding, "surrogateescape")
+    except UnicodeError:
+        raise error(f"this is not plain text, or is {encoding} that is damaged") from None
 
 
 def _split(chunks: Iterable[str], limit: int, error: type[FreeCellError]) -> NumberedLines:
@@ -120,10 +121,18 @@ def _split(chunks: Iterable[str], limit: int, error: type[FreeCellError]) -> Num
 
 def _plain(line: str) -> str:
     if "&" in line:
+        import html
+
         line = _ENTITY.sub(lambda match: html.unescape(match[0]), line)
     if ":" in line:
         line = _SHORTCODE.sub(lambda match: match[1][0].upper(), line)
     if not (line.isascii() and line.isprintable()):
-        line = _TERMINAL_CODE.sub("", line.translate(_WINDOWS_1252))
-        line = unicodedata.normalize("NFKC", line).translate(_PLAIN)
+        line = _TERMINAL_CODE.sub("", line)
+        line = line.translate({ord(char): _plain_character(char) for char in set(line)})
     return _QUOTED_REPLY.sub("", line)
+
+
+def _plain_character(char: str) -> str:
+    normal = unicodedata.normalize("NFKC", char)
+    # A character that stands for a whole phrase is left alone, or a short text could become huge.
+    return _PLAIN.get(char, _PLAIN.get(normal, normal if len(normal) <= 2 else char))

@@ -1,12 +1,15 @@
 """A board and its rules as the fields of a JSON object."""
 
-from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
+from freecell._support.checks import quote
 from freecell.board import Board
 from freecell.errors import BoardError
 from freecell.rules import Rules
+
+# The value of a saved game's "format".
+SAVED_GAME = "freecell-game"
 
 
 def board_fields(board: Board) -> dict[str, Any]:
@@ -23,8 +26,10 @@ def rules_fields(rules: Rules) -> dict[str, Any]:
     return asdict(rules)
 
 
-def board_from_fields(fields: Mapping[str, Any], rules: Rules | None = None) -> Board:
-    """The inverse of `board_fields`."""
+def board_from_fields(fields: object, rules: Rules | None = None) -> Board:
+    """The inverse of `board_fields`. Any fault raises BoardError."""
+    if not isinstance(fields, dict):
+        raise BoardError(f"a board must be an object, not {quote(fields)}")
     try:
         return Board(fields["columns"], fields["cells"], fields["foundations"], rules=rules)
     except KeyError as error:
@@ -33,10 +38,10 @@ def board_from_fields(fields: Mapping[str, Any], rules: Rules | None = None) -> 
         raise BoardError(str(error)) from None
 
 
-def rules_from_fields(fields: Mapping[str, Any]) -> Rules:
-    """The inverse of `rules_fields`."""
+def rules_from_fields(fields: object) -> Rules:
+    """The inverse of `rules_fields`. Any fault raises BoardError."""
     names = list(asdict(Rules()))
-    if sorted(fields) != sorted(names):
+    if not isinstance(fields, dict) or sorted(fields) != sorted(names):
         raise BoardError(f"the rules must have the fields {', '.join(names)}")
     try:
         return Rules(**fields)

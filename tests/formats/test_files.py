@@ -120,7 +120,7 @@ def test_a_list_in_the_pysol_scheme():
         ("6l7\n5\n", "line 1: '6l7' is not a deal number"),
         ("5\nseven\n", "line 2: 'seven' is not a deal number"),
         ("5\n0\n", "line 2: a deal number must be"),
-        ('deal,note\n5,"lost at move\n12,or so"\n', "line 2: a quoted field runs on"),
+        ('deal,note\n5,"lost at move\n12,or so\n', "line 2: .*a quoted field is never closed"),
         ("100 200\n", "one deal number or several"),
         ("deal,level\n", "no cards or deal numbers"),
         ("5\n6\n" + deal(1).to_text(), "either boards or deal numbers"),
