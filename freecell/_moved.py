@@ -15,7 +15,7 @@ MOVED = {
     "_saves": ["game._saves"],
     "_scoring": ["grading._scoring"],
     "_set_files": ["dealsets.files"],
-    "_survey_file": ["surveys._file"],
+    "_survey_file": ["surveys._file", "surveys._marks"],
     "_survey_run": ["surveys._run"],
     "_table": ["rules.table"],
     "_workers": ["batch.workers", "batch.inputs"],

@@ -10,12 +10,11 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from freecell.board import DEFAULT_CELLS
 from freecell.cli._common import Subparsers, add_limits, add_workers, limits, progress_bar
-from freecell.cli._input import parse_range
 from freecell.cli._summary import print_counts
-from freecell.deals import parse_deal_range
+from freecell.deals import SCHEMES, parse_deal, parse_deal_range
 from freecell.errors import FreeCellError
+from freecell.rules.wording import title
 from freecell.solver import Status
 from freecell.surveys import Survey, survey
 
@@ -23,7 +22,8 @@ if TYPE_CHECKING:
     from distributed import Client
 
 _CONNECT_SECONDS = 10
-_RUN_OPTIONS = ("cells", "workers", "scheduler", "max_states", "max_memory", "timeout")
+_KINDS_OF_DEAL = {"microsoft": "Deals", "pysol": "PySolFC deals", "random": "Random deals"}
+_RUN_OPTIONS = ("cells", "rules", "scheme", "workers", "scheduler")
 
 
 def register(subparsers: Subparsers) -> None:
@@ -32,11 +32,14 @@ def register(subparsers: Subparsers) -> None:
         "survey",
         help="decide a large range of deals into a file, resumably",
         description="Decide every deal of a range and keep the verdicts in FILE. Run it again to "
-        "resume. With FILE alone, report on a finished or running survey.",
+        "resume, or with a wider range to extend. With FILE alone, report on a finished or "
+        "running survey.",
     )
     parser.add_argument("range", nargs="?", metavar="RANGE", help="deals, such as 1-100000000")
     parser.add_argument("file", metavar="FILE", help="the survey's SQLite file")
     parser.add_argument("--cells", type=int, metavar="N", help="0 to 7 (default: 4)")
+    parser.add_argument("--rules", metavar="NAME", help="another game, such as seahaven or 6x4")
+    parser.add_argument("--scheme", choices=SCHEMES, help="whose deal numbers these are")
     add_workers(parser)
     parser.add_argument(
         "--scheduler",
@@ -45,6 +48,11 @@ def register(subparsers: Subparsers) -> None:
     )
     parser.add_argument(
         "--retry-unknown", action="store_true", help="try the unknown deals again, at these limits"
+    )
+    parser.add_argument(
+        "--repair",
+        action="store_true",
+        help="if FILE is damaged, keep it as FILE-damaged, save what is sound and solve the rest",
     )
     report = parser.add_mutually_exclusive_group()
     report.add_argument("--json", action="store_true", help="print the report as JSON")
@@ -69,7 +77,8 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def _open(args: argparse.Namespace) -> Survey:
-    if args.retry_unknown or any(getattr(args, name) is not None for name in _RUN_OPTIONS):
+    given = any(getattr(args, name) is not None for name in _RUN_OPTIONS)
+    if given or args.retry_unknown or args.repair or limits(args):
         raise ValueError("to run a survey, give its range and its file, as in: 1-32000 run.db")
     try:
         return Survey.open(args.file)
@@ -80,17 +89,20 @@ def _open(args: argparse.Namespace) -> Survey:
 
 
 def _survey(args: argparse.Namespace) -> Survey:
-    deals = parse_range(args.range)
+    deals, scheme = _deals(args.range, args.scheme or "microsoft")
     cluster = nullcontext() if args.scheduler is None else _cluster(args.scheduler)
     with cluster as executor, progress_bar("deals") as progress:
         start = time.perf_counter()
         result = survey(
             deals,
             args.file,
-            cells=DEFAULT_CELLS if args.cells is None else args.cells,
+            cells=args.cells,
+            rules=args.rules,
+            scheme=scheme,
             workers=args.workers,
             executor=executor,
             retry_unknown=args.retry_unknown,
+            repair=args.repair,
             progress=progress,
             **limits(args),
         )
@@ -98,6 +110,14 @@ def _survey(args: argparse.Namespace) -> Survey:
     if result.counts[Status.UNKNOWN]:
         print("For the unknown deals, add --retry-unknown and higher limits.", file=sys.stderr)
     return result
+
+
+def _deals(text: str, scheme: str) -> tuple[range, str]:
+    """The deals of a range or of one number, and their scheme."""
+    if (deals := parse_deal_range(text, scheme)) is not None:
+        return deals, scheme
+    number, scheme = parse_deal(text, scheme)
+    return range(number, number + 1), scheme
 
 
 def _connect(address: str) -> "Client":
@@ -126,7 +146,7 @@ def _cluster(address: str) -> Iterator[Executor]:
             print("The scheduler has no workers yet: waiting for one.", file=sys.stderr)
         resume = "run the survey again to resume"
         try:
-            yield client.get_executor(pure=False)
+            yield client.get_executor()
         except KilledWorker as error:
             raise FreeCellError(
                 f"workers keep dying on one chunk; if it is for want of memory, lower"
@@ -134,16 +154,22 @@ def _cluster(address: str) -> Iterator[Executor]:
             ) from error
         except Exception as error:
             # Dask has several errors for this, depending on what the client was doing.
-            if client.status == "running" and not isinstance(error, CancelledError):
-                raise
-            raise FreeCellError(f"the scheduler at {address} was lost; {resume}") from error
+            if client.status != "running":
+                raise FreeCellError(f"the scheduler at {address} was lost; {resume}") from error
+            if isinstance(error, CancelledError):
+                raise FreeCellError(
+                    f"the cluster at {address} was restarted, or cancelled the work; {resume}"
+                ) from error
+            raise
 
 
 def _print_report(result: Survey) -> None:
     deals, done = result.range, result.done
     steps = f" in steps of {deals.step:,}" if deals.step > 1 else ""
     cells = f"{result.cells} cell{'' if result.cells == 1 else 's'}"
-    print(f"Deals {deals[0]:,} to {deals[-1]:,}{steps} with {cells}: ", end="")
+    game = "" if title(result.rules) == "FreeCell" else f" of {title(result.rules)}"
+    kind = _KINDS_OF_DEAL[result.scheme]
+    print(f"{kind} {deals[0]:,} to {deals[-1]:,}{steps}{game} with {cells}: ", end="")
     print("finished" if done == result.total else f"{done:,} of {result.total:,} done")
     print_counts(result.counts)
     share, low, high = result.winnable()
@@ -161,6 +187,8 @@ def _print_json(result: Survey) -> None:
         "last": result.range[-1],
         "step": result.range.step,
         "cells": result.cells,
+        "rules": str(result.rules),
+        "scheme": result.scheme,
         "total": result.total,
         "done": result.done,
         "counts": {status.name.lower(): count for status, count in result.counts.items()},

@@ -1,48 +1,49 @@
 """Surveys: verdicts for ranges of up to billions of deals, kept in a file that outlives a crash."""
 
-import math
 import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from pathlib import Path
-from statistics import NormalDist
-from typing import NamedTuple, Self, TextIO
+from typing import Any, Self, TextIO
 
 from freecell._bridge import DEFAULT_MEMORY, check_limits
-from freecell._support.checks import check_callback
+from freecell._support.checks import check_callback, one_of
+from freecell._support.files import same_file
 from freecell._support.tables import write_csv
+from freecell.batch.winnable import Winnable, winnable_share
 from freecell.batch.workers import check_workers
-from freecell.board import DEFAULT_CELLS, check_cells
-from freecell.deals import check_deal_number
+from freecell.deals import SCHEMES, check_deal_number
 from freecell.errors import SurveyError
+from freecell.rules import FREECELL, Rules, check_dealable, resolve, with_cell_count
 from freecell.solver import Status
-from freecell.surveys._file import Mark, describe, reading, writing
+from freecell.surveys._file import Scope, describe, reading
+from freecell.surveys._marks import Mark
 from freecell.surveys._run import Limits, run
+from freecell.surveys._writer import writing
 
-__all__ = ["Survey", "SurveyError", "survey"]
+__all__ = ["Survey", "SurveyError", "Winnable", "survey"]
 
-
-class Winnable(NamedTuple):
-    """The share of deals that can be won, 0 to 1, with the ends of its confidence interval."""
-
-    share: float
-    low: float
-    high: float
+_LAST_DEAL = 2**63 - 1  # SQLite's largest integer
+_MOST_DEALS = 2**40
 
 
 class Survey:
     """A finished, stopped or running survey, from `survey` or `Survey.open`.
 
     The figures are those of the moment of opening; `deals` and `to_csv` read the file anew.
-    It holds no file open, and never delays the survey for more than one short read.
+    Opening checks the whole file. It then holds no file open, so it does not delay the survey.
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._path = Path(path).absolute()
         with reading(Path(path)) as file:
-            self._range = file.deals
-            self._cells = file.cells
+            self._range, self._rules, self._scheme = file.scope
             self._counts = file.counts()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_cells" in state:  # pickled before surveys had rules
+            state.update(_rules=resolve(cells=state.pop("_cells")), _scheme="microsoft")
+        self.__dict__.update(state)
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Self:
@@ -57,7 +58,17 @@ class Survey:
     @property
     def cells(self) -> int:
         """The number of cells that every deal is played with."""
-        return self._cells
+        return self._rules.cells
+
+    @property
+    def rules(self) -> Rules:
+        """The rules that every deal is dealt and played by."""
+        return self._rules
+
+    @property
+    def scheme(self) -> str:
+        """Whose deal numbers these are: "microsoft", "pysol" or "random"."""
+        return self._scheme
 
     @property
     def total(self) -> int:
@@ -80,40 +91,45 @@ class Survey:
         The interval is Wilson's, and takes the deals as a sample of all shuffles. Deals that are
         unknown or set aside count as lost for its low end and as won for its high end.
         """
-        if not 0 < confidence < 1:
-            raise ValueError(f"confidence must lie between 0 and 1, not {confidence!r}")
         won, lost = self._counts[Mark.SOLVED], self._counts[Mark.UNSOLVABLE]
-        tried = self.total - self._counts[Mark.UNTRIED]
-        z = -NormalDist().inv_cdf((1 - confidence) / 2)
-        share = won / (won + lost) if won + lost else math.nan
-        return Winnable(share, _wilson_low(won, tried, z), 1 - _wilson_low(lost, tried, z))
+        undecided = self.total - self._counts[Mark.UNTRIED] - won - lost
+        return winnable_share(won, lost, undecided, confidence)
 
     def deals(self, status: Status) -> Iterator[int]:
         """The numbers of the deals with this status, ascending, in bounded memory."""
         return self._marked(Mark(_check_status(status)))
 
     def to_csv(self, path: str | os.PathLike[str] | TextIO, status: Status) -> None:
-        """Write the deals with one status to a path or an open text file: deal, cells, status."""
+        """Write the deals with one status to a path or an open text file: deal, cells, status.
+
+        The columns rules and scheme follow, if they are not FreeCell's and Microsoft's.
+        """
         status = _check_status(status)
-        if (
-            isinstance(path, str | os.PathLike)
-            and Path(path).exists()
-            and self._path.samefile(path)
-        ):
+        if isinstance(path, str | os.PathLike) and same_file(path, self._path):
             raise ValueError(f"{path} is the survey itself: name another file for the CSV")
-        name = status.name.lower()
-        rows = ((number, self._cells, name) for number in self.deals(status))
-        write_csv(path, ("deal", "cells", "status"), rows)
+        fields = {"cells": self.cells, "status": status.name.lower(), **self._unusual()}
+        rows = ((number, *fields.values()) for number in self.deals(status))
+        write_csv(path, ("deal", *fields), rows)
+
+    def _unusual(self) -> dict[str, str]:
+        rules = (
+            {}
+            if self._rules == with_cell_count(FREECELL, self.cells)
+            else {"rules": str(self._rules)}
+        )
+        return rules if self._scheme == "microsoft" else {**rules, "scheme": self._scheme}
 
     def _marked(self, mark: Mark) -> Iterator[int]:
         with reading(self._path) as file:
-            for block, places in file.find(mark):
-                deals = file.block_deals(block)
-                yield from (deals.start + deals.step * places.astype("int64")).tolist()
+            if (file.scope.rules, file.scope.scheme) != (self._rules, self._scheme):
+                raise SurveyError(f"{self._path} now holds another survey: open it again")
+            for numbers in file.find(mark):
+                yield from numbers.tolist()
 
     def __repr__(self) -> str:
+        unusual = "".join(f", {name}={value!r}" for name, value in self._unusual().items())
         return (
-            f"<Survey of deals {describe(self._range)}, cells={self._cells}:"
+            f"<Survey of deals {describe(self._range)}, cells={self.cells}{unusual}:"
             f" {self.done:,} of {self.total:,} done>"
         )
 
@@ -122,10 +138,13 @@ def survey(
     deals: range,
     path: str | os.PathLike[str],
     *,
-    cells: int | None = DEFAULT_CELLS,
+    cells: int | None = None,
+    rules: Rules | str | None = None,
+    scheme: str = "microsoft",
     workers: int | None = None,
     executor: Executor | None = None,
     retry_unknown: bool = False,
+    repair: bool = False,
     progress: Callable[[int, int], object] | None = None,
     max_states: int | None = None,
     max_memory: int = DEFAULT_MEMORY,
@@ -133,16 +152,20 @@ def survey(
 ) -> Survey:
     """Decide every deal of a range and keep the verdicts in a file, resuming if it has some.
 
-    The range and the cells identify a survey: a file that holds another one, or that another
-    survey is writing to, raises SurveyError. The limits are `solve_many`'s and may differ from run
-    to run; `retry_unknown` tries the unknown deals again under them.
+    A range that includes the file's extends the survey. A file that holds other deals, rules or
+    another scheme, or that another survey is writing to, raises SurveyError. So does a damaged one,
+    unless `repair` is true: then its sound parts are kept, and the rest is solved again.
+
+    The limits are `solve_many`'s and may differ from run to run; `retry_unknown` tries the unknown
+    deals again under them.
 
     The work runs on `workers` threads, or on `executor`, which is left open. There `max_memory` is
     for each task, and `workers` says how many the executor runs at once (measured, if None).
     `progress(done, total)` is called in this thread after each commit.
     """
-    deals = _check_range(deals)
-    cells = DEFAULT_CELLS if cells is None else check_cells(cells)
+    one_of(scheme, "scheme", SCHEMES)
+    scope = Scope(_check_range(deals, scheme), resolve(rules, cells), scheme)
+    check_dealable(scope.rules)
     limits = Limits(*check_limits(max_states, max_memory, timeout))
     if workers is not None:
         workers = check_workers(workers)
@@ -153,16 +176,16 @@ def survey(
         )
     check_callback(progress, "progress")
 
-    with writing(Path(path), deals, cells) as file:
-        file.set_limits(*limits)
+    with writing(Path(path), scope, repair=bool(repair)) as file:
+        file.limits = limits
         if retry_unknown:
-            for block, places in file.find(Mark.UNKNOWN):
-                file.set_marks(block, places, Mark.UNTRIED)
+            for numbers in file.find(Mark.UNKNOWN):
+                file.set_marks(numbers, Mark.UNTRIED)
         run(file, limits, workers, executor, progress)
     return Survey(path)
 
 
-def _check_range(deals: object) -> range:
+def _check_range(deals: object, scheme: str) -> range:
     """The one ascending range with these deals, so that equal sets are the same survey."""
     if not isinstance(deals, range):
         raise TypeError(
@@ -171,7 +194,11 @@ def _check_range(deals: object) -> range:
         )
     if not deals:
         raise ValueError(f"{deals!r} has no deals")
-    first, last = sorted((check_deal_number(deals[0]), check_deal_number(deals[-1])))
+    first, last = sorted(check_deal_number(deals[end], scheme) for end in (0, -1))
+    if last > _LAST_DEAL:
+        raise ValueError(f"a survey takes deal numbers up to {_LAST_DEAL:,}, not {last:,}")
+    if deals[_MOST_DEALS:]:
+        raise ValueError(f"a survey covers at most {_MOST_DEALS:,} deals")
     return range(first, last + 1, abs(deals.step) if first < last else 1)
 
 
@@ -181,11 +208,3 @@ def _check_status(status: object) -> Status:
             f"status must be Status.SOLVED, Status.UNSOLVABLE or Status.UNKNOWN, not {status!r}"
         )
     return next(each for each in Status if each == status)
-
-
-def _wilson_low(hits: int, trials: int, z: float) -> float:
-    """The low end of Wilson's score interval; the high end is 1 less that of the misses."""
-    if hits == 0:
-        return 0.0
-    spread = z * math.sqrt(hits * (trials - hits) / trials + z * z / 4)
-    return (hits + z * z / 2 - spread) / (trials + z * z)

@@ -1,77 +1,67 @@
-"""A survey's SQLite file. docs/surveys.md describes the format.
+"""Reading a survey's file. docs/surveys.md describes the format.
 
 Each deal has a `Mark`, which is its verdict or says why it has none yet. The marks are stored in
-blocks of BLOCK_SIZE consecutive deals. A block's marks and their counts are one row, written by one
-statement, so every committed state of the file is a consistent survey.
-
-The file uses SQLite's rollback journal and not its write-ahead log: whatever is committed is in
-the one file, and it can lie on a network disk. A reader then delays a commit, so reads are short.
+blocks of BLOCK_SIZE deals, a row each. Every row has a checksum, and the settings hold the sum of
+the blocks' checksums, so that a row that is changed, missing or out of place shows.
 """
 
-import errno
-import sqlite3
 import zlib
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from enum import IntEnum
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from freecell.errors import SurveyError
-
-Marks: TypeAlias = NDArray[np.uint8]
+from freecell.rules import Rules, resolve, with_cell_count
+from freecell.surveys._database import Database, check_place, connect, damaged
+from freecell.surveys._marks import BLOCK_SIZE, Mark, Marks, Numbers, Stretch, count, pack, unpack
 
 APPLICATION_ID = int.from_bytes(b"FCsv", "big")
-VERSION = 1
-BLOCK_SIZE = 2**16
-_MARK_BITS = 3
-_BUSY_SECONDS = 30
-
-_SCHEMA = (
-    """CREATE TABLE survey (
-        first INTEGER NOT NULL, last INTEGER NOT NULL, step INTEGER NOT NULL,
-        cells INTEGER NOT NULL, max_states INTEGER, max_memory INTEGER, timeout REAL)""",
-    """CREATE TABLE blocks (
-        block INTEGER PRIMARY KEY,
-        unknown INTEGER NOT NULL, solved INTEGER NOT NULL, unsolvable INTEGER NOT NULL,
-        untried INTEGER NOT NULL, slow INTEGER NOT NULL, large INTEGER NOT NULL,
-        marks BLOB NOT NULL)""",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
-)
+VERSION = 2
+RULE_FIELDS = ("columns", "cells", "build", "fill", "runs", "dealing")
 
 
-class Mark(IntEnum):
-    """Where a deal stands. The first three are final, and equal their `Status`."""
+class Scope(NamedTuple):
+    """What a survey covers."""
 
-    UNKNOWN = 0
-    SOLVED = 1
-    UNSOLVABLE = 2
-    UNTRIED = 3
-    SLOW = 4  # set aside: it needs more positions than a first try allows
-    LARGE = 5  # set aside: it needs more than one worker's share of the memory
+    deals: range
+    rules: Rules
+    scheme: str
+
+    def fields(self) -> tuple[object, ...]:
+        """The first columns of the table of settings."""
+        return self.deals[0], self.deals[-1], self.deals.step, *self.game()
+
+    def game(self) -> tuple[object, ...]:
+        """All that a deal's verdict depends on, besides its number."""
+        return self.scheme, *(getattr(self.rules, name) for name in RULE_FIELDS)
+
+    def check_grows_to(self, wanted: "Scope", path: Path) -> None:
+        """Raise SurveyError unless `wanted` is the same game and includes all these deals."""
+        differences = []
+        if not all(deal in wanted.deals for deal in (*self.deals[:2], self.deals[-1])):
+            differences.append(
+                f"its range is deals {describe(self.deals)}, not {describe(wanted.deals)}"
+            )
+        if with_cell_count(self.rules, wanted.rules.cells) != wanted.rules:
+            differences.append(f"its rules are {self.rules}, not {wanted.rules}")
+        elif self.rules != wanted.rules:
+            differences.append(
+                f"its number of cells is {self.rules.cells}, not {wanted.rules.cells}"
+            )
+        if self.scheme != wanted.scheme:
+            differences.append(f"its scheme is {self.scheme}, not {wanted.scheme}")
+        if differences:
+            raise SurveyError(f"{path} holds another survey: {'; '.join(differences)}")
 
 
-def pack(marks: Marks) -> bytes:
-    """Compress marks as bit planes: a few bytes when most agree, about a bit each at worst."""
-    planes = (np.packbits(marks & (1 << bit)).tobytes() for bit in range(_MARK_BITS))
-    return zlib.compress(b"".join(planes))
+class Block(NamedTuple):
+    """What is kept in memory of a block's row."""
 
-
-def unpack(packed: bytes, count: int) -> Marks:
-    """Undo `pack`. Raises ValueError or zlib.error unless it holds just `count` marks."""
-    stream = zlib.decompressobj()
-    data = stream.decompress(packed, _MARK_BITS * BLOCK_SIZE)
-    if not stream.eof:
-        raise ValueError("the marks have no end")
-    planes = np.frombuffer(data, np.uint8).reshape(_MARK_BITS, (count + 7) // 8)
-    marks = np.zeros(count, np.uint8)
-    for bit, plane in enumerate(planes):
-        marks |= np.unpackbits(plane, count=count) * np.uint8(1 << bit)
-    return marks
+    counts: tuple[int, ...]
+    checksum: int
 
 
 def describe(deals: range) -> str:
@@ -79,173 +69,170 @@ def describe(deals: range) -> str:
     return f"{deals[0]}-{deals[-1]}" + (f" in steps of {deals.step}" if deals.step > 1 else "")
 
 
-def _count(marks: Marks) -> list[int]:
-    return [int(np.count_nonzero(marks == mark.value)) for mark in Mark]
+def checksum(fields: Sequence[object], data: bytes = b"") -> int:
+    """The CRC-32 of the format's version and some fields, as text, and then of some data."""
+    return zlib.crc32(data, zlib.crc32(",".join(map(str, (VERSION, *fields))).encode()))
+
+
+def is_blank(db: Database) -> bool:
+    """Whether the file has nothing in it yet."""
+    # On a FAT disk, macOS's SQLite gives a new file the one byte "S". So SQLite counts any file of
+    # one byte as empty, a user's too.
+    if db.pragma("page_count"):
+        return False
+    return db.path.stat().st_size != 1 or db.path.read_bytes() == b"S"
+
+
+def check_pages(db: Database) -> None:
+    """Have SQLite check its own structures."""
+    if db.pragma("quick_check(1)") != "ok":
+        raise damaged(db.path, "its pages do not fit together")
+
+
+def read_version(db: Database) -> int:
+    """The version of the file's format. Raises SurveyError unless it is one that can be read."""
+    if db.pragma("application_id") != APPLICATION_ID:
+        raise SurveyError(f"{db.path} is not a survey file")
+    match db.pragma("user_version"):
+        case int(version) if 1 <= version <= VERSION:
+            return version
+        case version:
+            raise SurveyError(
+                f"{db.path} is a survey of format {version}, and this release reads formats 1 to"
+                f" {VERSION}: upgrade freecell"
+            )
+
+
+def read_settings(db: Database, version: int) -> tuple[Scope, int]:
+    """What the survey covers, and the sum of its blocks' checksums (0 in format 1)."""
+    with suppress(ValueError, TypeError):
+        (row,) = db.execute("SELECT * FROM survey").fetchmany(2)
+        if version == 1:
+            first, last, step, cells, _, _, _ = row
+            scheme, rules, total = "microsoft", resolve(cells=int(cells)), 0
+        else:
+            first, last, step, scheme, *values, total, stored, _, _, _ = row
+            rules = Rules(**dict(zip(RULE_FIELDS, values, strict=True)))
+        if (version == 1 or stored == checksum(row[:-4])) and 0 <= first <= last and step > 0:
+            return Scope(range(first, last + 1, step), rules, scheme), total
+    raise damaged(db.path, "its settings are unreadable")
 
 
 class SurveyFile:
-    """An open survey, from `reading` or `writing`. Changes last once `commit` has returned."""
+    """The blocks of an open file. It knows of none until `check` has read them."""
 
-    def __init__(self, path: Path, db: sqlite3.Connection) -> None:
-        self._path = path
+    def __init__(self, db: Database, scope: Scope, version: int = VERSION) -> None:
+        self.scope = scope
+        self.version = version
         self._db = db
-        if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise SurveyError(f"{path} is not a survey file")
-        version = db.execute("PRAGMA user_version").fetchone()[0]
-        if version != VERSION:
-            raise SurveyError(
-                f"{path} is a survey of format {version}, and this release reads format {VERSION}:"
-                " upgrade freecell"
-            )
-        match db.execute("SELECT first, last, step, cells FROM survey").fetchall():
-            case [(int(first), int(last), int(step), int(cells))] if first <= last and step > 0:
-                self.deals = range(first, last + 1, step)
-                self.cells = cells
-            case _:
-                raise SurveyError(f"{path} is damaged: its settings are unreadable")
+        self._blocks: dict[int, Block] = {}
+        # The first deal of block 0. Since format 2 it stays the same when the range grows.
+        self._origin = scope.deals.start if version == 1 else scope.deals.start % scope.deals.step
+        self._checked_with = (*scope.game(), scope.deals.step, self._origin)
+
+    def check(self, total: int) -> None:
+        """Read every row. Raises SurveyError unless all are sound and none is missing."""
+        check_pages(self._db)
+        for row in self._db.execute("SELECT * FROM blocks"):
+            if not self._is_sound(row) or row[0] in self._blocks:
+                raise self._unreadable(row[0])
+            self._blocks[row[0]] = Block(row[1:7], 0 if self.version == 1 else row[8])
+        if sum(block.checksum for block in self._blocks.values()) != total:
+            raise damaged(self._db.path, "some of its verdicts are missing")
+
+    def _is_sound(self, row: tuple[Any, ...]) -> bool:
+        """Whether a row is as it was written. Format 1 can show only that its counts add up."""
+        kinds = [int] * 7 + [bytes] + [int] * (self.version > 1)
+        if list(map(type, row)) != kinds or row[0] not in self.all_blocks():
+            return False
+        if self.version == 1:
+            return sum(row[1:7]) == len(self.block_deals(row[0]))
+        return bool(row[8] == self._checksum(row[0], row[1:7], row[7]))
 
     def counts(self) -> dict[Mark, int]:
         """How many deals of the whole range have each mark."""
-        columns = ", ".join(f"total({mark.name})" for mark in Mark)
-        sums = self._db.execute(f"SELECT {columns} FROM blocks").fetchone()
-        counts = {mark: int(count) for mark, count in zip(Mark, sums, strict=True)}
-        counts[Mark.UNTRIED] += len(self.deals) - sum(counts.values())
+        counts = {mark: sum(each.counts[mark] for each in self._blocks.values()) for mark in Mark}
+        counts[Mark.UNTRIED] += len(self.scope.deals) - sum(counts.values())
         return counts
 
-    def find(self, mark: Mark) -> Iterator[tuple[int, NDArray[np.intp]]]:
-        """Yield, in order, each block that has this mark, with the places in it that do."""
-        for block in range(-(-len(self.deals) // BLOCK_SIZE)):
-            query = f"SELECT {mark.name} FROM blocks WHERE block = ?"
-            row = self._db.execute(query, (block,)).fetchone()
-            if row[0] if row else mark is Mark.UNTRIED:
-                yield block, np.flatnonzero(self._load(block) == mark.value)
+    def find(self, mark: Mark) -> Iterator[Numbers]:
+        """Yield the deals that have this mark, ascending, a block at a time."""
+        for block in self.all_blocks() if mark is Mark.UNTRIED else sorted(self._blocks):
+            if block not in self._blocks or self._blocks[block].counts[mark]:
+                deals = self.block_deals(block)
+                places = np.flatnonzero(self.marks(block) == mark.value).astype(np.int64)
+                if len(places):
+                    yield deals.start + deals.step * places
+
+    def all_blocks(self) -> range:
+        """The numbers of the blocks that the range reaches into."""
+        first, last = (self._place(self.scope.deals[end]) // BLOCK_SIZE for end in (0, -1))
+        return range(first, last + 1)
+
+    def contents(self) -> list[Stretch]:
+        """The marks of every block that has a row."""
+        return [Stretch(self.block_deals(b), pack(self.marks(b))) for b in sorted(self._blocks)]
 
     def block_deals(self, block: int) -> range:
-        """The deal numbers of one block."""
-        return self.deals[block * BLOCK_SIZE : (block + 1) * BLOCK_SIZE]
+        """The deals of the range that lie in one block."""
+        start = block * BLOCK_SIZE - self._place(self.scope.deals.start)
+        return self.scope.deals[max(start, 0) : start + BLOCK_SIZE]
 
-    def set_marks(self, block: int, places: NDArray[np.intp], marks: Marks | Mark) -> None:
-        """Mark some deals of one block."""
-        self._begin()
-        merged = self._load(block)
-        merged[places] = marks
-        self._db.execute(
-            "REPLACE INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (block, *_count(merged), pack(merged)),
-        )
+    def marks(self, block: int) -> Marks:
+        """A mark for each of `block_deals`."""
+        return self._load(block)[self._span(block)]
 
-    def set_limits(self, max_states: int | None, max_memory: int, timeout: float | None) -> None:
-        """Note the limits of this run. They are a record for people, and bind no later run."""
-        self._begin()
-        # As text, since a limit may be beyond SQLite's integers; the columns convert it.
-        values = [None if v is None else str(v) for v in (max_states, max_memory, timeout)]
-        self._db.execute("UPDATE survey SET max_states = ?, max_memory = ?, timeout = ?", values)
+    def marks_in(self, row: tuple[Any, ...]) -> Marks:
+        """Like `marks`, from a row that has been read already."""
+        return self._unpack(row[0], row)[self._span(row[0])]
 
-    def commit(self) -> None:
-        """Make the changes so far safe from a crash."""
-        self._db.commit()
+    def _place(self, deal: int) -> int:
+        return (deal - self._origin) // self.scope.deals.step
 
-    def _begin(self) -> None:
-        if not self._db.in_transaction:
-            self._db.execute("BEGIN IMMEDIATE")
+    def _span(self, block: int) -> slice:
+        deals = self.block_deals(block)
+        start = self._place(deals.start) % BLOCK_SIZE
+        return slice(start, start + len(deals))
+
+    def _checksum(self, block: int, counts: Sequence[int], packed: bytes) -> int:
+        return checksum((*self._checked_with, block, *counts), packed)
 
     def _load(self, block: int) -> Marks:
-        size = len(self.block_deals(block))
+        if block not in self._blocks:
+            return np.full(BLOCK_SIZE, Mark.UNTRIED, np.uint8)
         row = self._db.execute("SELECT * FROM blocks WHERE block = ?", (block,)).fetchone()
-        if row is None:
-            return np.full(size, Mark.UNTRIED, np.uint8)
-        _, *counts, packed = row
-        with suppress(zlib.error, ValueError, TypeError):
-            marks = unpack(packed, size)
-            if _count(marks) == counts and sum(counts) == size:
-                return marks
+        return self._unpack(block, row or ())
+
+    def _unpack(self, block: int, row: tuple[Any, ...]) -> Marks:
+        if self._is_sound(row) and row[0] == block:
+            with suppress(zlib.error, ValueError):
+                marks = unpack(row[7], sum(row[1:7]))
+                if count(marks) == row[1:7]:
+                    return marks
+        raise self._unreadable(block)
+
+    def _unreadable(self, block: object) -> SurveyError:
+        if self._db.pragma("user_version") != self.version:
+            return SurveyError(f"{self._db.path} was upgraded while it was read: open it again")
+        if not isinstance(block, int) or block not in self.all_blocks():
+            return damaged(self._db.path, "some of its verdicts are unreadable")
         deals = describe(self.block_deals(block))
-        raise SurveyError(f"{self._path} is damaged: the verdicts of deals {deals} are unreadable")
+        return damaged(self._db.path, f"the verdicts of deals {deals} are unreadable")
 
 
-@contextmanager
-def _plain_errors(path: Path) -> Iterator[None]:
-    """Turn SQLite's errors into ones that name the file and the cause."""
-    if path.exists() and not path.is_file():
-        raise SurveyError(f"{path} is a folder or a device, and a survey needs a file")
-    try:
-        yield
-    except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code == sqlite3.SQLITE_NOTADB:
-            raise SurveyError(f"{path} is not a survey file") from error
-        if code == sqlite3.SQLITE_BUSY:
-            raise SurveyError(f"{path} is locked by another program") from error
-        if code in {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR}:
-            number = errno.ENOSPC if code == sqlite3.SQLITE_FULL else errno.EIO
-            advice = f"{error}; make room on the disk and run the survey again to resume"
-            raise OSError(number, advice, str(path)) from error
-        if code in {sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM}:
-            raise PermissionError(errno.EACCES, str(error), str(path)) from error
-        raise SurveyError(f"{path} is damaged: {error}") from error
-
-
-def _connect(path: Path, mode: str, timeout: float = _BUSY_SECONDS) -> closing[sqlite3.Connection]:
-    uri = f"{path.resolve().as_uri()}?mode={mode}"
-    # An iterator over a survey's deals may be handed from one thread to another.
-    return closing(
-        sqlite3.connect(uri, timeout, isolation_level=None, check_same_thread=False, uri=True)
-    )
-
-
-@contextmanager
-def _sole_writer(path: Path) -> Iterator[None]:
-    """Hold SQLite's lock on an empty file beside the survey.
-
-    Unlike flock, it works on every system and no forked worker inherits it, so it ends with the
-    process that took it.
-    """
-    lock = Path(f"{path.resolve()}-lock")
-    with _connect(lock, "rwc", timeout=0) as db:
-        try:
-            db.execute("PRAGMA journal_mode = MEMORY")
-            db.execute("BEGIN EXCLUSIVE")
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-                raise SurveyError(f"{path} is in use: another survey is writing to it") from None
-            raise SurveyError(f"{lock} cannot serve as the survey's lock: {error}") from error
-        try:
-            yield
-        finally:
-            with suppress(OSError):
-                if lock.stat().st_size == 0:
-                    lock.unlink()
+def read(db: Database) -> SurveyFile:
+    """Check a whole file, in one state of it."""
+    with db.transaction():
+        version = read_version(db)
+        scope, total = read_settings(db, version)
+        file = SurveyFile(db, scope, version)
+        file.check(total)
+    return file
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[SurveyFile]:
     """Open a survey that may be running."""
-    path.stat()
-    # Not read-only: after a crash, the first to open the file rolls the broken commit back.
-    with _plain_errors(path), _connect(path, "rw") as db:
-        yield SurveyFile(path, db)
-
-
-@contextmanager
-def writing(path: Path, deals: range, cells: int) -> Iterator[SurveyFile]:
-    """Start this survey in a new or empty file, or open it as its only writer."""
-    path.parent.stat()
-    with _plain_errors(path), _sole_writer(path), _connect(path, "rwc") as db:
-        db.execute("BEGIN EXCLUSIVE")
-        if path.stat().st_size == 0:
-            for statement in _SCHEMA:
-                db.execute(statement)
-            db.execute(
-                "INSERT INTO survey (first, last, step, cells) VALUES (?, ?, ?, ?)",
-                (deals[0], deals[-1], deals.step, cells),
-            )
-        file = SurveyFile(path, db)
-        differences = []
-        if file.deals != deals:
-            differences.append(f"its range is deals {describe(file.deals)}, not {describe(deals)}")
-        if file.cells != cells:
-            differences.append(f"its number of cells is {file.cells}, not {cells}")
-        if differences:
-            raise SurveyError(f"{path} holds another survey: {'; '.join(differences)}")
-        file.commit()
-        yield file
+    check_place(path, to_write=False)
+    with connect(path) as db:
+        yield read(db)

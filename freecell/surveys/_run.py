@@ -12,18 +12,21 @@ All that a pass knows is in the file, so a run can stop at any point and another
 
 import threading
 import time
+import uuid
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from queue import Empty, SimpleQueue
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from freecell._bridge import LIMIT_NAMES
+from freecell._bridge import LIMIT_NAMES, drop_idle_solvers
 from freecell.batch import solve_many
-from freecell.batch.workers import check_workers
-from freecell.surveys._file import BLOCK_SIZE, Mark, SurveyFile, pack, unpack
+from freecell.batch.workers import count_threads
+from freecell.surveys._file import Scope
+from freecell.surveys._marks import BLOCK_SIZE, Mark, Numbers, pack, unpack
+from freecell.surveys._writer import SurveyWriter
 
 FIRST_TRY_STATES = 1_000_000
 CHUNK_SECONDS = 0.5
@@ -50,8 +53,7 @@ class _Pass(NamedTuple):
 
 
 class _Chunk(NamedTuple):
-    block: int
-    places: NDArray[np.intp]
+    deals: Numbers
     sent: float
 
 
@@ -71,11 +73,22 @@ class _Stop(threading.Event):
 
 
 def _solve_chunk(
-    deals: range | NDArray[np.int64], cells: int, step: _Pass, stop: _Stop
+    deals: range | Numbers, scope: Scope, step: _Pass, stop: _Stop, run_id: str
 ) -> tuple[bytes, float]:
-    """The task of a worker, which needs no disk: gives the packed marks and the seconds spent."""
+    """The task of a worker, which needs no disk: gives the packed marks and the seconds spent.
+
+    Dask takes calls with equal arguments for one task, and cancels it for all who asked for it.
+    `run_id` keeps the tasks of different runs apart.
+    """
     start = time.perf_counter()
-    batch = solve_many(deals, cells=cells, workers=1, progress=stop.check, **step.limits._asdict())
+    batch = solve_many(
+        deals,
+        rules=scope.rules,
+        scheme=scope.scheme,
+        workers=1,
+        progress=stop.check,
+        **step.limits._asdict(),
+    )
     marks = batch.status.astype(np.uint8)
     unknown = np.flatnonzero(marks == Mark.UNKNOWN.value)
     set_aside = {"states": step.out_of_states, "memory": step.out_of_memory}
@@ -108,24 +121,29 @@ class _Run:
     """One process's work on a survey. Only the calling thread touches the file."""
 
     def __init__(
-        self, file: SurveyFile, executor: Executor, progress: Callable[[int, int], object] | None
+        self, file: SurveyWriter, executor: Executor, progress: Callable[[int, int], object] | None
     ) -> None:
         self._file = file
         self._executor = executor
         self._progress = progress
         self._stop = _Stop()
+        self._id = uuid.uuid4().hex
         self._flying: dict[Future[tuple[bytes, float]], _Chunk] = {}
+        # concurrent.futures.wait never notices a future that its executor's shutdown cancelled.
+        self._ended: SimpleQueue[Future[tuple[bytes, float]]] = SimpleQueue()
         self._done = sum(count for mark, count in file.counts().items() if mark < Mark.UNTRIED)
         self._commit_due = 0.0
 
     def work_through(self, step: _Pass, in_flight: int | None) -> None:
         """Give every deal that the pass takes a new mark."""
         pace = _Pace(_FIRST_CHUNK if step.takes is Mark.UNTRIED else 1, in_flight)
-        for block, places in self._chunks(step.takes, pace):
-            deals = _select(self._file.block_deals(block), places)
-            chunk = _Chunk(block, places, time.perf_counter())
-            future = self._executor.submit(_solve_chunk, deals, self._file.cells, step, self._stop)
+        scope = self._file.scope
+        for deals in self._chunks(step.takes, pace):
+            chunk = _Chunk(deals, time.perf_counter())
+            task = _compact(deals, scope.deals.step), scope, step, self._stop, self._id
+            future = self._executor.submit(_solve_chunk, *task)
             self._flying[future] = chunk
+            future.add_done_callback(self._ended.put)
             while len(self._flying) >= pace.in_flight:
                 self._collect(pace)
         while self._flying:
@@ -136,45 +154,46 @@ class _Run:
         self._file.commit()
         self._commit_due = time.perf_counter() + COMMIT_SECONDS
         if self._progress is not None:
-            self._progress(self._done, len(self._file.deals))
+            self._progress(self._done, len(self._file.scope.deals))
 
     def close(self) -> None:
         """Give up the chunks in flight and keep those that came back."""
         self._stop.set()
+        self._file.commit_if_free()
         for future in self._flying:
             future.cancel()
-        self._file.commit()
 
-    def _chunks(self, mark: Mark, pace: _Pace) -> Iterator[tuple[int, NDArray[np.intp]]]:
-        for block, places in self._file.find(mark):
-            while len(places):
-                chunk, places = np.split(places, [pace.size])
-                yield block, chunk
+    def _chunks(self, mark: Mark, pace: _Pace) -> Iterator[Numbers]:
+        for deals in self._file.find(mark):
+            while len(deals):
+                chunk, deals = np.split(deals, [pace.size])
+                yield chunk
 
     def _collect(self, pace: _Pace) -> None:
-        finished, _ = wait(self._flying, COMMIT_SECONDS, FIRST_COMPLETED)
-        now = time.perf_counter()
-        for future in finished:
-            chunk = self._flying.pop(future)
-            packed, seconds = future.result()
-            marks = unpack(packed, len(chunk.places))
-            self._file.set_marks(chunk.block, chunk.places, marks)
-            self._done += int(np.count_nonzero(marks < Mark.UNTRIED.value))
-            pace.observe(len(marks), seconds, now - chunk.sent)
-        if now >= self._commit_due:
+        with suppress(Empty):
+            self._keep(self._ended.get(timeout=COMMIT_SECONDS), pace)
+        if time.perf_counter() >= self._commit_due:
             self.commit()
 
+    def _keep(self, future: Future[tuple[bytes, float]], pace: _Pace) -> None:
+        chunk = self._flying.pop(future)
+        if future.cancelled():
+            raise CancelledError("the executor cancelled the work; run the survey again to resume")
+        packed, seconds = future.result()
+        pace.observe(len(chunk.deals), seconds, time.perf_counter() - chunk.sent)
+        marks = unpack(packed, len(chunk.deals))
+        self._file.set_marks(chunk.deals, marks)
+        self._done += int(np.count_nonzero(marks < Mark.UNTRIED.value))
 
-def _select(deals: range, places: NDArray[np.intp]) -> range | NDArray[np.int64]:
-    """The deals at these ascending places: a range if possible, as that is small to send."""
-    first, last = int(places[0]), int(places[-1])
-    if last - first + 1 == len(places):
-        return deals[first : last + 1]
-    return deals.start + deals.step * places.astype(np.int64)
+
+def _compact(deals: Numbers, step: int) -> range | Numbers:
+    """Ascending deals as a range if none is skipped, since a range is small to send."""
+    whole = range(int(deals[0]), int(deals[-1]) + 1, step)
+    return whole if len(whole) == len(deals) else deals
 
 
 def run(
-    file: SurveyFile,
+    file: SurveyWriter,
     limits: Limits,
     workers: int | None,
     executor: Executor | None,
@@ -183,7 +202,7 @@ def run(
     """Give every open deal of the survey a final mark."""
     with ExitStack() as stack:
         if executor is None:
-            workers = check_workers(workers)
+            workers = count_threads(workers, limits.max_memory)
             executor = stack.enter_context(ThreadPoolExecutor(workers, "freecell-survey"))
             share = limits._replace(max_memory=limits.max_memory // workers)
         else:
@@ -200,6 +219,8 @@ def run(
         stack.callback(work.close)
         work.work_through(_Pass(Mark.UNTRIED, first_try, too_slow, too_large), in_flight)
         work.work_through(_Pass(Mark.SLOW, share, Mark.UNKNOWN, too_large), in_flight)
+        if file.counts()[Mark.LARGE]:
+            drop_idle_solvers()
         work.work_through(
             _Pass(Mark.LARGE, limits, Mark.UNKNOWN, Mark.UNKNOWN),
             in_flight if share == limits else 1,

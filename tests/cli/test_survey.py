@@ -1,12 +1,16 @@
 import json
+import os
 import re
 import signal
+import sqlite3
 import sys
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from freecell import Survey
-from tests.processes import PATIENCE, assert_refused, call, on_terminal, wait_until
+from tests.processes import PATIENCE, assert_refused, call, on_terminal, started, wait_until
 
 
 def test_runs_and_reports(capsys):
@@ -31,6 +35,41 @@ def test_options_may_stand_between_the_range_and_the_file(capsys):
     assert "with 1 cell: finished" in call(capsys, "survey", "1-9", "--cells", 1, "run.db").out
 
 
+def test_other_rules_and_schemes_are_named(capsys):
+    ran = call(capsys, "survey", "0-9", "run.db", "--rules", "bakers_game", "--scheme", "random")
+    assert ran.out.startswith("Random deals 0 to 9 of Baker's Game with 4 cells: finished")
+    report = json.loads(call(capsys, "survey", "run.db", "--json").out)
+    assert (report["rules"], report["scheme"]) == ("bakers_game", "random")
+    header, row, *_ = call(capsys, "survey", "run.db", "--export", "solved").out.splitlines()
+    assert header == "deal,cells,status,rules,scheme"
+    assert row.endswith(",4,solved,bakers_game,random")
+
+
+def test_a_damaged_file_is_refused_until_it_is_repaired(capsys):
+    call(capsys, "survey", "1-50", "run.db")
+    os.truncate("run.db", 9000)
+    assert_refused(call(capsys, "survey", "1-50", "run.db"), "--repair")
+    assert "50 solved" in call(capsys, "survey", "1-50", "run.db", "--repair").out
+
+
+def test_ctrl_c_does_not_wait_for_another_programs_cursor(capsys):
+    call(capsys, "survey", "1-10", "run.db")
+    with closing(sqlite3.connect("run.db")) as db:
+        db.execute("BEGIN")
+        db.execute("SELECT * FROM blocks")
+        # The survey would wait for ever for this reader, so only Ctrl-C can end it.
+        script = (
+            "import sys, freecell.cli, freecell.surveys._database as database;"
+            "database.BUSY_SECONDS = 1e9;"
+            "sys.exit(freecell.cli.main(['survey', '1-1000', 'run.db']))"
+        )
+        with started("-c", script) as process:
+            wait_until(Path("run.db-journal").exists)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(PATIENCE) == 130
+    assert Survey.open("run.db").done == 10
+
+
 def test_retry_unknown(capsys):
     limited = call(capsys, "survey", "1-50", "run.db", "--max-states", 1, "--json")
     assert json.loads(limited.out)["counts"]["unknown"] == 50
@@ -43,7 +82,10 @@ def test_retry_unknown(capsys):
     ("args", "cause"),
     [
         (["1-10", "run.db", "--cells", 2], "cells is 4, not 2"),
-        (["1-11", "run.db"], "1-10, not 1-11"),
+        (["2-11", "run.db"], "1-10, not 2-11"),
+        (["1-10", "run.db", "--rules", "fan"], "rules are freecell, not fan"),
+        (["1-10", "new.db", "--rules", "poker"], "no rules named"),
+        (["run.db", "--repair"], "give its range"),
         (["1-10"], "needs a file"),
         (["run.db", "--retry-unknown"], "give its range"),
         (["absent.db"], "absent.db: No such file"),

@@ -12,8 +12,9 @@ import pytest
 from distributed import Client
 
 import freecell
-from freecell import Status, Survey, SurveyError
+from freecell import Survey, SurveyError
 from tests.processes import PATIENCE, assert_refused, call, started, wait_until
+from tests.surveys.helpers import StopError, stop, verdicts
 
 DEALS = range(1, 3001)
 OPTIONS = {"cells": 0, "max_states": 2000}  # every status occurs
@@ -22,8 +23,7 @@ OPTIONS = {"cells": 0, "max_states": 2000}  # every status occurs
 PRELUDE = f"""
 import os, resource, signal, sys, time
 import freecell
-from freecell.surveys import _file
-from freecell.surveys import _run
+from freecell.surveys import _marks, _run, _writer
 _run.CHUNK_SECONDS = _run.COMMIT_SECONDS = 0.002
 def run(**more):
     freecell.survey({DEALS!r}, sys.argv[1], **{OPTIONS!r}, **more)
@@ -31,15 +31,15 @@ def run(**more):
 
 # With no room in its cache, SQLite writes a transaction's pages into the file before the commit.
 DIE_MID_WRITE = """
-commit = _file.SurveyFile.commit
+commit = _writer.SurveyWriter.commit
 def die_or_commit(file):
-    if file.counts()[_file.Mark.UNSOLVABLE] > 1000:
-        file._begin()
+    if file.counts()[_marks.Mark.UNSOLVABLE] > 1000:
+        file._db.execute("BEGIN")
         file._db.execute("PRAGMA cache_size = 1")
         file._db.execute("UPDATE blocks SET marks = randomblob(1000000)")
         os.kill(os.getpid(), signal.SIGKILL)
     commit(file)
-_file.SurveyFile.commit = die_or_commit
+_writer.SurveyWriter.commit = die_or_commit
 run()
 """
 
@@ -61,20 +61,11 @@ run(progress=pause)
 """
 
 
-def verdicts(survey):
-    return [list(survey.deals(status)) for status in Status]
-
-
 @pytest.fixture(scope="module")
 def undisturbed(tmp_path_factory):
     survey = freecell.survey(DEALS, tmp_path_factory.mktemp("survey") / "run.db", **OPTIONS)
     assert min(survey.counts.values()) > 0
     return verdicts(survey)
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "run.db"
 
 
 @pytest.mark.parametrize("reader_first", [True, False])
@@ -86,7 +77,7 @@ def test_killed_in_the_middle_of_a_write(path, undisturbed, reader_first):
     if reader_first:
         assert 0 < Survey.open(path).done < len(DEALS)
     assert verdicts(freecell.survey(DEALS, path, **OPTIONS)) == undisturbed
-    assert list(path.parent.iterdir()) == [path]
+    assert not path.with_name("run.db-journal").exists()
 
 
 def test_the_lock_holds_off_a_writer_but_no_reader_and_dies_with_its_process(path, undisturbed):
@@ -113,12 +104,15 @@ def test_a_process_pool(path, undisturbed):
         assert verdicts(freecell.survey(DEALS, path, executor=pool, **OPTIONS)) == undisturbed
 
 
-@pytest.fixture(scope="module")
-def cluster(tmp_path_factory):
-    """A Dask scheduler and two worker processes on loopback: a client, and the workers by name."""
-    folder = tmp_path_factory.mktemp("dask")
-    contact = folder / "scheduler.json"
+def start_dask(stack, *args):
     local = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
+    return stack.enter_context(started("-m", "dask", *args, *local))
+
+
+def start_scheduler(stack, folder):
+    """A Dask scheduler on loopback: its address and its process."""
+    contact = folder / "scheduler.json"
+    process = start_dask(stack, "scheduler", "--port", "0", "--scheduler-file", contact)
 
     def address():
         try:
@@ -126,15 +120,20 @@ def cluster(tmp_path_factory):
         except (OSError, ValueError):
             return None
 
+    return wait_until(address), process
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """A Dask scheduler and two worker processes on loopback: a client, and the workers by name."""
+    folder = tmp_path_factory.mktemp("dask")
     with ExitStack() as stack:
-
-        def dask(*args):
-            return stack.enter_context(started("-m", "dask", *args, *local))
-
-        dask("scheduler", "--port", "0", "--scheduler-file", contact)
-        flags = (wait_until(address), "--no-nanny", "--nthreads", 1, "--local-directory", folder)
-        workers = {name: dask("worker", *flags, "--name", name) for name in ("one", "two")}
-        client = stack.enter_context(Client(address(), set_as_default=False))
+        address, _ = start_scheduler(stack, folder)
+        flags = (address, "--no-nanny", "--nthreads", 1, "--local-directory", folder)
+        workers = {
+            name: start_dask(stack, "worker", *flags, "--name", name) for name in ("one", "two")
+        }
+        client = stack.enter_context(Client(address, set_as_default=False))
         client.wait_for_workers(2, PATIENCE)
         yield client, workers
 
@@ -166,6 +165,43 @@ def test_the_command_on_a_dask_scheduler(path, undisturbed, cluster, capsys):
     outcome = call(capsys, "survey", f"1-{DEALS[-1]}", path, *flags)
     assert outcome.code == 0
     assert verdicts(Survey.open(path)) == undisturbed
+
+
+def test_dask_does_not_take_two_runs_tasks_for_one(tmp_path, undisturbed, cluster, monkeypatch):
+    client, keys = cluster[0], []
+    submit = client.submit
+
+    def spy(*args, **options):
+        future = submit(*args, **options)
+        keys.append(future.key)
+        return future
+
+    monkeypatch.setattr(client, "submit", spy)
+    options = {"executor": client.get_executor(), **OPTIONS}
+    for name in ("one.db", "two.db"):
+        with pytest.raises(StopError):
+            freecell.survey(DEALS, tmp_path / name, progress=stop, **options)
+    assert verdicts(freecell.survey(DEALS, tmp_path / "two.db", **options)) == undisturbed
+    assert len(set(keys)) == len(keys) > 4
+
+
+def test_a_restart_and_a_lost_scheduler_are_told_apart(path):
+    with ExitStack() as stack:
+        address, scheduler = start_scheduler(stack, path.parent)
+        client = stack.enter_context(Client(address, set_as_default=False))
+        for upset, cause in ((client.restart, "was restarted"), (scheduler.kill, "was lost")):
+            args = ("-m", "freecell", "survey", "1-1000", path, "--scheduler", address)
+            with started(*args, stderr=subprocess.PIPE) as process:
+                # With no workers, the survey's first two chunks wait.
+                wait_until(
+                    lambda: (
+                        client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks))
+                        == 2
+                    )
+                )
+                upset()
+                assert cause in process.communicate(timeout=PATIENCE)[1].splitlines()[-1]
+            assert process.returncode == 2
 
 
 def test_a_scheduler_that_does_not_answer(path, capsys, monkeypatch):

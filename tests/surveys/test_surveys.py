@@ -1,65 +1,21 @@
 import csv
 import io
 import math
-import shutil
-import sqlite3
 import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from pathlib import Path
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import freecell
-from freecell import Status, Survey, SurveyError
+from freecell import Rules, Status, Survey, SurveyError
 from freecell.surveys import _run
-from freecell.surveys._file import BLOCK_SIZE, Mark, pack, unpack, writing
+from freecell.surveys._file import Scope
+from freecell.surveys._marks import Mark
+from freecell.surveys._writer import writing
+from tests.surveys.helpers import StopError, expected, stop, verdicts
 
-STORED = Path(__file__).parents[1] / "data" / "survey-v1.db"
 MIXED = range(1, 201)  # with one cell, about a fifth are won
-
-
-class StopError(Exception):
-    pass
-
-
-def stop(done, total):
-    raise StopError
-
-
-def verdicts(survey):
-    return {status: list(survey.deals(status)) for status in Status}
-
-
-def expected(deals, **options):
-    batch = freecell.solve_many(deals, **options)
-    return {status: sorted(batch.deals[batch.status == status].tolist()) for status in Status}
-
-
-def change(path, statement):
-    with closing(sqlite3.connect(path)) as db, db:
-        db.execute(statement)
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "run.db"
-
-
-@pytest.fixture
-def calls(monkeypatch):
-    """The deals and options of every batch that a survey runs."""
-    seen = []
-
-    def spy(deals, **options):
-        seen.append((list(deals), options))
-        return freecell.solve_many(deals, **options)
-
-    monkeypatch.setattr(_run, "solve_many", spy)
-    return seen
 
 
 def test_finds_the_published_impossible_deals_across_blocks(path):
@@ -67,7 +23,7 @@ def test_finds_the_published_impossible_deals_across_blocks(path):
     assert (survey.total, survey.done, survey.cells) == (150_000, 150_000, 4)
     assert survey.counts == {Status.SOLVED: 149_998, Status.UNSOLVABLE: 2, Status.UNKNOWN: 0}
     assert list(survey.deals(Status.UNSOLVABLE)) == [11982, 146692]
-    assert list(path.parent.iterdir()) == [path]
+    assert sorted(each.name for each in path.parent.iterdir()) == ["run.db", "run.db-lock"]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +78,8 @@ def test_slow_deals_wait_until_the_stream_is_through(path, calls, monkeypatch):
     assert retried == expected(deals, cells=1, max_states=50)[Status.UNKNOWN]
 
 
-def test_large_deals_get_the_whole_memory(path, calls):
+def test_large_deals_get_the_whole_memory(path, calls, monkeypatch):
+    monkeypatch.setattr("freecell.batch.workers._LEAST_SHARE", 1)
     deals = range(11_980, 11_985)
     enough = next(
         2**n for n in range(10, 31) if freecell.solve(11982, mode="fast", max_memory=2**n).status
@@ -190,65 +147,83 @@ def test_a_failing_worker_loses_nothing_that_came_back(path, monkeypatch):
     assert list(freecell.survey(range(1, 20_001), path).deals(Status.UNSOLVABLE)) == [11982]
 
 
+def test_an_executor_that_is_shut_down_ends_the_survey(path):
+    class Closing(ThreadPoolExecutor):
+        def submit(self, *args):
+            future = super().submit(*args)
+            if self._work_queue.qsize() == 4:  # the survey now has all its chunks in flight
+                self.shutdown(wait=False, cancel_futures=True)
+            return future
+
+    gate = threading.Event()
+    with Closing(1, initializer=gate.wait) as executor:
+        try:
+            with pytest.raises(CancelledError, match="run the survey again"):
+                freecell.survey(range(1, 1001), path, executor=executor, workers=2)
+        finally:
+            gate.set()
+    assert freecell.survey(range(1, 1001), path).done == 1000
+
+
 @pytest.mark.parametrize(
-    ("deals", "cells", "difference"),
+    ("first", "then"),
     [
-        (range(1, 12), 4, "deals 1-10, not 1-11$"),
-        (range(1, 11, 3), 4, "deals 1-10, not 1-10 in steps of 3$"),
-        (range(1, 11), 3, "cells is 4, not 3$"),
-        (range(2, 11), 0, "not 2-10; its number of cells is 4, not 0$"),
+        (range(1, 2001), range(1, 4001)),
+        (range(65_000, 65_600), range(64_000, 67_000)),
+        (range(7, 8), range(2, 500, 5)),
+        (range(3, 200_000, 1000), range(3, 200_000, 500)),
+    ],
+    ids=str,
+)
+def test_a_survey_grows_without_doing_a_deal_twice(path, calls, first, then):
+    freecell.survey(first, path, cells=0, max_states=500)
+    calls.clear()
+    grown = freecell.survey(then, path, cells=0, max_states=500)
+    assert sorted(n for numbers, _ in calls for n in numbers) == sorted(set(then) - set(first))
+    assert (grown.range[0], grown.range[-1], grown.done) == (then[0], then[-1], len(then))
+    assert verdicts(grown) == expected(then, cells=0, max_states=500)
+
+
+@pytest.mark.parametrize(
+    ("deals", "game"),
+    [
+        (range(1, 60), {"rules": "seahaven"}),
+        (range(1, 60), {"rules": Rules(columns=9, build="suit"), "cells": 2}),
+        (range(60), {"scheme": "random", "cells": 1}),
+        (range(2**63 - 60, 2**63), {"scheme": "random", "cells": 1}),
+        (range(0, 2**63, 2**58), {"scheme": "random", "cells": 1}),
+        (range(31_980, 32_020), {"scheme": "pysol", "cells": 1}),
+    ],
+    ids=str,
+)
+def test_other_rules_and_schemes(path, deals, game):
+    freecell.survey(deals, path, max_states=5000, **game)
+    survey = Survey.open(path)
+    assert survey.rules == freecell.deal(deals[0], **game).rules
+    assert survey.scheme == game.get("scheme", "microsoft")
+    boards = [freecell.deal(number, **game) for number in deals]
+    statuses = dict(zip(deals, freecell.solve_many(boards, max_states=5000).status, strict=True))
+    assert verdicts(survey) == {s: [n for n in deals if statuses[n] == s] for s in Status}
+
+
+@pytest.mark.parametrize(
+    ("deals", "game", "difference"),
+    [
+        (range(1, 10), {}, "deals 1-10, not 1-9$"),
+        (range(1, 11, 3), {}, "deals 1-10, not 1-10 in steps of 3$"),
+        (range(1, 12), {"cells": 3}, "cells is 4, not 3$"),
+        (range(2, 11), {"cells": 0}, "not 2-10; its number of cells is 4, not 0$"),
+        (range(1, 11), {"rules": "forecell"}, "rules are freecell, not forecell$"),
+        (range(1, 11), {"scheme": "random"}, "scheme is microsoft, not random$"),
     ],
 )
-def test_another_survey_is_refused_with_the_difference(path, deals, cells, difference):
+@pytest.mark.parametrize("repair", [False, True])
+def test_another_survey_is_refused_with_the_difference(path, deals, game, difference, repair):
     freecell.survey(range(1, 11), path)
     before = path.read_bytes()
     with pytest.raises(SurveyError, match=difference):
-        freecell.survey(deals, path, cells=cells)
+        freecell.survey(deals, path, repair=repair, **game)
     assert path.read_bytes() == before
-
-
-def test_a_second_writer_is_refused_under_any_name(path):
-    link = path.with_name("link.db")
-    link.symlink_to(path)
-
-    def intrude(done, total):
-        for name in (path, link):
-            with pytest.raises(SurveyError, match="another survey is writing"):
-                freecell.survey(range(1, 101), name)
-
-    assert freecell.survey(range(1, 101), path, progress=intrude).done == 100
-
-
-@pytest.mark.parametrize("content", [b"x", b"my notes\n" * 100, None])
-def test_other_files_are_refused_and_left_alone(path, content):
-    if content is None:
-        change(path, "CREATE TABLE recipes (name)")
-    else:
-        path.write_bytes(content)
-    before = path.read_bytes()
-    with pytest.raises(SurveyError, match="not a survey file"):
-        freecell.survey(range(1, 11), path)
-    with pytest.raises(SurveyError, match="not a survey file"):
-        Survey.open(path)
-    assert path.read_bytes() == before
-    assert list(path.parent.iterdir()) == [path]
-
-
-def test_missing_files_and_folders(path):
-    with pytest.raises(FileNotFoundError):
-        Survey.open(path)
-    with pytest.raises(FileNotFoundError):
-        freecell.survey(range(1, 11), path / "run.db")
-    with pytest.raises(SurveyError, match="folder"):
-        freecell.survey(range(1, 11), path.parent)
-    assert not path.exists()
-
-
-def test_an_odd_file_name_is_only_a_name(tmp_path):
-    path = tmp_path / "a b?mode=memory#%41é.db"
-    freecell.survey(range(1, 11), str(path))
-    assert list(tmp_path.iterdir()) == [path]
-    assert Survey.open(path).done == 10
 
 
 @pytest.mark.parametrize(
@@ -260,6 +235,10 @@ def test_an_odd_file_name_is_only_a_name(tmp_path):
         (range(1, 2**33 + 1), {}, ValueError, "8589934592"),
         (range(1, 10**30), {}, ValueError, "deal number"),
         (MIXED, {"cells": 8}, ValueError, "cells"),
+        (MIXED, {"rules": "good_measure"}, ValueError, "no numbered deals"),
+        (MIXED, {"scheme": "mine"}, ValueError, "scheme"),
+        (range(2**63), {"scheme": "random"}, ValueError, "at most"),
+        (range(2**63, 2**63 + 5), {"scheme": "pysol"}, ValueError, "up to"),
         (MIXED, {"workers": 0}, ValueError, "workers"),
         (MIXED, {"max_states": -1}, ValueError, "max_states"),
         (MIXED, {"executor": "tcp://127.0.0.1:8786"}, TypeError, "Executor"),
@@ -272,55 +251,6 @@ def test_bad_arguments_make_no_file(path, deals, options, error, cause):
     assert list(path.parent.iterdir()) == []
 
 
-def test_a_stored_file_of_format_1_opens_and_resumes(path):
-    # Deals 1 to 200 with one cell, stopped with every kind of mark in use.
-    shutil.copy(STORED, path)
-    stored = Survey.open(path)
-    assert (stored.range, stored.cells, stored.done) == (MIXED, 1, 100)
-    truth = expected(MIXED, cells=1)
-    for status in (Status.SOLVED, Status.UNSOLVABLE):
-        assert list(stored.deals(status)) == [n for n in truth[status] if n <= 90]
-    assert list(stored.deals(Status.UNKNOWN)) == list(range(91, 101))
-    assert verdicts(freecell.survey(MIXED, path, cells=1, retry_unknown=True)) == truth
-
-
-@pytest.mark.parametrize(
-    ("statement", "cause"),
-    [
-        ("PRAGMA user_version = 2", "format 2"),
-        ("DELETE FROM survey", "damaged"),
-        ("DROP TABLE blocks", "damaged"),
-        ("UPDATE blocks SET marks = substr(marks, 1, length(marks) - 2)", "deals 1-200"),
-        ("UPDATE blocks SET marks = 'text'", "deals 1-200"),
-        ("UPDATE blocks SET solved = solved + 1", "deals 1-200"),
-    ],
-)
-def test_a_damaged_file_gives_no_verdicts(path, statement, cause):
-    shutil.copy(STORED, path)
-    change(path, statement)
-    with pytest.raises(SurveyError, match=cause):
-        next(Survey.open(path).deals(Status.SOLVED))
-
-
-@given(st.lists(st.sampled_from(Mark), min_size=1, max_size=100))
-def test_marks_survive_packing(marks):
-    assert unpack(pack(np.array(marks, np.uint8)), len(marks)).tolist() == marks
-
-
-@pytest.mark.parametrize(
-    ("lost", "bits_a_deal"), [(1.2e-5, 0.03), (0.0064, 0.3), (0.2, 2), (0.998, 0.2)]
-)
-def test_verdicts_are_compact_whichever_is_common(path, lost, bits_a_deal):
-    # The shares lost with 4, 3, 2 and 0 cells. 0.09 bits a deal would be 100 MB for all deals.
-    blocks, rng = 100, np.random.default_rng(1)
-    with writing(path, range(1, blocks * BLOCK_SIZE + 1), 4) as file:
-        for block in range(blocks):
-            marks = (rng.random(BLOCK_SIZE) < lost).astype(np.uint8) + 1
-            file.set_marks(block, np.arange(BLOCK_SIZE), marks)
-        file.commit()
-    assert 8 * path.stat().st_size / (blocks * BLOCK_SIZE) < bits_a_deal
-
-
 def test_the_whole_range_starts_at_once(path):
     with pytest.raises(StopError):
         freecell.survey(range(1, 2**33), path, progress=stop)
@@ -331,8 +261,8 @@ def test_the_whole_range_starts_at_once(path):
 
 def marked(path, **counts):
     marks = np.repeat([Mark[name.upper()] for name in counts], list(counts.values()))
-    with writing(path, range(1, len(marks) + 1), 4) as file:
-        file.set_marks(0, np.arange(len(marks)), marks)
+    with writing(path, Scope(range(1, len(marks) + 1), Rules(), "microsoft")) as file:
+        file.set_marks(1 + np.arange(len(marks)), marks)
         file.commit()
     return Survey.open(path)
 
