@@ -78,6 +78,17 @@ def run_one(
     return outcome
 
 
+def record_proof(request: _core.Request, board: Board) -> tuple[int, int, int, bytearray]:
+    """Carry out a request for Task.RECORD. Gives the verdict, limit, states and records."""
+    solver = take_solver()
+    try:
+        verdict, limit, states, *_ = solver.run_one(request, pack(board))
+    finally:
+        records = solver.take_records()
+    put_back(solver)
+    return verdict, limit, states, records
+
+
 def check_limits(
     max_states: object, max_memory: object, timeout: object
 ) -> tuple[int | None, int, float | None]:
@@ -101,6 +112,7 @@ def make_request(
     *,
     keep_moves: bool = False,
     shortcuts: int = 0,
+    pause_seed: int = 0,
 ) -> _core.Request:
     """Check the limits and put them in the core's form."""
     states, memory, seconds = check_limits(max_states, max_memory, timeout)
@@ -111,6 +123,7 @@ def make_request(
         min(memory, _UNLIMITED),
         -1.0 if seconds is None else seconds,
         shortcuts,
+        pause_seed,
     )
 
 

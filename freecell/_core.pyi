@@ -8,6 +8,7 @@ from typing_extensions import disjoint_base
 
 EVIDENCE_SIZE: int
 WIN_SIZE: int
+CERTIFICATE_SHORTCUTS: int
 
 class Task(IntEnum):
     FAST = 0
@@ -18,6 +19,7 @@ class Task(IntEnum):
     ESTIMATE = 5
     PROVE = 6
     TRY = 7
+    RECORD = 8
 
 # Cython leaves these two in the module.
 def __reduce_cython__(self: object) -> object: ...
@@ -54,6 +56,7 @@ class Request:
         max_memory: int,
         timeout: float,
         shortcuts: int = ...,
+        pause_seed: int = ...,
     ) -> Self: ...
 
 @disjoint_base
@@ -81,4 +84,5 @@ class Solver:
         on_bounds: Callable[[int, int], object] | None = ...,
         scheme: int = ...,
     ) -> tuple[int, int, int, int, int, bytes | None]: ...
+    def take_records(self) -> bytearray: ...
     def run_rows(self, request: Request, job: Job, begin: int, end: int) -> None: ...

@@ -27,6 +27,7 @@ from freecell._engine.find.choices cimport prepare_style
 from freecell._engine.find.search cimport MAX_NODES
 from freecell._engine.find.weights cimport Weights
 from freecell._engine.player.play cimport EVIDENCE_FIELDS
+from freecell._engine.prove.flood cimport CHECKED_SHORTCUTS
 from freecell._engine.tasks cimport Engine, Order, Outcome, accepts, discard_engine, work
 
 cpdef enum Task:
@@ -38,6 +39,7 @@ cpdef enum Task:
     ESTIMATE = tasks.ESTIMATE
     PROVE = tasks.PROVE
     TRY = tasks.TRY
+    RECORD = tasks.RECORD
 
 cdef enum:
     WIN_FIELDS = 5
@@ -45,6 +47,7 @@ cdef enum:
 
 EVIDENCE_SIZE = EVIDENCE_FIELDS
 WIN_SIZE = WIN_FIELDS
+CERTIFICATE_SHORTCUTS = CHECKED_SHORTCUTS
 
 
 cdef Rules read_rules(bytes packed) except *:
@@ -226,10 +229,10 @@ cdef class Request:
 
     def __cinit__(
         self, Task task, bint keep_moves, uint64_t max_states, uint64_t max_memory, double timeout,
-        int shortcuts=0,
+        int shortcuts=0, uint64_t pause_seed=0,
     ):
         self.order = Order(
-            <tasks.Task>task, keep_moves, shortcuts, max_states, max_memory, timeout
+            <tasks.Task>task, keep_moves, shortcuts, pause_seed, max_states, max_memory, timeout
         )
 
 
@@ -365,6 +368,18 @@ cdef class Solver:
             outcome.answer, <int>self.engine.budget.limit, self.engine.budget.states,
             outcome.lower_bound, outcome.length, moves,
         )
+
+    def take_records(self):
+        """The records that Task.RECORD wrote last. The solver keeps no copy."""
+        if self.busy:
+            raise RuntimeError("a solver is used by two callers at once")
+        cdef const char* data = <char*>self.engine.records.buffer.data
+        cdef Py_ssize_t size = self.engine.records.size
+        try:
+            return <bytearray>data[:size] if size else bytearray()
+        finally:
+            self.engine.records.size = 0
+            discard(&self.engine.records.buffer)
 
     cdef bint keep_win(self, uint64_t* used, int32_t* row) noexcept nogil:
         """Append the line's moves to kept_moves. They are results, so no limit counts them."""

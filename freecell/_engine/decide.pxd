@@ -6,16 +6,15 @@ from libc.stdint cimport uint64_t
 
 from freecell._engine.base.bits cimport MAX_CELLS, MIX_A, NO_CARD
 from freecell._engine.base.budget cimport (
-    NO_LIMIT, SOLVED, STATES, UNKNOWN, UNSOLVABLE, Budget, Verdict, discard,
+    NO_LIMIT, SOLVED, UNKNOWN, UNSOLVABLE, Budget, Verdict, discard,
 )
 from freecell._engine.base.line cimport Line
 from freecell._engine.base.moves cimport CELL_PLACES
 from freecell._engine.base.position cimport Position
 from freecell._engine.find.schedules cimport Schedule, Strategy, Try, schedule_for
 from freecell._engine.find.search cimport Finder, find_win
-from freecell._engine.prove.search cimport (
-    ALL_SHORTCUTS, Prover, discard_prover, prove, prover_plays,
-)
+from freecell._engine.prove.flood cimport ALL_SHORTCUTS, Prover
+from freecell._engine.prove.search cimport begin_proof, discard_prover, end_proof, resume_proof
 
 cdef enum:
     # After the schedule come rounds. In each, the prover gets ROUND_STATES positions, and then
@@ -32,28 +31,24 @@ cdef struct Decider:  # all zeros is ready for use
     Prover prover
 
 
-cdef inline Verdict decide(
+cdef inline Verdict follow_schedule(
     Decider* d, const Strategy* strategy, const Position* start, Budget* budget, Line* line
 ) noexcept nogil:
-    """UNKNOWN only when the budget says stop. A win goes to line, unless it is NULL."""
     cdef uint64_t states = ROUND_STATES, retries = 0, most
     cdef const Schedule* schedule = schedule_for(strategy, &start.rules)
     cdef const Try* attempt
     cdef Verdict verdict = UNKNOWN
     cdef int i
-    cdef bint proving = prover_plays(&start.rules)
     for i in range(schedule.size):
         attempt = &schedule.tries[i]
         if find_win(&d.finder, &attempt.style, start, budget, attempt.nodes, 0, line):
             return SOLVED
-        if attempt.then_prove and proving and budget.limit == NO_LIMIT:
-            verdict = prove(&d.prover, start, budget, attempt.then_prove, ALL_SHORTCUTS, line)
+        if attempt.then_prove and budget.limit == NO_LIMIT:
+            verdict = resume_proof(&d.prover, attempt.then_prove, line)
         if verdict != UNKNOWN or budget.limit != NO_LIMIT:
             return verdict
-    if not proving:
-        budget.limit = STATES
     while verdict == UNKNOWN and budget.limit == NO_LIMIT:
-        verdict = prove(&d.prover, start, budget, states, ALL_SHORTCUTS, line)
+        verdict = resume_proof(&d.prover, states, line)
         most = states // 4 // RETRY_NODES
         while verdict == UNKNOWN and budget.limit == NO_LIMIT and retries < most:
             retries += 1
@@ -63,6 +58,16 @@ cdef inline Verdict decide(
             ):
                 return SOLVED
         states *= GROWTH
+    return verdict
+
+
+cdef inline Verdict decide(
+    Decider* d, const Strategy* strategy, const Position* start, Budget* budget, Line* line
+) noexcept nogil:
+    """UNKNOWN only when the budget says stop. A win goes to line, unless it is NULL."""
+    begin_proof(&d.prover, start, budget, ALL_SHORTCUTS, NULL)
+    cdef Verdict verdict = follow_schedule(d, strategy, start, budget, line)
+    end_proof(&d.prover)
     return verdict
 
 

@@ -6,14 +6,15 @@
 from libc.stdint cimport int32_t, uint64_t
 
 from freecell._engine.base.bits cimport DECK_SIZE, count
-from freecell._engine.base.budget cimport MEMORY, SOLVED, UNKNOWN, Budget, open_budget
+from freecell._engine.base.budget cimport MEMORY, SOLVED, UNKNOWN, Budget, discard, open_budget
 from freecell._engine.base.line cimport NO_ROOM, Line, discard_line, is_win
 from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport Rules, is_freecell
 from freecell._engine.decide cimport Decider, decide, discard_decider, fewest_cells, try_once
 from freecell._engine.find.schedules cimport Strategy
 from freecell._engine.player.play cimport EVIDENCE_FIELDS, Player, observe
-from freecell._engine.prove.search cimport prove, prover_plays
+from freecell._engine.prove.records cimport Records
+from freecell._engine.prove.search cimport begin_proof, finish_proof
 from freecell._engine.shorten.search cimport (
     Shortener, discard_shortener, estimate_length, shorten, shortener_plays,
 )
@@ -27,11 +28,13 @@ cdef enum Task:
     ESTIMATE  # for tests: the lower bound on a win's length
     PROVE  # for tests: the prover alone
     TRY  # for tuning: the schedule's first try alone
+    RECORD  # the prover alone, writing the records of a certificate
 
 cdef struct Order:  # what to work out, and within which limits
     Task task
     bint keep_moves
-    int shortcuts  # for PROVE
+    int shortcuts  # for PROVE and RECORD
+    uint64_t pause_seed  # for tests of those two; zero for no pauses
     uint64_t max_states
     uint64_t max_memory
     double timeout  # in seconds; negative for none
@@ -50,6 +53,7 @@ cdef struct Engine:
     Budget budget  # after work(), it holds the positions searched and the limit reached
     Line line
     int32_t evidence[EVIDENCE_FIELDS]  # after OBSERVE
+    Records records  # after RECORD
     Decider decider
     Shortener shortener
     Player player
@@ -61,10 +65,11 @@ cdef inline void solve(
     cdef Budget* budget = &engine.budget
     cdef bint shortening = order.task == SHORT or order.task == SHORTEST
     cdef Line* line = &engine.line if order.keep_moves or shortening else NULL
-    if order.task == PROVE:
-        outcome.answer = prove(
-            &engine.decider.prover, start, budget, <uint64_t>-1, order.shortcuts, line
-        )
+    cdef Records* records = &engine.records if order.task == RECORD else NULL
+    if order.task == PROVE or order.task == RECORD:
+        engine.records.size = 0
+        begin_proof(&engine.decider.prover, start, budget, order.shortcuts, records)
+        outcome.answer = finish_proof(&engine.decider.prover, order.pause_seed, line)
     else:
         outcome.answer = decide(&engine.decider, engine.strategy, start, budget, line)
     if outcome.answer != SOLVED or line == NULL:
@@ -86,8 +91,6 @@ cdef inline bint accepts(Task task, const Rules* rules) noexcept nogil:
     """Whether a task can be done under some rules."""
     if task == ESTIMATE:
         return shortener_plays(rules)
-    if task == PROVE:
-        return prover_plays(rules)
     return task != OBSERVE or is_freecell(rules)
 
 
@@ -113,3 +116,4 @@ cdef inline void discard_engine(Engine* engine) noexcept nogil:
     discard_decider(&engine.decider)
     discard_shortener(&engine.shortener)
     discard_line(&engine.line)
+    discard(&engine.records.buffer)

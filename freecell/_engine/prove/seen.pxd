@@ -7,13 +7,19 @@
 #   links:  63..44 frame number, low bits  | 43..22 open links | 21..0 crossed links
 # Only twos to queens have links: an ace goes home as soon as it is in a top run. Frames are
 # numbered 2, 4, 6, ...; the number plus one marks a tableau of the exact search.
+# Building on any suit has twice as many links, two bits each, and never opens one. There the cells
+# count as bases in the frame, `place` adds same_colour to the cells, and `links` is all crossed.
 # Outlines (outline.pxd) are stored among the frames, under keys that no frame has.
 
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
-from freecell._engine.base.bits cimport LOW_HALF, MIX_A, MIX_B, ONE, Cards, prefetch
+from freecell._engine.base.bits cimport (
+    LOW_HALF, MIX_A, MIX_B, ONE, Cards, prefetch, twins, with_twins,
+)
 from freecell._engine.base.budget cimport MEMORY, Budget, Buffer, discard, release, reserve, poll
+from freecell._engine.base.rules cimport ANY_SUIT, AnyRules, build_of
+from freecell._engine.prove.finding cimport CARRY_ON, Finding
 from freecell._engine.prove.tableau cimport Tableau
 
 cdef enum:
@@ -27,7 +33,7 @@ cdef struct Frame:
     Cards anchors
     Cards bases
     uint32_t number  # zero in an empty slot
-    bint may_win  # the relaxed level or the outline game has found a win from here
+    Finding finding  # CARRY_ON until it is decided; a tableau's frame is never LOST
 
 cdef struct Entry:
     uint64_t place
@@ -124,8 +130,15 @@ cdef inline bint double_slots(Slots* s, Budget* budget, bint of_frames) noexcept
     return going
 
 
-cdef inline Frame* known_frame(const Seen* seen, const Tableau* t) noexcept nogil:
-    return frame_slot(&seen.frames, t.anchors | t.home, t.bases | t.home)
+cdef inline Cards frame_bases(const AnyRules* rules, const Tableau* t) noexcept nogil:
+    """The second word of a tableau's frame."""
+    return t.bases | t.home | (t.cells if build_of(rules) == ANY_SUIT else 0)
+
+
+cdef inline Frame* known_frame(
+    const AnyRules* rules, const Seen* seen, const Tableau* t
+) noexcept nogil:
+    return frame_slot(&seen.frames, t.anchors | t.home, frame_bases(rules, t))
 
 
 cdef inline Frame* find_keys(
@@ -142,42 +155,56 @@ cdef inline Frame* find_keys(
             return NULL
         seen.frame_count += 1
         seen.frames.room -= 1
-        frame[0] = Frame(anchors, bases, 2 * seen.frame_count, False)
+        frame[0] = Frame(anchors, bases, 2 * seen.frame_count, CARRY_ON)
     return frame
 
 
-cdef inline Frame* find_frame(Seen* seen, Budget* budget, const Tableau* t) noexcept nogil:
+cdef inline Frame* find_frame(
+    const AnyRules* rules, Seen* seen, Budget* budget, const Tableau* t
+) noexcept nogil:
     cdef bint fresh
-    return find_keys(seen, budget, t.anchors | t.home, t.bases | t.home, &fresh)
+    return find_keys(seen, budget, t.anchors | t.home, frame_bases(rules, t), &fresh)
 
 
-cdef inline uint64_t pack_links(Cards kinds) noexcept nogil:
-    return (kinds >> 1 & 0x7FF) | (kinds >> 6 & 0x3FF800)
+cdef inline uint64_t pack_links(Cards cards) noexcept nogil:
+    """The twos to queens of the first two suits."""
+    return (cards >> 1 & 0x7FF) | (cards >> 6 & 0x3FF800)
 
 
 cdef inline Cards unpack_links(uint64_t links) noexcept nogil:
-    cdef Cards kinds = (links & 0x7FF) << 1 | (links & 0x3FF800) << 6
-    return kinds | kinds << 32
+    return with_twins((links & 0x7FF) << 1 | (links & 0x3FF800) << 6)
 
 
-cdef inline Entry make_entry(uint64_t number, const Tableau* t) noexcept nogil:
+cdef inline Entry make_entry(
+    const AnyRules* rules, uint64_t number, const Tableau* t
+) noexcept nogil:
     cdef Entry entry
-    cdef Cards low = t.cells & LOW_HALF, high = t.cells >> 32
+    cdef bint any_suit = build_of(rules) == ANY_SUIT
+    cdef Cards cards = t.cells | t.same_colour if any_suit else t.cells
+    cdef Cards low = cards & LOW_HALF, high = cards >> 32
     entry.place = (
         (low & 0x1FFF) | (low >> 16) << 13 | (high & 0x1FFF) << 26 | (high >> 16) << 39
         | (number >> 20) << 52
     )
-    entry.links = pack_links(t.crossed) | pack_links(t.open) << LINK_BITS | number << 2 * LINK_BITS
+    entry.links = (
+        pack_links(t.crossed) | pack_links(twins(t.crossed) if any_suit else t.open) << LINK_BITS
+        | number << 2 * LINK_BITS
+    )
     return entry
 
 
-cdef inline void prefetch_frame(const Seen* seen, const Tableau* t) noexcept nogil:
-    cdef uint64_t slot = mix(t.anchors | t.home, t.bases | t.home) & seen.frames.mask
+cdef inline void prefetch_frame(
+    const AnyRules* rules, const Seen* seen, const Tableau* t
+) noexcept nogil:
+    cdef uint64_t slot = mix(t.anchors | t.home, frame_bases(rules, t)) & seen.frames.mask
     prefetch(<Frame*>seen.frames.buffer.data + slot)
 
 
-cdef inline void prefetch_entry(const Seen* seen, uint32_t number, const Tableau* t) noexcept nogil:
-    prefetch(<Entry*>seen.entries.buffer.data + first_slot(&seen.entries, make_entry(number, t)))
+cdef inline void prefetch_entry(
+    const AnyRules* rules, const Seen* seen, uint32_t number, const Tableau* t
+) noexcept nogil:
+    cdef uint64_t slot = first_slot(&seen.entries, make_entry(rules, number, t))
+    prefetch(<Entry*>seen.entries.buffer.data + slot)
 
 
 cdef inline bint includes(uint64_t wide, uint64_t narrow) noexcept nogil:
@@ -189,14 +216,33 @@ cdef inline bint has_room(Seen* seen, Budget* budget) noexcept nogil:
     return seen.entries.room != 0 or double_slots(&seen.entries, budget, False)
 
 
-cdef inline bint remember(Seen* seen, uint32_t number, Tableau* t) noexcept nogil:
-    """Store a tableau, unless one that includes it is stored. has_room() must hold.
+cdef inline bint remember_exact(
+    const AnyRules* rules, Seen* seen, uint32_t frame, const Tableau* t
+) noexcept nogil:
+    """Store a tableau of the exact level. False if it is stored already. has_room() must hold."""
+    cdef Slots* s = &seen.entries
+    cdef Entry* entries = <Entry*>s.buffer.data
+    cdef Entry entry = make_entry(rules, frame + 1, t)
+    cdef uint64_t i = first_slot(s, entry)
+    while is_used(&entries[i]):
+        if entries[i].place == entry.place and entries[i].links == entry.links:
+            return False
+        i = (i + 1) & s.mask
+    entries[i] = entry
+    s.room -= 1
+    return True
 
-    A relaxed tableau with too many siblings has links opened until it includes them all.
+
+cdef inline bint remember_relaxed(
+    const AnyRules* rules, Seen* seen, uint32_t frame, Tableau* t
+) noexcept nogil:
+    """Store a relaxed tableau. False if a stored one includes it. has_room() must hold.
+
+    A tableau with too many siblings has links opened until it includes them all.
     """
     cdef Slots* s = &seen.entries
     cdef Entry* entries = <Entry*>s.buffer.data
-    cdef Entry entry = make_entry(number, t)
+    cdef Entry entry = make_entry(rules, frame, t)
     cdef Entry* replaced = NULL
     cdef uint64_t i = first_slot(s, entry), other, differing = 0
     cdef int siblings = 0
@@ -211,10 +257,10 @@ cdef inline bint remember(Seen* seen, uint32_t number, Tableau* t) noexcept nogi
             siblings += 1
         i = (i + 1) & s.mask
     if replaced == NULL:
-        if siblings >= MAX_SIBLINGS and not number & 1:
+        if siblings >= MAX_SIBLINGS:
             t.open |= unpack_links(differing)
             t.crossed &= ~t.open
-            entry = make_entry(number, t)
+            entry = make_entry(rules, frame, t)
         replaced = &entries[i]
         s.room -= 1
     replaced[0] = entry

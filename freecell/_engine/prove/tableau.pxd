@@ -1,22 +1,30 @@
 # The prover's position, a tableau: a few sets of cards, with no order among columns or cells.
 #
-# A card's parents are the two cards that it fits on, and its twin is the other card of its rank and
+# A card's parents are the cards that it fits on, and its twin is the other card of its rank and
 # colour. A column is a top run over a buried part of the starting position. The run's deepest card
-# is an anchor if it still lies on that buried part, and a base if it lies on the table. Every other
-# card of a run is stacked: it lies on a parent. Its link is one bit that says which:
+# is a base if it lies on the table and could be put there again. Otherwise it is an anchor: it has
+# never moved, and once it moves it can never return. Every other card of a run is stacked: it lies
+# on a parent, and its link says which. Building by suit needs no links. Otherwise:
 #
-#   straight: a card lies on one_parent(card)      crossed: it lies on that card's twin
+#   alternate colours  The card lies on one_parent(card), or on that card's twin if it is crossed.
+#                      Twins that are both stacked lie on different parents, so they share the bit.
+#                      It is stored for both twins, and only while one of them is stacked.
+#   any suit           The same, but a card in same_colour starts from the next card of its own
+#                      suit. Each card has its own two bits, and only while it is stacked.
 #
-# Twins that are both stacked lie on different parents, so they share the bit. A link may also be
-# open, and then the tableau stands for two positions, one with each link. With no open link it is
-# one position, exactly. Links are stored for both twins, and only while one of them is stacked.
+# With alternate colours a link may also be open, and then the tableau stands for two positions, one
+# with each link. With no open link it is one position, exactly.
+
+from libc.string cimport memset
 
 from freecell._engine.base.bits cimport (
-    COLUMNS, Cards, count, lowest, one_child, one_parent, only, parents, safe_home, twins,
-    with_twins,
+    DECK, Cards, count, first, lowest, one_child, one_parent, only, twins, with_twins,
 )
 from freecell._engine.base.position cimport Position, cell_cards
-from freecell._engine.base.rules cimport run_limit
+from freecell._engine.base.rules cimport (
+    ALTERNATE, ANY_SUIT, BY_SUIT, AnyRules, build_of, children_of, fillers, longest_run, parents_of,
+    spare_columns,
+)
 
 cdef struct Tableau:
     Cards anchors
@@ -26,15 +34,22 @@ cdef struct Tableau:
     Cards home
     Cards crossed  # zero where open
     Cards open  # only where both parents are in top runs
+    Cards same_colour
 
 cdef struct Run:  # a run of the starting position
-    Cards anchor  # one of anchor and base is its deepest card
+    Cards anchor  # one of anchor and base is its deepest card, unless the run is empty
     Cards base
     Cards stacked
     Cards crossed
+    Cards same_colour
 
-cdef struct Burial:
-    Run under[64]  # by anchor
+cdef struct Burial:  # the starting columns; each array has an entry for each card
+    Run under[64]  # the run that an anchor lies on
+    Cards below[64]  # the card that it lies on
+    Cards on[64]  # the card that lies on it
+    Cards above[64]  # all the cards over it
+    Cards above_run[64]  # all the cards over its run
+    Cards bottoms  # the cards that lie on the table
 
 
 cdef inline Cards both_twins(Cards cards) noexcept nogil:
@@ -45,83 +60,133 @@ cdef inline Cards in_runs(const Tableau* t) noexcept nogil:
     return t.anchors | t.bases | t.stacked
 
 
-cdef inline int empty_columns(const Tableau* t) noexcept nogil:
-    return COLUMNS - count(t.anchors | t.bases)
+cdef inline Cards loose(const Tableau* t) noexcept nogil:
+    return t.bases | t.stacked | t.cells
 
 
-cdef inline Cards covered(const Tableau* t) noexcept nogil:
-    """The cards of top runs that have a card on them, whichever way the open links go."""
-    cdef Cards known = t.stacked & ~t.open
-    return one_parent(
-        (known & ~t.crossed) | twins(known & t.crossed) | (both_twins(t.stacked) & t.open)
+cdef inline Cards unmoved(const Tableau* t) noexcept nogil:
+    """The anchors and the cards under them."""
+    return DECK & ~(loose(t) | t.home)
+
+
+cdef inline int free_cells(const AnyRules* rules, const Tableau* t) noexcept nogil:
+    return rules.cells - count(t.cells)
+
+
+cdef inline int empty_columns(const AnyRules* rules, const Tableau* t) noexcept nogil:
+    return rules.columns - count(t.anchors | t.bases)
+
+
+cdef inline Cards lain_on(const AnyRules* rules, const Tableau* t, Cards cards) noexcept nogil:
+    """The cards that these stacked cards lie on, in any position that the tableau stands for."""
+    cdef Cards same = cards & t.same_colour, other = cards & ~t.same_colour
+    if build_of(rules) == ALTERNATE:
+        return one_parent((cards & ~t.crossed) | twins(cards & (t.crossed | t.open)))
+    if build_of(rules) == BY_SUIT:
+        return cards << 1
+    return (
+        one_parent((other & ~t.crossed) | twins(other & t.crossed))
+        | ((same & ~t.crossed) | twins(same & t.crossed)) << 1
     )
 
 
-cdef inline void add_run(Tableau* t, const Run* run) noexcept nogil:
+cdef inline Cards lying_on(const AnyRules* rules, const Tableau* t, Cards cards) noexcept nogil:
+    """The stacked cards that lie on one of these, in every position that the tableau stands for."""
+    cdef Cards straight = one_child(cards)
+    if build_of(rules) == ALTERNATE:
+        return t.stacked & (straight | t.crossed) & (twins(straight) | ~(t.crossed | t.open))
+    if build_of(rules) == BY_SUIT:
+        return t.stacked & cards >> 1
+    return t.stacked & (
+        ((straight & ~t.crossed) | (twins(straight) & t.crossed)) & ~t.same_colour
+        | ((cards >> 1 & ~t.crossed) | (twins(cards) >> 1 & t.crossed)) & t.same_colour
+    )
+
+
+cdef inline Cards uncovered(const AnyRules* rules, const Tableau* t) noexcept nogil:
+    """The cards of top runs that have no card on them, in some position of the tableau."""
+    cdef Cards certain = t.stacked & (~t.open | twins(t.stacked))
+    return in_runs(t) & ~lain_on(rules, t, certain)
+
+
+cdef inline Cards surely_exposed(const AnyRules* rules, const Tableau* t) noexcept nogil:
+    """The cards in cells, and those that are uncovered in every position of the tableau."""
+    return t.cells | (in_runs(t) & ~lain_on(rules, t, t.stacked))
+
+
+cdef inline void add_run(const AnyRules* rules, Tableau* t, const Run* run) noexcept nogil:
     t.anchors |= run.anchor
     t.bases |= run.base
     t.stacked |= run.stacked
-    # If a twin is stacked already, it is on the other parent, and so has the same link.
+    # If a twin shares the link and is stacked already, it is on the other parent, so they agree.
     t.crossed |= run.crossed
+    if build_of(rules) == ANY_SUIT:
+        t.same_colour |= run.same_colour
 
 
-cdef inline void pick_up(const Burial* burial, Tableau* t, Cards card) noexcept nogil:
-    """Remove one card that is in a cell or not covered()."""
-    cdef Cards kind = with_twins(card), closing
-    if t.cells & card:
-        t.cells ^= card
-        return
-    # A card under an open link can leave only in the positions where the child is on its twin.
-    closing = t.open & one_child(kind)
-    t.open ^= closing
-    t.crossed |= closing & with_twins(t.stacked & one_child(card))
-    t.bases &= ~card
-    t.stacked &= ~card
-    t.crossed &= with_twins(t.stacked)
-    t.open &= with_twins(t.stacked)
-    if t.anchors & card:
-        t.anchors ^= card
-        add_run(t, &burial.under[lowest(card)])
+cdef inline void pick_up(
+    const AnyRules* rules, const Burial* burial, Tableau* t, Cards cards, Cards singly
+) noexcept nogil:
+    """Take cards out of their places. Those in `singly` may have only each other on them.
+
+    Any other card takes the run on it along, and must be put back in a column.
+    """
+    cdef Cards anchor, closing
+    while t.anchors & cards:
+        anchor = first(t.anchors & cards)
+        t.anchors ^= anchor
+        add_run(rules, t, &burial.under[lowest(anchor)])
+    t.cells &= ~cards
+    t.bases &= ~cards
+    t.stacked &= ~cards
+    if build_of(rules) == ALTERNATE:
+        # A card under an open link can leave only in the positions where the child is on its twin.
+        closing = t.open & children_of(rules, singly)
+        t.crossed |= closing & with_twins(t.stacked & one_child(singly))
+        t.crossed &= with_twins(t.stacked)
+        t.open &= with_twins(t.stacked) & ~closing
+    else:
+        t.crossed &= t.stacked
+        t.same_colour &= t.stacked
 
 
-cdef inline void stack_on(Tableau* t, Cards card, Cards onto) noexcept nogil:
-    """Put a card on an uncovered parent; or, given both, on either, which opens the link."""
-    cdef Cards kind = with_twins(card)
+cdef inline void stack_on(const AnyRules* rules, Tableau* t, Cards card, Cards onto) noexcept nogil:
+    """Put a card on an uncovered parent. With alternate colours, giving both opens the link."""
     t.stacked |= card
-    if onto & (onto - 1):
-        t.open |= kind
-    elif onto != one_parent(card):
-        t.crossed |= kind
+    if build_of(rules) == ALTERNATE:
+        if onto != one_parent(card):
+            if onto & (onto - 1):
+                t.open |= with_twins(card)
+            else:
+                t.crossed |= with_twins(card)
+    elif build_of(rules) == ANY_SUIT:
+        if onto & with_twins(card) << 1:
+            t.same_colour |= card
+        if not onto & (one_parent(card) | card << 1):
+            t.crossed |= card
 
 
-cdef inline Cards next_safe_card(const Tableau* t) noexcept nogil:
-    """Cards that can safely go home now in every position that the tableau stands for."""
-    return safe_home(t.home) & (t.cells | (in_runs(t) & ~covered(t) & ~one_parent(t.open)))
-
-
-cdef inline void open_links(Tableau* t, int cell_count) noexcept nogil:
+cdef inline void open_links(const AnyRules* rules, Tableau* t) noexcept nogil:
     """Open each link that the free space might let a player switch, and switch back.
 
     Opening a link only adds positions, so a proof holds whatever is opened here. The rule decides
     only how many tableaus there are, and how often a win among them is not a real one.
     """
-    cdef int free = cell_count - count(t.cells), empty = empty_columns(t), size
     cdef Cards closed = with_twins(t.stacked) & one_child(both_twins(in_runs(t))) & ~t.open
     if not closed:
         return
+    cdef int free = free_cells(rules, t), empty = spare_columns(rules, empty_columns(rules, t))
+    cdef int size, most = longest_run(rules, free, empty)
     cdef Cards pairs = both_twins(t.stacked), switching
-    cdef Cards short[13]  # short[n]: stacked cards that may head a run of at most n
-    cdef int most = min(run_limit(free, empty), 12)
+    cdef Cards short[14]  # short[n]: stacked cards that may head a run of at most n
     short[0] = 0
-    short[1] = t.stacked & ~covered(t)
+    short[1] = t.stacked & uncovered(rules, t)
     for size in range(1, most):
-        short[size + 1] = short[size] | t.stacked & one_parent(
-            (short[size] & ~t.crossed) | twins(short[size] & (t.crossed | t.open))
-        )
+        short[size + 1] = short[size] | t.stacked & lain_on(rules, t, short[size])
     # A lone child moves across with its run. For two to change places, one must wait aside.
     switching = with_twins(short[most]) & ~pairs
     if empty:
-        switching |= both_twins(short[min(run_limit(free, empty - 1), 12)])
+        switching |= both_twins(short[longest_run(rules, free, empty - 1)])
     else:
         for size in range(1, free + 1):
             switching |= with_twins(short[size] & twins(short[free + 1 - size]))
@@ -129,26 +194,49 @@ cdef inline void open_links(Tableau* t, int cell_count) noexcept nogil:
     t.crossed &= ~t.open
 
 
-cdef inline void read_position(const Position* start, Burial* burial, Tableau* t) noexcept nogil:
+cdef inline void read_column(
+    const AnyRules* rules, const Position* start, int column, Burial* burial, Run* run
+) noexcept nogil:
+    """Fill in one column of the burial, and leave its top run in `run`."""
+    cdef Tableau links
+    cdef Cards card, below = 0, on = 0, above = 0, above_run = 0
+    cdef int i, index
+    memset(&links, 0, sizeof(Tableau))
+    memset(run, 0, sizeof(Run))
+    for i in range(start.length[column]):
+        index = start.column[column][i]
+        card = only(index)
+        burial.below[index] = below
+        if parents_of(rules, card) & below:
+            stack_on(rules, &links, card, below)
+            run.stacked, run.crossed = links.stacked, links.crossed
+            run.same_colour = links.same_colour
+        elif i == 0 and card & fillers(rules):
+            run.base = card
+        else:
+            burial.under[index] = run[0]
+            run[0] = Run(card, 0, 0, 0, 0)
+            memset(&links, 0, sizeof(Tableau))
+        if i == 0:
+            burial.bottoms |= card
+        below = card
+    for i in range(start.length[column] - 1, -1, -1):
+        index = start.column[column][i]
+        burial.above[index], burial.above_run[index] = above, above_run
+        burial.on[index] = on
+        on = only(index)
+        above |= on
+        if not parents_of(rules, on) & burial.below[index]:
+            above_run = above
+
+
+cdef inline void read_position(
+    const AnyRules* rules, const Position* start, Burial* burial, Tableau* t
+) noexcept nogil:
     cdef Run run
-    cdef Cards card, below
-    cdef int c, i
-    t.anchors = t.bases = t.stacked = t.crossed = t.open = 0
-    t.cells = cell_cards(start)
-    t.home = start.home
-    for c in range(COLUMNS):
-        run.anchor = run.base = run.stacked = run.crossed = below = 0
-        for i in range(start.length[c]):
-            card = only(start.column[c][i])
-            if i == 0:
-                run.base = card
-            elif parents(card) & below:
-                run.stacked |= card
-                if one_parent(card) != below:
-                    run.crossed |= with_twins(card)
-            else:
-                burial.under[start.column[c][i]] = run
-                run.anchor = card
-                run.base = run.stacked = run.crossed = 0
-            below = card
-        add_run(t, &run)
+    cdef int column
+    t[0] = Tableau(0, 0, 0, cell_cards(start), start.home, 0, 0, 0)
+    memset(burial, 0, sizeof(Burial))
+    for column in range(rules.columns):
+        read_column(rules, start, column, burial, &run)
+        add_run(rules, t, &run)

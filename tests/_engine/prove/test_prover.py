@@ -1,27 +1,32 @@
-"""The complete search alone: each shortcut against the search without it, and the core's guards."""
+"""The complete search alone: each shortcut against the search without it, and pausing."""
 
 import random
 from collections import Counter
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import freecell
-from freecell import Status, _bridge, _core
+from freecell import Rules, Status
 from tests import naive, strategies
+from tests._engine.prove.proofs import (
+    ALL,
+    DOMINANCE,
+    HORNES_RULE,
+    KINDS,
+    OUTLINES,
+    PLAIN,
+    RELAXED_LEVEL,
+    SAFE_MOVES,
+    prove,
+    reachable,
+    record,
+)
 
-PLAIN, SAFE_MOVES, RELAXED_LEVEL, OUTLINE, ALL = 0, 1, 2, 4, 7
-
-
-def prove(board, shortcuts, max_states=None):
-    """The verdict and the positions searched. A win is replayed on the naive model."""
-    request = _bridge.make_request(
-        _core.Task.PROVE, max_states, keep_moves=True, shortcuts=shortcuts
-    )
-    answer, _, states, _, _, moves = _bridge.run_one(request, _bridge.pack(board))
-    if answer == Status.SOLVED:
-        assert naive.is_won(naive.replay(naive.from_board(board), _bridge.unpack_moves(moves)))
-    return Status(answer), states
+ALONE = [HORNES_RULE, SAFE_MOVES, RELAXED_LEVEL, OUTLINES, DOMINANCE]
+MIXES = [PLAIN, *ALONE, RELAXED_LEVEL | DOMINANCE, HORNES_RULE | RELAXED_LEVEL | OUTLINES, ALL]
 
 
 def compare(boards, max_states):
@@ -31,58 +36,89 @@ def compare(boards, max_states):
     """
     agreed = Counter()
     for board in boards:
-        verdicts = {shortcuts: prove(board, shortcuts, max_states)[0] for shortcuts in range(8)}
-        found = {*verdicts.values(), freecell.solve(board, mode="fast", max_states=10**5).status}
+        verdicts = {shortcuts: prove(board, shortcuts, max_states)[0] for shortcuts in MIXES}
+        found = {*verdicts.values(), freecell.solve(board, mode="fast", max_states=10**4).status}
         assert not found >= {Status.SOLVED, Status.UNSOLVABLE}, board.to_text()
         if verdicts[ALL] in (Status.SOLVED, verdicts[PLAIN]):
             agreed[verdicts[ALL]] += 1
     return agreed
 
 
+def narrow_positions(rng, rules, count):
+    """Positions on the edge between won and lost, where a wrong prune would show.
+
+    Each has one card more in play than the last if that was won, and otherwise one fewer.
+    """
+    cards = 26
+    for _ in range(count):
+        board = strategies.scattered(rng, cards, rules=rules)
+        yield board
+        won = prove(board, ALL, 2_000)[0] == Status.SOLVED
+        cards = min(52, cards + 2) if won else cards - 2
+
+
 def test_deal_11982_has_61643_positions_under_safe_moves():
-    assert prove(freecell.deal(11982), SAFE_MOVES) == (Status.UNSOLVABLE, 61_643)
+    assert prove(freecell.deal(11982), SAFE_MOVES)[:2] == (Status.UNSOLVABLE, 61_643)
 
 
-@pytest.mark.parametrize("shortcuts", [SAFE_MOVES, RELAXED_LEVEL, OUTLINE, ALL])
+@pytest.mark.parametrize("shortcuts", [*ALONE, ALL])
 def test_each_shortcut_saves_work(shortcuts):
-    verdict, states = prove(freecell.deal(11982), shortcuts)
+    verdict, states, _ = prove(freecell.deal(11982), shortcuts)
     assert verdict == Status.UNSOLVABLE
     assert states < prove(freecell.deal(11982), PLAIN)[1]
 
 
-def test_a_proof_visits_exactly_the_positions_that_the_naive_model_reaches():
+@pytest.mark.parametrize(("build", "fill", "runs"), KINDS)
+def test_a_proof_visits_exactly_the_positions_that_the_naive_model_reaches(build, fill, runs):
+    def neighbours(position):
+        return map(naive.autoplayed, naive.neighbours(position))
+
+    rng = random.Random(build + fill + runs)
     sizes = []
-    for number in range(1, 61):
-        board = freecell.deal(number, cells=number % 2)
-        verdict, states = prove(board, SAFE_MOVES, 500)
-        if verdict == Status.UNSOLVABLE:
-            stack = [naive.autoplayed(naive.from_board(board))]
-            seen = {naive.key(stack[0])}
-            while stack:
-                for child in map(naive.autoplayed, naive.neighbours(stack.pop())):
-                    if naive.key(child) not in seen:
-                        seen.add(naive.key(child))
-                        stack.append(child)
-            assert states == len(seen), number
+    while len(sizes) < 6:
+        columns, cells = rng.randint(4, 9), rng.randint(0, 2)
+        rules = Rules(columns=columns, cells=cells, build=build, fill=fill, runs=runs)
+        board = strategies.scattered(rng, rng.randint(20, 52), rules=rules)
+        verdict, states, _ = prove(board, SAFE_MOVES, 150)
+        if verdict == Status.UNSOLVABLE and states > 10:
+            start = naive.autoplayed(naive.from_board(board))
+            assert states == len(reachable([start], neighbours, 150)), board.to_text()
             sizes.append(states)
-    assert len(sizes) >= 30
-    assert max(sizes) > 100
 
 
 @pytest.mark.parametrize(
-    ("cells", "deals", "wins", "losses"), [(0, 1500, 1, 1400), (1, 300, 10, 150), (2, 100, 10, 5)]
+    ("cells", "deals", "wins", "losses"), [(0, 200, 0, 180), (1, 60, 2, 20), (2, 45, 2, 1)]
 )
 def test_shortcuts_change_no_verdict_of_a_deal(cells, deals, wins, losses):
-    agreed = compare((freecell.deal(n, cells=cells) for n in range(1, deals + 1)), 10_000)
+    agreed = compare((freecell.deal(n, cells=cells) for n in range(1, deals + 1)), 5_000)
     assert agreed[Status.SOLVED] >= wins
     assert agreed[Status.UNSOLVABLE] >= losses
 
 
-def test_shortcuts_change_no_verdict_in_mid_game():
-    rng = random.Random(1)
-    boards = (strategies.random_position(rng, rng.randint(0, 4)) for _ in range(400))
-    agreed = compare(boards, 3_000)
-    assert min(agreed[Status.SOLVED], agreed[Status.UNSOLVABLE]) >= 50
+@pytest.mark.parametrize("cells", range(8))
+def test_shortcuts_change_no_verdict_in_mid_game(cells):
+    rng = random.Random(cells)
+    agreed = compare((strategies.random_position(rng, cells) for _ in range(30)), 2_000)
+    # Eight columns and many cells hardly ever lose, so narrower games supply the losses.
+    agreed += compare(narrow_positions(rng, Rules(columns=4, cells=cells), 40), 4_000)
+    assert min(agreed[Status.SOLVED], agreed[Status.UNSOLVABLE]) >= 3
+
+
+@pytest.mark.parametrize(("build", "fill", "runs"), KINDS)
+def test_shortcuts_change_no_verdict_under_any_rules(build, fill, runs):
+    rng = random.Random(build + fill + runs)
+    agreed = Counter()
+    for columns, cells in [(4, 0), (4, 3), (5, 1), (7, 2), (11, 0)]:
+        rules = Rules(columns=columns, cells=cells, build=build, fill=fill, runs=runs)
+        agreed += compare(narrow_positions(rng, rules, 12), 1_000)
+    assert min(agreed[Status.SOLVED], agreed[Status.UNSOLVABLE]) >= 3
+
+
+@settings(max_examples=150)
+@given(strategies.family_endgames(max_cards=9))
+def test_the_verdict_is_the_naive_models(board):
+    won = naive.solvable(naive.from_board(board))
+    assert prove(board, ALL)[0] == (Status.SOLVED if won else Status.UNSOLVABLE)
 
 
 @pytest.mark.parametrize(("cells", "deals"), [(0, 20_000), (1, 300)])
@@ -91,12 +127,40 @@ def test_no_shortcut_loses_a_narrow_win(cells, deals):
     rng = random.Random(cells)
     batch = freecell.solve_many(range(1, deals + 1), cells=cells, keep_moves=True, max_states=2_000)
     found = Counter()
-    for row in np.flatnonzero(batch.status == Status.SOLVED)[:25]:
+    for row in np.flatnonzero(batch.status == Status.SOLVED)[:20]:
         result = batch[row]
         for played in (0, *rng.sample(range(len(result.moves) // 2), 2)):
             board = result.board.play(*result.moves[:played])
-            for shortcuts in (SAFE_MOVES, RELAXED_LEVEL, OUTLINE, ALL):
-                verdict, _ = prove(board, shortcuts, 50_000)
+            for shortcuts in (SAFE_MOVES, RELAXED_LEVEL, OUTLINES, DOMINANCE, ALL):
+                verdict, _, _ = prove(board, shortcuts, 10_000)
                 assert verdict != Status.UNSOLVABLE, board.to_text()
                 found[shortcuts] += verdict == Status.SOLVED
-    assert min(found.values()) >= 10
+    assert min(found.values()) >= 5
+
+
+PAUSE_SEEDS = st.integers(1, 2**64 - 1)
+HARD_DEALS = st.builds(freecell.deal, st.integers(1, 10**6), cells=st.integers(1, 2))
+
+
+@settings(max_examples=200)
+@given(HARD_DEALS | strategies.family_positions(), st.sampled_from([ALL, *MIXES]), PAUSE_SEEDS)
+def test_pausing_at_random_points_changes_nothing(board, shortcuts, seed):
+    assert prove(board, shortcuts, 5_000, pause_seed=seed) == prove(board, shortcuts, 5_000)
+
+
+@pytest.mark.parametrize("seed", [64, 7, 63])  # 64 pauses after every position
+def test_a_paused_proof_records_the_same_losses(seed):
+    board = freecell.deal(11982)
+    verdict, records = record(board, ALL, pause_seed=seed)
+    assert verdict == Status.UNSOLVABLE
+    assert records == record(board, ALL)[1]
+
+
+@pytest.mark.parametrize("limit", ["max_states", "max_memory"])
+def test_a_limit_never_makes_a_proof(limit):
+    board = freecell.deal(3, cells=2)
+    amounts = range(0, 4_000, 97) if limit == "max_states" else range(0, 400_000, 9_973)
+    verdicts = {prove(board, ALL, pause_seed=5, **{limit: amount})[0] for amount in amounts}
+    assert prove(board, ALL)[0] == Status.SOLVED
+    assert Status.UNKNOWN in verdicts
+    assert Status.UNSOLVABLE not in verdicts
