@@ -316,3 +316,16 @@ def test_memory_that_the_system_refuses_gives_unknown():
     output = subprocess.check_output([sys.executable, "-c", STARVED], text=True, timeout=PATIENCE)
     unknown, solved = "UNKNOWN memory", "SOLVED None"
     assert output.splitlines() == [unknown, unknown, solved, unknown, solved]
+
+
+@pytest.mark.parametrize(("limit", "status"), [(None, "UNSOLVABLE"), (1, "UNKNOWN")])
+def test_a_result_that_is_no_win_warns_as_a_truth_value(limit, status):
+    result = solve(11982, max_states=limit)
+    with pytest.warns(RuntimeWarning, match=f"always true.*{status}") as caught:
+        assert result
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_win_is_true_without_a_warning():
+    assert solve(1, mode="fast")

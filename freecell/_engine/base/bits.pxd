@@ -8,7 +8,7 @@
 # 48 gives the other colour. A card and its twin are one "kind". A card's parents are the two cards
 # that it fits on, and its children are the two that fit on it.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 ctypedef uint64_t Cards
 
@@ -20,6 +20,7 @@ cdef extern from "base/shim.h" nogil:
     const uint64_t LOW_HALF "FC_LOW_HALF"
     const uint64_t MIX_A "FC_MIX_A"
     const uint64_t MIX_B "FC_MIX_B"
+    const uint8_t* DECK_ORDER "fc_deck_order"
     int count "fc_count"(uint64_t bits)
     int lowest "fc_lowest"(uint64_t bits)  # bits must not be zero
     int highest "fc_highest"(uint64_t bits)  # bits must not be zero
@@ -107,8 +108,7 @@ cdef inline Cards safe_home(Cards home) noexcept nogil:
 
 cdef inline int from_deck_order(int index) noexcept nogil:
     """The card for 4 * rank + suit, suits in the order C D H S: the form that Python uses."""
-    cdef int suit = index & 3
-    return 16 * (suit ^ (suit >> 1)) + (index >> 2)
+    return DECK_ORDER[index]
 
 
 cdef inline int to_deck_order(int card) noexcept nogil:

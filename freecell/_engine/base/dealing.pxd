@@ -73,11 +73,13 @@ cdef inline void deal_across(
     const uint8_t* dealt, unsigned size, unsigned columns, Position* position
 ) noexcept nogil:
     """Deal so many cards in rows, across the first so many columns."""
-    cdef unsigned i
-    for i in range(size):
-        position.column[i % columns][i // columns] = from_deck_order(dealt[i])
-    for i in range(columns):
-        position.length[i] = (size + columns - 1 - i) // columns
+    cdef unsigned c, row, rows = size // columns, rest = size % columns
+    for c in range(columns):
+        for row in range(rows):
+            position.column[c][row] = from_deck_order(dealt[row * columns + c])
+        position.length[c] = rows
+    for c in range(rest):
+        add_to_column(position, c, from_deck_order(dealt[rows * columns + c]))
 
 
 cdef inline void deal_to_cells(const uint8_t* dealt, int size, Position* position) noexcept nogil:
@@ -132,7 +134,7 @@ cdef inline void lay_out(
     cdef int in_columns = DECK_SIZE - cards_for_cells(rules.dealing)
     clear_position(rules, position)
     if rules.dealing == ACROSS and rules.columns == COLUMNS:
-        deal_across(dealt, DECK_SIZE, COLUMNS, position)  # with constants, there is no division
+        deal_across(dealt, DECK_SIZE, COLUMNS, position)  # with constants, it compiles tighter
     elif rules.dealing == ACES_HOME or rules.dealing == CITADEL:
         deal_around_aces(dealt, position)
     elif rules.dealing == BAKERS_DOZEN:

@@ -12,6 +12,13 @@
 #define FC_MIX_A UINT64_C(0x9E3779B97F4A7C15)
 #define FC_MIX_B UINT64_C(0xD6E8FEB86659FD93)
 
+/* The cards of bits.pxd in deck order: by rank, then clubs, diamonds, hearts, spades. */
+#define FC_RANK(r) r, 16 + r, 48 + r, 32 + r
+static const uint8_t fc_deck_order[52] = {
+    FC_RANK(0), FC_RANK(1), FC_RANK(2), FC_RANK(3), FC_RANK(4), FC_RANK(5), FC_RANK(6),
+    FC_RANK(7), FC_RANK(8), FC_RANK(9), FC_RANK(10), FC_RANK(11), FC_RANK(12),
+};
+
 #if defined(_MSC_VER)
 #include <intrin.h>
 static inline int fc_count(uint64_t x) { return (int)__popcnt64(x); }

@@ -9,13 +9,14 @@
 # its own suit, and crossed if on the other.
 
 from freecell._engine.base.bits cimport (
-    NO_CARD, Cards, count, first, lowest, next_home, one_child, one_parent, only, rank_of, twins,
-    with_twins,
+    NO_CARD, RANKS, Cards, count, first, lowest, next_home, one_child, one_parent, only, rank_of,
+    suit_of, twins, with_twins,
 )
 from freecell._engine.base.line cimport Line, play, play_home
 from freecell._engine.base.position cimport Position, cell_cards
 from freecell._engine.base.rules cimport (
-    ALTERNATE, BY_SUIT, AnyRules, build_of, children_of, longest_run, parents_of, safe_cards,
+    ALTERNATE, BY_SUIT, AnyRules, Standard, build_of, children_of, longest_run, parents_of,
+    safe_cards,
 )
 from freecell._engine.find.weights cimport Habits, Weights
 
@@ -229,6 +230,9 @@ cdef inline void read_piles(
                 + w.over_both_parents * ((parents_of(rules, bit) & ~seen) == 0)
                 + w.over_one_card * (i == 1)
             )
+            if AnyRules is not Standard:
+                score += w.over_own_suit * (seen & (bit - only(16 * suit_of(card))) != 0)
+                score += w.king_anchor * (rank_of(card) == RANKS - 1)
             below = &ground.under[card]
             below.first = top
             below.second = second

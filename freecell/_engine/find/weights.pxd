@@ -10,6 +10,8 @@ cdef struct Weights:
     int anchor_excess  # for each rank by which it exceeds the lowest card under it
     int over_both_parents  # or over all that it has, in other games
     int over_one_card
+    int over_own_suit  # a lower card of its suit; this and the next count only in other games
+    int king_anchor
 
     # For a position.
     int card_home
