@@ -32,11 +32,15 @@ def _count(text: str) -> int:
     return count
 
 
-def add_limits(parser: argparse.ArgumentParser) -> None:
+def add_limits(parser: argparse.ArgumentParser, *, max_states: int | None = None) -> None:
     """Add --max-states, --max-memory and --timeout; `limits` reads them back."""
     group = parser.add_argument_group("limits", 'a deal that reaches one is "unknown"')
     group.add_argument(
-        "--max-states", type=_count, metavar="N", help="positions for each deal (default: no limit)"
+        "--max-states",
+        type=_count,
+        default=max_states,
+        metavar="N",
+        help=f"positions for each deal (default: {max_states or 'no limit'})",
     )
     group.add_argument(
         "--max-memory", type=_size, metavar="SIZE", help="for all workers, such as 8G (default: 1G)"

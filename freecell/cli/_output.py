@@ -16,10 +16,10 @@ from freecell._support.files import atomic_write, same_file
 Record: TypeAlias = dict[str, Any]
 
 
-def add_table(parser: argparse.ArgumentParser) -> None:
+def add_table(parser: argparse.ArgumentParser, *, row: str = "deal") -> None:
     """Add --output and --json."""
     parser.add_argument(
-        "--output", metavar="FILE", help="write a CSV row for each deal; - is standard output"
+        "--output", metavar="FILE", help=f"write a CSV row for each {row}; - is standard output"
     )
     parser.add_argument(
         "--json", action="store_true", help="write JSON, to --output or else to standard output"

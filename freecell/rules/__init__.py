@@ -179,11 +179,16 @@ def engine_code(rules: Rules) -> bytes:
     return bytes([rules.columns, rules.cells, *play, DEALINGS.index(rules.dealing)])
 
 
+def dealt_to_cells(rules: Rules) -> int:
+    """How many cards a numbered deal puts in cells."""
+    return _LAYOUTS[rules.dealing][1]
+
+
 def check_dealable(rules: Rules) -> None:
     """Raise ValueError unless a numbered deal can be laid out under these rules."""
     if rules.dealing == "none":
         raise ValueError(f"{rules} has no numbered deals: give a board instead")
-    _, held = _LAYOUTS[rules.dealing]
+    held = dealt_to_cells(rules)
     if held > rules.cells:
         raise ValueError(
             f"{rules.dealing} deals {held} cards into cells, "
