@@ -5,15 +5,22 @@ import errno
 import socket
 import sys
 import threading
+from typing import TYPE_CHECKING
 
 from freecell._support.checks import whole_number
 from freecell.cli._common import Subparsers
 from freecell.cli._input import add_boards, read_one
+from freecell.dealsets import DealSet
 from freecell.errors import FreeCellError
+
+if TYPE_CHECKING:
+    import uvicorn
 
 _HOST = "127.0.0.1"
 # Fixed, because a browser keeps the game in progress under the page's address.
 _PORT = 8617
+# How long requests under way get to finish after Ctrl-C.
+_GRACE_SECONDS = 0.4
 
 
 def register(subparsers: Subparsers) -> None:
@@ -22,6 +29,11 @@ def register(subparsers: Subparsers) -> None:
         "play", help=summary, description=f"Serve a table on {_HOST} and {summary}."
     )
     add_boards(parser, nargs="?")
+    parser.add_argument(
+        "--deals",
+        metavar="FILE",
+        help="a pack from `generate`, for the levels and the daily challenge",
+    )
     parser.add_argument(
         "--port", type=int, default=_PORT, metavar="N", help=f"default: {_PORT}; 0 takes a free one"
     )
@@ -34,13 +46,14 @@ def run(args: argparse.Namespace) -> int:
 
     port = whole_number(args.port, "--port", 0, 65535)
     start = None if args.board is None else read_one(args)
+    deals = None if args.deals is None else DealSet.load(args.deals)
     try:
         import uvicorn
 
         from freecell.web import create_app
     except ModuleNotFoundError as error:
         raise FreeCellError(f"the table needs {error.name}: pip install 'freecell[play]'") from None
-    app = create_app(start, cells=args.cells)
+    app = create_app(start, cells=args.cells, rules=args.rules, deals=deals)
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none"))
     with _listen(port) as listener:
         address = f"http://{_HOST}:{listener.getsockname()[1]}/"
@@ -49,8 +62,24 @@ def run(args: argparse.Namespace) -> int:
         if not args.no_browser:
             # The socket already queues connections. A text browser would block until it quits.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        server.run([listener])
+        _serve(server, listener)
     return 0
+
+
+def _serve(server: "uvicorn.Server", listener: socket.socket) -> None:
+    """Serve until interrupted, without then waiting for a search.
+
+    In the main thread, uvicorn would take over Ctrl-C and let every request finish. The server
+    keeps nothing that could be lost, so it runs in a thread that ends with the process.
+    """
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    thread.start()
+    try:
+        while thread.is_alive():
+            thread.join(_GRACE_SECONDS)  # On Windows, Ctrl-C does not end a wait that has no limit.
+    finally:
+        server.should_exit = True
+        thread.join(_GRACE_SECONDS)
 
 
 def _listen(port: int) -> socket.socket:

@@ -2,8 +2,9 @@
 
 import json
 import mimetypes
+import re
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import SupportsIndex
@@ -22,10 +23,12 @@ from starlette.types import Scope
 from freecell._bridge import check_limits
 from freecell._support.checks import quote, whole_number
 from freecell.board import Board
+from freecell.dealsets import DealSet
 from freecell.errors import IllegalMoveError
-from freecell.game import Game
-from freecell.web import _actions
-from freecell.web._actions import Json, Limits
+from freecell.rules import Rules
+from freecell.web import _actions, _advice
+from freecell.web._dealer import Dealer, start_fields
+from freecell.web._fields import Json, Limits
 
 _STATIC = Path(__file__).with_name("static")
 _HEADERS = {
@@ -34,12 +37,17 @@ _HEADERS = {
     # The browser checks each file on every visit, so a page never mixes the files of two releases.
     "Cache-Control": "no-cache",
 }
+# Windows' registry may give these another type, and browsers then refuse the files.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_HOST = re.compile(r"\*|(?:\*\.)?[\w.-]+|\[[0-9a-f:.]+\]", re.ASCII)
 
 
 def create_app(
     start: Board | SupportsIndex | None = None,
     *,
     cells: int | None = None,
+    rules: Rules | str | None = None,
+    deals: DealSet | None = None,
     allowed_hosts: Sequence[str] = ("127.0.0.1", "localhost"),
     max_body: int = 2**18,
     max_searches: int = 4,
@@ -49,11 +57,11 @@ def create_app(
 ) -> Starlette:
     """The page at / and the JSON API under /api/, to serve or to mount at any path.
 
-    The page first shows `start`, if given. Requests must name one of `allowed_hosts` and have
-    at most `max_body` bytes. At most `max_searches` search at once, each within the three limits.
+    The page first shows `start`, if given. Levels and the daily challenge come from `deals`, or
+    else from the catalog. Requests must name one of `allowed_hosts` and have at most `max_body`
+    bytes. At most `max_searches` search at once, each within the three limits.
     """
-    if isinstance(allowed_hosts, str):
-        raise TypeError(f"allowed_hosts must be a list of names, not {quote(allowed_hosts)}")
+    hosts = _check_hosts(allowed_hosts)
     if timeout is None:
         raise TypeError("timeout must be a number of seconds, not None")
     check_limits(max_states, max_memory, timeout)
@@ -61,18 +69,19 @@ def create_app(
         whole_number(max_body, "max_body", 1, 2**31),
         # Half of the 40 threads that AnyIO allows stay free for moves.
         whole_number(max_searches, "max_searches", 1, 20),
-        Limits(max_states, max_memory, timeout),
     )
-    opening = {"id": secrets.token_hex(8), "new": _opening(start, cells)}
-    # Windows' registry may call these plain text, and browsers refuse such modules.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("image/svg+xml", ".svg")
+    limits = Limits(max_states, max_memory, timeout)
+    dealer = Dealer(deals, limits)
+    opening = {"id": secrets.token_hex(8)} | start_fields(start, cells, rules) | dealer.choices()
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     return Starlette(
         routes=[
             Route("/", lambda _: FileResponse(_STATIC / "index.html", headers=_HEADERS)),
             Mount("/static", _Files(directory=_STATIC)),
             Route("/api/opening", lambda _: JSONResponse(opening, headers=_HEADERS)),
-            api.route("new", _actions.new),
+            api.route("new", dealer.new, searches=dealer.must_grade),
+            api.route("draw", dealer.draw, searches=_always),
             api.route("load", _actions.load),
             api.route("play", _actions.play),
             api.route("best", _actions.best),
@@ -81,26 +90,38 @@ def create_app(
             api.route("restart", _actions.restart),
             api.route("auto-finish", _actions.auto_finish),
             api.route("autoplay", _actions.autoplay),
-            api.route("hint", partial(_actions.hint, limits=api.limits), searches=True),
-            api.route("solution", partial(_actions.solution, limits=api.limits), searches=True),
+            api.route("hint", partial(_advice.hint, limits=limits), searches=_always),
+            api.route("solution", partial(_advice.solution, limits=limits), searches=_always),
+            api.route("review", partial(_advice.review, limits=limits), searches=_always),
         ],
-        middleware=[
-            Middleware(TrustedHostMiddleware, allowed_hosts=allowed_hosts, www_redirect=False)
-        ],
+        middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)],
         exception_handlers={HTTPException: _refuse},
     )
 
 
-def _opening(start: Board | SupportsIndex | None, cells: int | None) -> Json | None:
-    """The fields for /api/new that set up the first game."""
-    if start is None:
-        if cells is not None:
-            raise ValueError("a number of cells needs a deal or a board to go with")
-        return None
-    game = Game(start, cells=cells)
-    if game.number is None:
-        return {"board": game.start.to_text(), "layout": "columns"}
-    return {"deal": game.number, "cells": cells}
+def _check_hosts(allowed_hosts: object) -> list[str]:
+    if isinstance(allowed_hosts, str | bytes) or not isinstance(allowed_hosts, Iterable):
+        raise TypeError(
+            f"allowed_hosts must be a list of names, or ['*'] for any, not {quote(allowed_hosts)}"
+        )
+    hosts = []
+    for host in allowed_hosts:
+        if not isinstance(host, str):
+            raise TypeError(f"allowed_hosts must hold names, not {quote(host)}")
+        # Browsers send a name in lower case.
+        hosts.append(host.lower())
+        if not _HOST.fullmatch(hosts[-1]):
+            raise ValueError(
+                f"allowed_hosts cannot hold {quote(host)}: give a host name without a scheme or a "
+                "port, '*.example' for every name under a domain, or '*' for any"
+            )
+    if not hosts:
+        raise ValueError("allowed_hosts is empty, so no request would be answered")
+    return hosts
+
+
+def _always(fields: Json) -> bool:
+    return True
 
 
 class _Files(StaticFiles):
@@ -113,22 +134,29 @@ class _Files(StaticFiles):
 class _Api:
     """Runs actions in threads. The solver releases the GIL, so moves go on during a search."""
 
-    def __init__(self, max_body: int, max_searches: int, limits: Limits) -> None:
+    def __init__(self, max_body: int, max_searches: int) -> None:
         self.max_body = max_body
         self.idle_searches = max_searches
-        self.limits = limits
 
-    def route(self, name: str, action: Callable[[Json], Json], searches: bool = False) -> Route:
+    def route(
+        self,
+        name: str,
+        action: Callable[[Json], Json],
+        searches: Callable[[Json], bool] | None = None,
+    ) -> Route:
+        """The route of an action. `searches` says whether a request's fields need a search."""
+
         async def endpoint(request: Request) -> Response:
-            body = await self._body(request)
-            if searches and not self.idle_searches:
+            fields = _parse(await self._body(request))
+            searching = bool(searches and searches(fields))
+            if searching and not self.idle_searches:
                 reason = "too many searches are running; try again in a moment"
                 raise HTTPException(429, reason, {"Retry-After": "1"})
-            self.idle_searches -= searches
+            self.idle_searches -= searching
             try:
-                return await to_thread.run_sync(_run, action, body)
+                return await to_thread.run_sync(_run, action, fields)
             finally:
-                self.idle_searches += searches
+                self.idle_searches += searching
 
         return Route(f"/api/{name}", endpoint, methods=["POST"], name=name)
 
@@ -148,13 +176,17 @@ class _Api:
         return bytes(body)
 
 
-def _run(action: Callable[[Json], Json], body: bytes) -> Response:
+def _parse(body: bytes) -> Json:
     try:
         fields = json.loads(body)
     except (ValueError, RecursionError) as error:
         raise HTTPException(400, f"the request is not JSON: {error}") from None
     if not isinstance(fields, dict):
         raise HTTPException(400, f"the request must be a JSON object, not {quote(fields)}")
+    return fields
+
+
+def _run(action: Callable[[Json], Json], fields: Json) -> Response:
     try:
         return JSONResponse(action(fields))
     except RecursionError:

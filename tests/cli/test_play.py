@@ -6,16 +6,33 @@ import socket
 import subprocess
 import sys
 import webbrowser
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
 import uvicorn
+from starlette.testclient import TestClient
 
 from freecell.cli import main
+from freecell.dealsets import catalog
+from freecell.game import Game
 
 
-def test_it_serves_the_deal_until_ctrl_c():
-    command = [sys.executable, "-m", "freecell", "play", "617", "--port", "0", "--no-browser"]
+# `freecell play`, with a hint that says when it has begun and then never ends.
+ENDLESS_HINT = """
+import sys, threading, freecell, freecell.cli
+
+def hint(*_, **__):
+    print("searching", flush=True)
+    threading.Event().wait()
+
+freecell.Game.hint = hint
+sys.exit(freecell.cli.main(["play", "617", "--port", "0", "--no-browser"]))
+"""
+
+
+def test_it_serves_the_deal_until_ctrl_c_which_does_not_wait_for_a_hint():
+    command = [sys.executable, "-c", ENDLESS_HINT]
     with subprocess.Popen(
         command,
         stdout=subprocess.PIPE,
@@ -30,8 +47,11 @@ def test_it_serves_the_deal_until_ctrl_c():
             with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
                 assert "<title>FreeCell" in client.get("/").text
                 assert client.get("/api/opening").json()["new"]["deal"] == 617
-            server.send_signal(signal.SIGINT)
-            assert server.wait(60) == 130
+                with ThreadPoolExecutor(1) as pool:
+                    pool.submit(client.post, "/api/hint", json={"game": Game(1).to_json()})
+                    assert server.stdout.readline() == "searching\n"
+                    server.send_signal(signal.SIGINT)
+                    assert server.wait(30) == 130
             assert "Traceback" not in server.stderr.read()
         finally:
             server.kill()
@@ -45,6 +65,19 @@ def test_it_opens_the_browser(monkeypatch, capsys):
     assert opened.get(timeout=60) == capsys.readouterr().out.strip()
 
 
+def test_it_takes_rules_and_a_pack(monkeypatch, tmp_path):
+    apps, pack = [], catalog()[:1]
+    pack.save(tmp_path / "pack.json")
+    monkeypatch.setattr(uvicorn.Server, "run", lambda server, _: apps.append(server.config.app))
+    options = ["--rules", "fan", "--deals", str(tmp_path / "pack.json"), "--port", "0"]
+    assert main(["play", "2", "--no-browser", *options]) == 0
+    client = TestClient(apps[0], base_url="http://127.0.0.1")
+    first = client.post("/api/new", json=client.get("/api/opening").json()["new"]).json()
+    assert (first["position"]["number"], first["position"]["rules"]["game"]) == (2, "fan")
+    daily = client.post("/api/new", json={"daily": "2027-01-01"}).json()
+    assert daily["position"]["number"] == pack[0].number
+
+
 def test_a_busy_port_gets_a_clear_message(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -54,7 +87,12 @@ def test_a_busy_port_gets_a_clear_message(capsys):
 
 @pytest.mark.parametrize(
     ("arguments", "reason"),
-    [(["0"], "deal number"), (["--port", "70000"], "--port"), (["--cells", "2"], "needs a deal")],
+    [
+        (["0"], "deal number"),
+        (["--port", "70000"], "--port"),
+        (["--cells", "2"], "needs a deal"),
+        (["--deals", "absent.csv"], "absent.csv"),
+    ],
 )
 def test_bad_arguments(capsys, arguments, reason):
     assert main(["play", "--no-browser", *arguments]) == 2

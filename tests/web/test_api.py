@@ -1,9 +1,13 @@
 """The JSON API, without a browser."""
 
+import datetime
 import json
+import mimetypes
 import re
 import threading
+import unicodedata
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from starlette.applications import Starlette
@@ -13,8 +17,11 @@ from starlette.testclient import TestClient
 from freecell import game as game_module
 from freecell.board import Board
 from freecell.deals import deal
+from freecell.dealsets import DealSet, GradedDeal
 from freecell.errors import UndecidedError
 from freecell.game import Game
+from freecell.rules import PRESETS, Rules
+from freecell.solver import is_solvable
 from freecell.web import create_app
 from tests.games import FINISHABLE, LAST_CARD, LONG_RUN, LOST, STUCK, position
 
@@ -64,6 +71,84 @@ def test_what_the_reader_inferred_is_passed_on(client):
     text = re.sub("Foundations.*\n", "", LONG_RUN.to_text())
     (warning,) = post(client, "new", board=text)["warnings"]
     assert "foundation" in warning.lower()
+
+
+def test_a_sites_own_pack_gives_the_levels_and_the_daily_challenge():
+    pack = DealSet(GradedDeal(number, "hard", 90, cells=3) for number in (5, 6, 7))
+    client = connect(deals=pack)
+    opening = client.get("/api/opening").json()
+    assert (opening["levels"], opening["pack_cells"]) == ({"3": ["hard"]}, 3)
+    state = post(client, "new", level="hard")
+    assert board_of(state) in [deal(number, cells=3) for number in (5, 6, 7)]
+    daily = post(client, "new", daily="2027-01-01")["position"]
+    assert daily["number"] == pack.daily(datetime.date(2027, 1, 1)).number
+    for fields, level in [
+        ({"cells": 3, "graded": True}, "hard"),
+        ({"cells": 3}, None),
+        ({"graded": True}, None),
+    ]:
+        assert post(client, "new", deal=5, **fields)["position"]["level"] == level
+
+
+@pytest.mark.parametrize(
+    "name", [*PRESETS, "6x2", "8x9", "seahaven cells=2", "fan build=any cells=1"]
+)
+def test_a_positions_rules_can_be_asked_for_again(client, name):
+    rules = Rules.named(name)
+    board = Board([["KS"], *[[]] * (rules.columns - 1)], None, LAST_CARD.foundations, rules=rules)
+    state = post(client, "load", game=Game(board).to_json())
+    fields = {"rules": "freecell"} | state["position"]["rules"]["fields"]
+    assert post(client, "new", position=state["game"]["start"], **fields)["game"] == state["game"]
+
+
+def test_every_game_on_offer_can_be_dealt_at_the_ends_of_its_ranges(client):
+    games = client.get("/api/opening").json()["games"]
+    assert [game["name"] for game in games] == [name for name in PRESETS if name != "good_measure"]
+    assert (games[0]["column_range"], games[0]["cell_range"]) == ([4, 18], [0, 10])
+    for game in games:
+        for columns, cells in zip(game["column_range"], game["cell_range"], strict=True):
+            state = post(client, "new", deal=1, rules=game["name"], columns=columns, cells=cells)
+            places = state["position"]["places"]
+            assert (len(places["columns"]), len(places["cells"])) == (columns, cells)
+
+
+def test_a_drawn_deal_is_winnable_or_comes_with_a_warning(client):
+    state = post(client, "draw", cells=1)
+    assert is_solvable(board_of(state)) and not state["warnings"]
+    (warning,) = post(connect(timeout=0), "draw", rules="4x0")["warnings"]
+    assert "may be impossible" in warning
+
+
+def test_text_that_swells_when_normalised_is_refused_before_it_does(client, monkeypatch):
+    normalize, sizes = unicodedata.normalize, [0]
+
+    def measured(form, text):
+        sizes.append(len(plain := normalize(form, text)))
+        return plain
+
+    monkeypatch.setattr(unicodedata, "normalize", measured)
+    for field in ("board", "deal"):
+        body = json.dumps({field: "\ufdfa" * 85_000}, ensure_ascii=False)
+        response = client.post(
+            "/api/new", content=body, headers={"Content-Type": "application/json"}
+        )
+        assert response.status_code == 400
+    assert max(sizes) <= 85_000
+
+
+def test_a_review_names_the_losing_move_or_says_why_there_is_none(client):
+    game = Game(1)
+    assert post(client, "review", game=game.to_json())["review"]["status"] == "winnable"
+    for move in ("1a", "3b", "4c", "2d"):
+        game.play(move)
+    state = post(client, "review", game=game.to_json())
+    board, review = board_of(state), state["review"]
+    winnable = [str(move) for move in board.legal_moves() if is_solvable(board.play(move))]
+    assert [move["notation"] for move in review["better"]] == winnable != []
+    assert not is_solvable(board.play(review["move"]["notation"]))
+    assert board_of(post(client, "redo", state, steps=9)) == game.board
+    assert post(client, "review", start(client, LOST))["review"]["status"] == "lost_from_start"
+    assert post(connect(max_states=5), "review", game=NEW)["review"]["status"] == "unknown"
 
 
 def test_moves_undo_redo_and_restart(client):
@@ -174,7 +259,12 @@ def test_an_illegal_move_says_why(client, board, route, fields, reason):
         ("new", {"deal": 1, "level": "easy"}, "exactly one"),
         ("new", {"deal": 0}, "from 1 to"),
         ("new", {"deal": 1, "cells": 8}, "cells"),
-        ("new", {"level": "easy", "cells": 1}, "four cells"),
+        ("new", {"level": "easy", "cells": 5}, "cells"),
+        ("new", {"level": "easy", "rules": "fan"}, "FreeCell"),
+        ("new", {"deal": 1, "rules": "fan", "columns": 9}, "18 columns"),
+        ("new", {"daily": "2027-02-30"}, "a date"),
+        ("new", {"daily": "2027-02-03", "cells": 2}, "its own rules"),
+        ("draw", {"rules": "good_measure"}, "no numbered deals"),
         ("new", {"level": "fiendish"}, "fiendish"),
         ("new", {"board": "\ud800"}, ""),
         ("new", {"board": LAST_CARD.to_text() * 2}, "boards"),
@@ -198,6 +288,10 @@ def test_junk_in_any_field_is_never_a_server_error(client, junk):
         "new": {"deal": 1, "cells": 4, "scheme": "pysol", "autoplay": True},
         "new?": {"board": LAST_CARD.to_text(), "layout": "auto", "cells": 4},
         "new?&": {"level": "easy", "seed": 1},
+        "new?a": {"deal": 1, "rules": "freecell", "columns": 8, "graded": True},
+        "new?b": {"position": NEW["start"], "rules": "freecell"},
+        "new?c": {"daily": "2027-01-01", "cells": 4},
+        "draw": {"rules": "freecell", "columns": 8, "cells": 4, "autoplay": "off"},
         "play": {"game": NEW, "move": "1a"},
         "best": {"game": NEW, "source": "1", "count": 1},
         "redo": {"game": NEW, "steps": 1},
@@ -215,7 +309,7 @@ def test_host_type_method_and_size_are_checked(client):
     for path in ("/", "/static/main.js", "/api/opening"):
         assert client.get(path, headers={"Host": "localhost:8617"}).status_code == 200
         assert client.get(path, headers={"Host": "cards.example"}).status_code == 400
-    named = connect(allowed_hosts=["cards.example"])
+    named = connect(allowed_hosts=iter(["Cards.Example", "*.games.example"]))
     assert named.get("/", headers={"Host": "cards.example"}).status_code == 200
     refusals = {
         404: client.post("/api/cheat", json={}),
@@ -260,8 +354,32 @@ def test_the_app_mounts_under_a_path_and_loads_nothing_from_elsewhere():
     assert board_of(client.post("/cards/api/new", json=opening).json()) == LONG_RUN
 
 
+def test_the_files_have_their_types_whatever_the_system_says(monkeypatch):
+    mimetypes.init()
+    kinds = {"main.js": "text/javascript", "page.css": "text/css", "art.svg": "image/svg+xml"}
+    for name in kinds:
+        monkeypatch.setitem(mimetypes.types_map, Path(name).suffix, "text/plain")
+    client = connect()
+    for name, kind in kinds.items():
+        assert client.get(f"/static/{name}").headers["Content-Type"].startswith(kind)
+
+
 @pytest.mark.parametrize(
-    "options", [{"allowed_hosts": "localhost"}, {"timeout": None}, {"max_body": 0}, {"cells": 2}]
+    "options",
+    [
+        *({"allowed_hosts": hosts} for hosts in ("localhost", None, [], [None], [""], ["a b"])),
+        *(
+            {"allowed_hosts": [host]}
+            for host in ("cards.*", "*cards", "localhost:8000", "http://a")
+        ),
+        {"timeout": None},
+        {"max_body": 0},
+        {"cells": 2},
+        {"rules": "spider"},
+        {"deals": "pack.json"},
+        {"deals": DealSet()},
+    ],
+    ids=repr,
 )
 def test_bad_options_are_refused_at_once(options):
     with pytest.raises((TypeError, ValueError), match=next(iter(options))):

@@ -3,7 +3,7 @@
 export const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 export const RANKS = "A23456789TJQK";
 
-const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+export const SIGNS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
 
 // Pip centres on a face of 100 by 140.
@@ -21,8 +21,9 @@ const PIPS = {
   T: [...sides(49, 72, 96, 119), ...middle(60, 108)],
 };
 
-const shortRank = (rank) => (rank === "T" ? "10" : rank);
+export const shortRank = (rank) => (rank === "T" ? "10" : rank);
 
+export const isRed = (suit) => "DH".includes(suit);
 export const spoken = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit]}`;
 
 /** The library's sentence with "TD" written as "10♦". */
@@ -35,7 +36,7 @@ function pip(suit, x, y, size, upsideDown = false) {
 }
 
 function index(rank, size) {
-  const narrow = rank === "T" ? ` letter-spacing="${-size / 14}"` : "";
+  const narrow = rank === "T" ? ` textLength="${size * 1.02}" lengthAdjust="spacingAndGlyphs"` : "";
   return `<text x="${rank === "T" ? 4 : 7}" y="${size * 0.72 + 6}" font-size="${size}"${narrow}>${shortRank(rank)}</text>`;
 }
 
@@ -49,12 +50,12 @@ function picture(rank, suit) {
 /** A card with two faces, of which the style sheet shows the one that suits its size. */
 export function makeCard(rank, suit) {
   const card = document.createElement("div");
-  card.className = "DH".includes(suit) ? "card red" : "card";
+  card.className = isRed(suit) ? "card red" : "card";
   card.dataset.card = rank + suit;
   card.ariaHidden = "true";
   card.innerHTML = `<svg viewBox="0 0 100 140">
-    <g class="large">${index(rank, 26)}${pip(suit, 83, 15.5, 20)}${picture(rank, suit)}</g>
-    <g class="small">${index(rank, 50)}${pip(suit, 77, 25, 36)}${pip(suit, 50, 101, 60)}</g>
+    <g class="large">${index(rank, 26)}<g class="corner">${pip(suit, 83, 15.5, 20)}</g>${picture(rank, suit)}</g>
+    <g class="small">${index(rank, 50)}<g class="corner">${pip(suit, 77, 25, 36)}</g>${pip(suit, 50, 101, 60)}</g>
   </svg>`;
   return card;
 }

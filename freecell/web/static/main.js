@@ -1,211 +1,284 @@
-// The page: holds the server's last answer, shows it, and wires the controls.
+// The page: shows the session's game, and wires the controls to it.
 
-import { ApiError, call, keep, kept } from "./api.js";
 import { withSigns } from "./cards.js";
+import { Chooser } from "./chooser.js";
+import { clockTime } from "./clock.js";
+import { Editor } from "./editor.js";
 import { Input } from "./input.js";
+import { keyOf, readLink, requestFor } from "./links.js";
+import { autoplayChoice, showOptions, wireOptions } from "./options.js";
+import { $, announce, complain, counted, make, reason, say, sentence } from "./page.js";
+import { call } from "./requests.js";
+import { Review } from "./review.js";
+import { Session } from "./session.js";
+import { Sitting } from "./sitting.js";
+import { showStatistics, streaks } from "./statistics.js";
 import { Stepper } from "./stepper.js";
+import { keep, kept, shelved } from "./storage.js";
 import { Table } from "./table.js";
 
-const $ = (id) => document.getElementById(id);
-const sentence = (text) => text[0].toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** The server's last answer: the saved `game` and the `position` to show. */
-let state = null;
-let queue = Promise.resolve();
-let waiting = 0;
-let searching = false;
-let winTimer;
+const THINKING_AFTER_MS = 300;
 
 const table = new Table($("table"));
-const controls = { position: () => state.position, inTurn, move, best, travel, point, announce };
-const input = new Input(table, controls);
-const stepper = new Stepper(controls);
+const session = new Session({ changed: show, answered, failed, unreached, isRedo: (move) => stepper.isNext(move) });
+const input = new Input(table, act);
+const stepper = new Stepper(session, show);
+const review = new Review(table, { play, point });
+const sitting = new Sitting(session, stepper);
+let chooser;
+/** The move of a hint or a review that is lit up, if any. */
+let pointed = null;
+let winTimer;
 
-/** Run a task after all earlier ones, so that quick input always meets the position it was meant for. */
-function inTurn(task) {
-  waiting += 1;
-  $("table").ariaBusy = "true";
-  queue = queue.then(task).catch(complain).finally(() => ($("table").ariaBusy = String(--waiting > 0)));
-  return queue;
+/** Queue an action of the player's. Whatever the page said about the position before it no longer holds. */
+function act(action) {
+  say("");
+  review.close();
+  pointed = null;
+  return session.submit(action);
 }
 
-/** Show a message, with a button if there is an `offer` of {label, task}. */
-function say(text, { refusal = false, offer } = {}) {
-  $("message").textContent = text;
-  $("notice").classList.toggle("refusal", refusal);
-  $("offer").hidden = !offer;
-  $("offer").textContent = offer?.label ?? "";
-  const meantFor = state?.position;
-  $("offer").onclick = () => inTurn(() => state?.position === meantFor && offer.task());
+function play({ cards, target }) {
+  return act({ card: cards[0], places: [target] });
 }
 
-function announce(text) {
-  $("announcer").textContent = text;
-}
-
-function complain(error) {
-  if (!(error instanceof ApiError)) reportError(error);
-  say(withSigns(sentence(error.message)), { refusal: true });
-}
-
-/** Light up a move's cards and where they go. */
-function point(move) {
-  table.mark("hinted", move?.cards ?? []);
-  table.markLandings("goal", move ? [move.target] : [], move?.cards[0]);
-}
-
-const title = ({ number }) => (number === null ? "Custom position" : `Deal ${number}`);
-
-function adopt(answer, { dealt = false } = {}) {
-  const { position, played } = answer;
-  const justWon = position.won && played.length > 0;
-  state = answer;
-  keep("game", answer.game);
-  clearTimeout(winTimer);
-  const duration = dealt ? table.deal(position) : table.show(position, played.map((move) => move.cards));
+function travel(steps) {
   input.reset();
-  point(null);
-  stepper.update();
+  return act({ steps });
+}
 
-  document.title = `FreeCell · ${title(position)}`;
-  $("deal").textContent = title(position);
+function point(move) {
+  pointed = move;
+  const shown = move ?? (session.unsent.length ? null : stepper.next);
+  table.mark("hinted", shown?.cards ?? []);
+  table.markLandings("goal", shown ? [shown.target] : [], shown?.cards[0]);
+}
+
+function title() {
+  const { number } = session.position;
+  if (sitting.facts.daily) return `Daily ${sitting.facts.daily}`;
+  return number === null ? "Custom position" : `Deal ${number}`;
+}
+
+/** Bring the whole page up to date with the session. */
+function show() {
+  const { answer, isBusy } = session;
+  $("table").ariaBusy = String(isBusy);
+  if (!answer) return;
+  const { position } = answer;
+  const { piles, options, undecided } = session.expected;
+  table.show(piles);
+  table.mark("undecided", undecided);
+  input.update(options);
+  stepper.show();
+  point(pointed);
+  sitting.update();
+
+  document.title = `${position.rules.title} · ${title()}`;
+  const [game, ...changes] = position.rules.title.split(", ");
+  $("game").replaceChildren(game, make("small", {}, changes.map((change) => `, ${change}`).join("")));
+  $("deal").textContent = title();
   $("level").textContent = position.level;
   $("level").hidden = !position.level;
   $("moves").textContent = position.moves;
-  $("restart").disabled = $("undo").disabled = !position.undo;
-  $("redo").disabled = !position.redo;
-  $("hint").disabled = $("solve").disabled = $("finish").disabled = position.won;
+  $("par").textContent = position.par;
+  $("par").parentElement.hidden = !position.par;
+  // A waiting action may give these buttons something to do by the time that their turn comes.
+  const waiting = session.unsent.length > 0;
+  $("restart").disabled = $("undo").disabled = !position.undo && !waiting;
+  $("redo").disabled = !position.redo && !waiting;
+  $("hint").disabled = $("solve").disabled = $("finish").disabled = position.won && !waiting;
   $("finish").classList.toggle("ready", position.can_finish);
-  $("autoplay").checked = position.autoplay;
-  $("position-text").value = position.text;
+}
 
+async function answered(answer, route, before) {
+  const { position, played } = answer;
+  const { piles } = session.expected;
+  clearTimeout(winTimer);
+  review.close();
+  pointed = null;
+  if (route === "load") {
+    input.reset();
+    say("");
+    showOptions(position);
+  }
+  const duration = route === "load" && !position.moves ? table.deal(piles) : table.show(piles, played.map((move) => move.cards));
   announce(played.map((move) => move.words).join(". "));
-  if (stepper.isOpen) say("");
-  else if (position.won) say(`Won in ${counted(position.moves, "move")}.`, { offer: { label: "New game", task: openNewGame } });
+  await stepper.follow(answer, route, before);
+  if (stepper.solution || session.unsent.length) return;
+  if (position.won) say(`Won in ${counted(position.moves, "move")}.`, { offers: { "New game": openNewGame } });
   else if (position.can_finish) say("The rest plays itself: use Auto finish.");
-  else if (position.legal.length) say("");
-  else say("No legal move is left.", { refusal: true, offer: { label: "What now?", task: () => void hint() } });
-  if (justWon && !stepper.isOpen) winTimer = setTimeout(celebrate, duration);
+  else if (!position.options.length) say("No legal move is left.", { refusal: true, offers: { Review: reviewGame } });
+  if (position.won && played.length) winTimer = setTimeout(celebrate, duration);
+}
+
+function failed(error, cards) {
+  complain(error);
+  table.mark("refused", cards);
+}
+
+function unreached(still) {
+  say(still ? "The server does not answer. Your moves are kept, and will be sent when it is back." : "", { refusal: still });
 }
 
 function celebrate() {
-  $("win-summary").textContent = `${title(state.position)} in ${counted(state.position.moves, "move")}`;
+  const { moves, par } = session.position;
+  const { current } = streaks(sitting.facts.id);
+  $("win-summary").textContent = `${title()} in ${counted(moves, "move")}`;
+  $("win-details").textContent = [`Time ${clockTime(sitting.clock.seconds)}`, par && `Par ${par}`, current > 1 && `${current} wins in a row`]
+    .filter(Boolean)
+    .join(" · ");
   table.celebrate();
   $("win-dialog").showModal();
 }
 
-/** Change the game through the API. Returns whether that was accepted. */
-async function act(route, fields = {}) {
-  try {
-    const answer = await call(route, { game: state.game, ...fields });
-    if (route !== "undo" && route !== "redo") stepper.close();
-    adopt(answer);
-    return true;
-  } catch (error) {
-    complain(error);
-    return false;
-  }
+// Starting and resuming games
+
+/** The offer to go back to a game that was in progress. */
+function wayBack(record) {
+  return record?.begun && !record.won ? { "Back to the last game": () => session.inTurn(() => sitting.resume(record)) } : {};
 }
 
-async function moveCards(route, fields, source, count) {
-  const accepted = await act(route, fields);
-  if (!accepted) table.mark("refused", table.piles.get(source).cards.slice(-count));
-  return accepted;
+/** Start the game of a request, or resume it if it is on the shelf. A won game is resumed only `evenIfWon`. */
+async function startGame(route, fields, { evenIfWon = false } = {}) {
+  const answer = await call(route, { ...fields, autoplay: autoplayChoice() });
+  const earlier = session.answer && sitting.record;
+  sitting.save();
+  const record = shelved(keyOf(answer));
+  const notes = answer.warnings.map(sentence);
+  const resumed =
+    record?.begun &&
+    (evenIfWon || !record.won) &&
+    (await sitting.resume({ ...record, daily: fields.daily ?? record.daily }).then(() => true, brokenSave(notes)));
+  if (!resumed) await sitting.begin(answer, { daily: fields.daily });
+  const offers = earlier?.key === keyOf(answer) ? {} : wayBack(earlier);
+  if (resumed && earlier) say("You had begun this game, so it goes on.", { offers: { "Start again": restart, ...offers } });
+  else if (notes.length || Object.keys(offers).length) say(notes.join(" ") || "New game.", { offers });
 }
 
-function move(source, target, count) {
-  return moveCards("play", { move: { source, target, count } }, source, count);
+/** A handler that notes why a kept game was refused, and lets any other failure through. */
+function brokenSave(notes) {
+  return (error) => {
+    if (!(error.status >= 400 && error.status < 500)) throw error;
+    notes.push(`The saved game could not be loaded. ${reason(error)}`);
+  };
 }
 
-function best(source, count) {
-  return moveCards("best", { source, count }, source, count);
+/** `startGame` in its turn, for a dialog that shows a failure itself. */
+function startFromDialog(route, fields) {
+  return new Promise((resolve, reject) => session.inTurn(() => startGame(route, fields).then(resolve, reject)));
 }
 
-function travel(steps) {
-  return act(steps < 0 ? "undo" : "redo", { steps: Math.abs(steps) });
+/** Sit down to a saved game, with what the shelf knows of it if it is that very game. */
+async function loadGame(game) {
+  const answer = await call("load", { game });
+  const earlier = session.answer && sitting.record;
+  const record = shelved(keyOf(answer));
+  // Moves that were made elsewhere were not timed, and a game that was won elsewhere is no win here.
+  const foreign = { aided: answer.position.moves > 0, id: answer.position.won ? null : undefined };
+  await sitting.begin(answer, JSON.stringify(record?.game) === JSON.stringify(game) ? record : foreign);
+  if (earlier) say("The saved game is open.", { offers: wayBack(earlier) });
 }
 
-/** After a game in progress was replaced, offer it back. */
-function offerBack(earlier, text) {
-  if (!earlier?.position.undo || earlier.position.won) return;
-  say(text, { offer: { label: "Back to the last game", task: () => act("load", { game: earlier.game }) } });
-}
-
-async function startGame(fields) {
-  const earlier = state;
-  const answer = await call("new", { ...fields, autoplay: $("autoplay").checked });
-  stepper.close();
-  adopt(answer, { dealt: true });
-  const note = answer.warnings.map(sentence).join(" ");
-  if (note) say(note);
-  offerBack(earlier, note || "New game.");
-}
-
-async function restart() {
-  const earlier = state;
-  if (await act("restart")) offerBack(earlier, "Restarted.");
-}
-
-async function finish() {
-  if ((await act("auto-finish")) && !state.played.length) say("No card is safe to send home yet.");
-}
-
-/** Search outside the queue, so that play goes on meanwhile; the answer to a position since left is dropped. */
-async function search(route, button, show) {
-  if (searching) return;
-  searching = true;
-  button.ariaBusy = "true";
-  await queue;
-  const asked = state;
-  const slow = setTimeout(() => state === asked && say("Thinking…"), 300);
-  const request = call(route, { game: asked.game });
-  await request.catch(() => {});
-  clearTimeout(slow);
-  await inTurn(async () => {
-    const answer = await request;
-    if (state !== asked) return;
-    stepper.close();
-    adopt(answer); // The saved game now holds the plan that keeps hints from going in circles.
-    const { status, message, undo } = answer.hint;
-    const offer = undo ? { label: `Undo ${counted(undo, "move")}`, task: () => travel(-undo) } : undefined;
-    if (status === "move") show(answer);
-    else say(message, { refusal: status !== "won", offer });
-  });
-  button.ariaBusy = "false";
-  searching = false;
-}
-
-function hint() {
-  return search("hint", $("hint"), ({ hint: { move, message } }) => {
-    point(move);
-    say(withSigns(message), { offer: { label: "Play it", task: () => act("play", { move: move.notation }) } });
-  });
-}
-
-function solve() {
-  return search("solution", $("solve"), ({ solution }) => {
-    say("");
-    stepper.open(solution);
+function restart() {
+  return session.inTurn(async () => {
+    const earlier = sitting.record;
+    const { id, daily, aided, won } = earlier;
+    // Trying again is part of the same game in the statistics, unless that one is won.
+    await sitting.begin(await call("restart", { game: earlier.game }), won ? { daily } : { id, daily, aided });
+    if (!won) say("Restarted.", { offers: wayBack({ ...earlier, unsent: [] }) });
   });
 }
 
 function openNewGame() {
   $("win-dialog").close();
-  $("new-error").textContent = "";
-  $("new-dialog").showModal();
+  chooser?.open(session.answer?.position);
 }
 
-function submitNewGame(event, fields) {
-  event.preventDefault();
-  inTurn(async () => {
+/** Open the game that the address names, else that of a newly started server, else the last one, else an easy one. */
+async function begin() {
+  const opening = await call("opening");
+  chooser = new Chooser(opening, startFromDialog);
+  const editor = new Editor(opening, startFromDialog, () => session.position);
+  $("enter").onclick = () => {
+    $("new-dialog").close();
+    editor.open(chooser.rules);
+  };
+  const { fields, notes } = readLink(location.search);
+  const last = kept("game");
+  const linked = Object.keys(fields).length > 0;
+  const fresh = (opening.new || opening.draw) && opening.id !== kept("opening");
+  keep("opening", opening.id);
+  // A game that an older page kept is not on the shelf yet, and gets there by being opened.
+  if (last && (!kept("shelf") || !(linked || fresh))) await loadGame(last).catch(brokenSave(notes));
+  if (linked) {
     try {
-      await startGame(fields);
-      $("new-dialog").close();
+      await startGame(...requestFor(fields, opening), { evenIfWon: true });
     } catch (error) {
-      $("new-error").textContent = sentence(error.message);
+      notes.push(`The link could not be opened. ${reason(error)}`);
+      if (last && !session.answer) await loadGame(last).catch(brokenSave(notes));
     }
+  } else if (fresh) await startGame(opening.new ? "new" : "draw", { graded: true, ...(opening.new ?? opening.draw) });
+  if (!session.answer) await startGame("new", { level: opening.levels[opening.pack_cells][0] });
+  if (notes.length) say(notes.join(" "), { refusal: true });
+}
+
+// Hints, solutions and reviews
+
+/** Search outside the queue, so that play goes on meanwhile. The answer to a position since left is dropped. */
+async function search(route, button, use) {
+  let asked;
+  await session.inTurn(() => (asked = session.answer));
+  if (!asked || button.asked === asked) return;
+  Object.assign(button, { asked, ariaBusy: "true" });
+  const slow = setTimeout(() => session.answer === asked && say("Thinking…"), THINKING_AFTER_MS);
+  const request = call(route, { game: asked.game });
+  await request.catch(() => {});
+  clearTimeout(slow);
+  await session.inTurn(async () => {
+    const answer = await request;
+    if (session.answer !== asked || session.unsent.length) return;
+    // The saved game now holds the plan that keeps hints from going in circles.
+    await session.adopt(answer, route);
+    use(answer);
   });
+  if (button.asked === asked) Object.assign(button, { asked: null, ariaBusy: "false" });
+}
+
+/** Say why there is no move to advise, and offer the ways out of a lost game. */
+function explain({ status, message, undo }) {
+  const offers = undo ? { [`Undo ${counted(undo, "move")}`]: () => travel(-undo), Review: reviewGame } : {};
+  say(message, { refusal: status !== "won", offers });
+}
+
+function hint() {
+  return search("hint", $("hint"), ({ hint }) => {
+    if (!hint.move) return explain(hint);
+    point(hint.move);
+    say(withSigns(hint.message), { offers: { "Play it": () => play(hint.move) } });
+  });
+}
+
+function solve() {
+  return search("solution", $("solve"), ({ hint, solution }) => {
+    if (!hint.move) return explain(hint);
+    say("");
+    sitting.facts.aided = true;
+    stepper.open(solution);
+  });
+}
+
+function reviewGame() {
+  return search("review", $("solve"), (answer) => {
+    const { status, message } = answer.review;
+    say(status === "found" ? "" : message, { refusal: status !== "winnable" });
+    if (status === "found") review.open(answer.review);
+  });
+}
+
+async function finish() {
+  const answer = await act({ route: "auto-finish" });
+  if (answer?.played.length === 0 && !answer.position.won) say("No card is safe to send home yet.");
 }
 
 function onKey(event) {
@@ -214,54 +287,30 @@ function onKey(event) {
   if (event.target === $("step-slider") && key.startsWith("arrow")) return;
   const chord = event.ctrlKey || event.metaKey;
   const history = { z: event.shiftKey && chord ? 1 : -1, y: 1 };
-  const buttons = { "?": "hint", s: "solve", u: "finish", n: "new" };
-  if (key in history) inTurn(() => state && travel(history[key]));
+  const commands = { "?": hint, s: solve, r: reviewGame, u: finish, n: openNewGame };
+  if (key in history) travel(history[key]);
   else if (chord) return;
-  else if (key in buttons) $(buttons[key]).click();
-  else if (key === "escape" && stepper.isOpen) stepper.close();
+  else if (key in commands) commands[key]();
+  else if (key === "escape" && stepper.solution) stepper.close();
+  else if (key === "escape" && review.isOpen) review.close();
   else if (!input.key(key)) return;
   event.preventDefault();
 }
 
-/** Take up the kept game, then let a deal named in the address or by a newly started server replace it. */
-async function begin() {
-  const opening = await call("opening");
-  const asked = new URLSearchParams(location.search).get("deal");
-  let trouble;
-  const note = (prefix) => (error) => {
-    if (!(error.status >= 400 && error.status < 500)) throw error;
-    trouble = prefix + sentence(error.message);
-  };
-  if (kept("game")) {
-    await call("load", { game: kept("game") }).then(adopt, note("The last game could not be loaded. "));
-  }
-  if (asked !== null) {
-    history.replaceState(null, "", location.pathname);
-    await startGame({ deal: asked }).catch(note(""));
-  } else if (opening.new && opening.id !== kept("opening")) {
-    await startGame(opening.new);
-  }
-  keep("opening", opening.id);
-  if (!state) await startGame({ level: "easy" });
-  if (trouble) say(trouble, { refusal: true });
-}
-
 $("new").onclick = $("win-new").onclick = openNewGame;
-$("restart").onclick = () => inTurn(restart);
-$("undo").onclick = () => inTurn(() => travel(-1));
-$("redo").onclick = () => inTurn(() => travel(1));
+$("restart").onclick = restart;
+$("undo").onclick = () => travel(-1);
+$("redo").onclick = () => travel(1);
 $("hint").onclick = hint;
 $("solve").onclick = solve;
-$("finish").onclick = () => inTurn(finish);
-$("help").onclick = () => $("help-dialog").showModal();
-$("autoplay").onchange = ({ target: { checked } }) => inTurn(() => state && act("autoplay", { enabled: checked }));
-$("deal-form").onsubmit = (event) => submitNewGame(event, { deal: $("deal-number").value });
-$("paste-form").onsubmit = (event) => submitNewGame(event, { board: $("position").value, layout: $("layout").value });
-for (const button of document.querySelectorAll("[data-level]")) {
-  button.onclick = (event) => submitNewGame(event, { level: button.dataset.level });
-}
+$("finish").onclick = finish;
+$("statistics").onclick = () => {
+  showStatistics(sitting.facts.id);
+  $("statistics-dialog").showModal();
+};
+wireOptions(session, input, loadGame);
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.querySelector(".close").onclick = () => dialog.close();
 }
 addEventListener("keydown", onKey);
-inTurn(begin);
+session.inTurn(begin);

@@ -1,21 +1,21 @@
-// Draws a position and says what lies under a point. It knows no rule of the game.
-// A pile has the name that the answers give its place. The four foundations are one place, so their piles add a suit.
+// Draws piles and says what lies under a point. It knows no rule of the game.
 
-import { RANKS, SUITS, makeCard, spoken } from "./cards.js";
+import { RANKS, SUITS, makeCard } from "./cards.js";
 import { ASPECT, arrange, spacing } from "./layout.js";
+import { describe, find, landing } from "./piles.js";
 
-const COMPACT_BELOW = 66;
 const FLIGHT_MS = 240;
 const IN_THE_AIR = 100;
-const FOUNDATION_SUITS = [..."SHCD"];
 
-export const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Table {
-  /** Pile name -> {kind, place, suit, cards, element, x, y, step}, in reading order. */
+  /** Pile name -> {kind, place, suit, cards, element, x, y, room, step, scale}, in reading order. */
   piles = new Map();
   #cards = new Map();
-  #timers = [];
+  /** Card -> the timers of its flight. */
+  #flights = new Map();
+  #held = [];
   #width = 0;
   #height = 0;
 
@@ -28,66 +28,44 @@ export class Table {
     element.addEventListener("animationend", (event) => event.target.classList.remove("refused"));
   }
 
-  /** Show a position; the cards in `order` leave one group after another. Returns the milliseconds that takes. */
-  show(position, order = []) {
-    const contents = pilesOf(position);
-    if (contents.size !== this.piles.size) this.#build(contents);
-    for (const [name, { cards }] of contents) {
+  /** Show piles; the cards in `order` leave one group after another. Returns the milliseconds that takes. */
+  show(piles, order = []) {
+    if (String([...piles.keys()]) !== String([...this.piles.keys()])) this.#build(piles);
+    for (const [name, { cards }] of piles) {
       const pile = this.piles.get(name);
+      if (String(cards) !== String(pile.cards)) this.#stopCelebrating();
       pile.cards = cards;
       pile.element.ariaLabel = describe(pile);
     }
-    for (const card of this.#cards.values()) {
-      for (const animation of card.getAnimations()) if (animation.id === "win") animation.cancel();
-    }
     this.#measure();
-    return this.settle(order);
+    return this.#settle(order);
   }
 
   /** Gather the cards below the table and deal them out row by row. */
-  deal(position) {
-    this.show(position);
+  deal(piles) {
+    this.show(piles);
     if (calm.matches) return;
+    const columns = [...piles.values()].filter((pile) => pile.kind === "column").map((pile) => pile.cards);
     this.#withoutMotion(() => {
-      const deck = `${(this.element.clientWidth - this.#width) / 2}px ${innerHeight}px`;
-      for (const card of position.columns.flat()) this.#cards.get(card).style.translate = deck;
+      for (const card of columns.flat()) {
+        const { style, dataset } = this.#cards.get(card);
+        style.translate = `${(this.element.clientWidth - this.#width) / 2}px ${innerHeight}px`;
+        dataset.pile = dataset.spot = "";
+      }
     });
-    const depth = Math.max(...position.columns.map((cards) => cards.length));
-    this.settle(Array.from({ length: depth }, (_, row) => position.columns.map((cards) => cards[row])));
+    const depth = Math.max(...columns.map((cards) => cards.length));
+    this.#settle(Array.from({ length: depth }, (_, row) => columns.map((cards) => cards[row])));
   }
 
-  /** Send every card to where it belongs. */
-  settle(order = []) {
-    this.#timers.splice(0).forEach(clearTimeout);
-    const later = (action, ms) => (ms ? this.#timers.push(setTimeout(action, ms)) : action());
-    const gap = calm.matches ? 0 : Math.min(90, 1800 / (order.length || 1));
-    const turns = new Map(order.flatMap((cards, turn) => cards.map((card) => [card, turn])));
-    for (const [name, pile] of this.piles) {
-      pile.cards.forEach((card, depth) => {
-        const { style, classList, dataset } = this.#cards.get(card);
-        const flies = dataset.pile !== name || classList.contains("dragged");
-        const delay = gap * (turns.get(card) ?? 0);
-        classList.remove("dragged", "covered");
-        dataset.pile = name;
-        later(() => {
-          style.translate = `${pile.x}px ${Math.round(pile.y + depth * pile.step)}px`;
-          style.zIndex = 1 + depth + (flies ? IN_THE_AIR : 0);
-        }, delay);
-        later(() => {
-          if (!classList.contains("dragged")) style.zIndex = 1 + depth;
-          classList.toggle("home", pile.kind === "foundation");
-          classList.toggle("covered", pile.kind === "foundation" && depth > 0);
-        }, calm.matches ? 0 : delay + FLIGHT_MS);
-      });
-    }
-    return calm.matches ? 0 : gap * order.length + FLIGHT_MS;
-  }
-
-  /** A card with all that lies on it: {pile, cards}. */
+  /** A card with all that lies on it: {pile, cards, home}. */
   from(card) {
-    const pile = this.#cards.get(card).dataset.pile;
-    const { cards } = this.piles.get(pile);
-    return { pile, cards: cards.slice(cards.indexOf(card)) };
+    return find(this.piles, card);
+  }
+
+  /** A card's top left corner when it is at rest, as [x, y] on the table. */
+  corner(card) {
+    const pile = this.piles.get(this.from(card).pile);
+    return [pile.x, pile.y + pile.cards.indexOf(card) * pile.step];
   }
 
   /** What is at a point of the window: {pile, card}, with no card on bare felt; null away from every pile. */
@@ -100,30 +78,35 @@ export class Table {
       if (y <= pile.y + Math.max(last, 0) * pile.step + this.#height) {
         return { pile: name, card: pile.cards[pile.step ? Math.min(last, Math.floor((y - pile.y) / pile.step)) : last] };
       }
-      if (pile.kind === "column") return { pile: name };
+      if (pile.kind === "column" && y < pile.y + (pile.room ?? Infinity)) return { pile: name };
     }
     return null;
   }
 
-  /** Hold cards away from their places. */
-  drag(held, dx, dy) {
-    const pile = this.piles.get(this.from(held[0]).pile);
-    for (const card of held) {
-      const depth = pile.cards.indexOf(card);
-      const { style, classList } = this.#cards.get(card);
+  /** Hold a card, with all that lies on it, at a point of the table. They stay there until `release`. */
+  hold(card, x, y) {
+    const { pile, cards } = this.from(card);
+    this.#held = cards;
+    cards.forEach((each, depth) => {
+      const { style, classList, dataset } = this.#cards.get(each);
+      this.#flights.get(each)?.forEach(clearTimeout);
       classList.add("dragged");
+      dataset.spot = "";
       style.zIndex = 2 * IN_THE_AIR + depth;
-      style.translate = `${pile.x + dx}px ${pile.y + depth * pile.step + dy}px`;
-    }
+      style.translate = `${x}px ${y + depth * this.piles.get(pile).step}px`;
+    });
   }
 
-  /** The piles that a card overlaps when held that far from its place, the most covered first. */
-  under(card, dx, dy) {
-    const own = this.piles.get(this.from(card).pile);
-    const [x, y] = [own.x + dx, own.y + own.cards.indexOf(card) * own.step + dy];
+  release() {
+    this.#held = [];
+    this.#settle();
+  }
+
+  /** The piles that a card overlaps when its corner is at a point of the table, the most covered first. */
+  under(x, y) {
     return [...this.piles]
       .map(([name, pile]) => {
-        const bottom = pile.kind === "column" ? Infinity : pile.y + this.#height;
+        const bottom = pile.y + (pile.kind === "column" ? (pile.room ?? Infinity) : this.#height);
         const across = Math.max(0, this.#width - Math.abs(x - pile.x));
         return [name, across * (Math.min(y + this.#height, bottom) - Math.max(y, pile.y))];
       })
@@ -139,7 +122,7 @@ export class Table {
 
   /** Give a class to the spots where `card` would land in these places, and to no others. */
   markLandings(name, places, card) {
-    const piles = places.map((place) => this.piles.get(place) ?? this.piles.get(place + card[1]));
+    const piles = places.map((place) => this.piles.get(landing(this.piles, place, card)));
     this.#markOnly(name, piles.map((pile) => this.#cards.get(pile.cards.at(-1)) ?? pile.element));
   }
 
@@ -163,12 +146,48 @@ export class Table {
     });
   }
 
+  #stopCelebrating() {
+    for (const animation of this.element.getAnimations({ subtree: true })) if (animation.id === "win") animation.cancel();
+  }
+
+  /** Send each card that is not held to where it belongs. One that is on its way there is left alone. */
+  #settle(order = []) {
+    const gap = calm.matches ? 0 : Math.min(90, 1800 / (order.length || 1));
+    const turns = new Map(order.flatMap((cards, turn) => cards.map((card) => [card, turn])));
+    for (const [name, pile] of this.piles) {
+      pile.cards.forEach((card, depth) => {
+        if (!this.#held.includes(card)) this.#send(card, name, depth, gap * (turns.get(card) ?? 0));
+      });
+    }
+    return calm.matches ? 0 : gap * order.length + FLIGHT_MS;
+  }
+
+  #send(card, name, depth, delay) {
+    const pile = this.piles.get(name);
+    const { style, classList, dataset } = this.#cards.get(card);
+    const spot = `${pile.x}px ${Math.round(pile.y + depth * pile.step)}px`;
+    style.setProperty("--scale", depth + 1 < pile.cards.length ? pile.scale : 1);
+    if (dataset.pile === name && dataset.spot === spot) return;
+    const flies = dataset.pile !== name || classList.contains("dragged");
+    Object.assign(dataset, { pile: name, spot });
+    classList.remove("dragged", "covered");
+    const leave = () => Object.assign(style, { translate: spot, zIndex: 1 + depth + (flies ? IN_THE_AIR : 0) });
+    const arrive = () => {
+      style.zIndex = 1 + depth;
+      classList.toggle("home", pile.kind === "foundation");
+      classList.toggle("covered", pile.kind === "foundation" && depth > 0);
+    };
+    const later = (action, ms) => (ms ? setTimeout(action, ms) : void action());
+    this.#flights.get(card)?.forEach(clearTimeout);
+    this.#flights.set(card, [later(leave, delay), later(arrive, calm.matches ? 0 : delay + FLIGHT_MS)]);
+  }
+
   #markOnly(name, elements) {
     for (const element of this.element.children) element.classList.toggle(name, elements.includes(element));
   }
 
-  #build(contents) {
-    this.piles = new Map([...contents].map(([name, pile]) => [name, { ...pile, element: makePile(name, pile) }]));
+  #build(piles) {
+    this.piles = new Map([...piles].map(([name, pile]) => [name, { ...pile, element: makePile(name, pile) }]));
     this.element.replaceChildren(...[...this.piles.values()].map((pile) => pile.element), ...this.#cards.values());
   }
 
@@ -176,12 +195,13 @@ export class Table {
     const { clientWidth, clientHeight, style, classList } = this.element;
     const piles = [...this.piles.values()];
     const count = (kind) => piles.filter((pile) => pile.kind === kind).length;
-    const { width, spots } = arrange(clientWidth, clientHeight, count("cell"), count("foundation"), count("column"));
+    const lengths = piles.filter((pile) => pile.kind === "column").map((pile) => pile.cards.length);
+    const { width, spots, compact } = arrange(clientWidth, clientHeight, count("cell"), count("foundation"), lengths);
     const height = Math.round(width * ASPECT);
-    const compact = width < COMPACT_BELOW;
     piles.forEach((pile, i) => {
-      [pile.x, pile.y] = spots[i].map(Math.round);
-      pile.step = pile.kind === "column" ? spacing(pile.cards.length, clientHeight - pile.y, width, compact) : 0;
+      const { x, y, room } = spots[i];
+      Object.assign(pile, { x: Math.round(x), y: Math.round(y), room, step: 0, scale: 1 });
+      if (pile.kind === "column") Object.assign(pile, spacing(pile.cards.length, room ?? clientHeight - y, width, compact, !room));
       pile.element.style.translate = `${pile.x}px ${pile.y}px`;
     });
     [this.#width, this.#height] = [width, height];
@@ -193,7 +213,7 @@ export class Table {
   #redraw() {
     if (!this.piles.size) return;
     this.#measure();
-    this.#withoutMotion(() => this.settle());
+    this.#withoutMotion(() => this.#settle());
   }
 
   #withoutMotion(change) {
@@ -204,16 +224,6 @@ export class Table {
   }
 }
 
-function pilesOf({ places, cells, foundations, columns }) {
-  const home = (suit) => [...RANKS.slice(0, foundations[suit])].map((rank) => rank + suit);
-  const piles = [
-    ...cells.map((card, i) => ({ kind: "cell", place: places.cells[i], cards: card ? [card] : [] })),
-    ...FOUNDATION_SUITS.map((suit) => ({ kind: "foundation", place: places.foundation, suit, cards: home(suit) })),
-    ...columns.map((cards, i) => ({ kind: "column", place: places.columns[i], cards })),
-  ];
-  return new Map(piles.map((pile) => [pile.place + (pile.suit ?? ""), pile]));
-}
-
 function makePile(name, { place, suit }) {
   const pile = document.createElement("button");
   pile.className = suit ? "pile foundation" : "pile";
@@ -221,10 +231,4 @@ function makePile(name, { place, suit }) {
   pile.dataset.key = place;
   if (suit) pile.innerHTML = `<svg><use href="static/art.svg#${suit}"/></svg>`;
   return pile;
-}
-
-function describe({ kind, place, suit, cards }) {
-  const list = (some) => some.map(spoken).join(", ") || "empty";
-  if (suit) return `Foundation of ${SUITS[suit]}: ${list(cards.slice(-1))}`;
-  return `${kind === "column" ? "Column" : "Cell"} ${place}: ${list(cards)}`;
 }

@@ -1,0 +1,112 @@
+"""The routes that search a game: a hint, a solution, and the review of a lost game."""
+
+import copy
+import time
+
+from freecell._support.checks import counted
+from freecell.errors import UndecidedError
+from freecell.game import Game, queue_solution
+from freecell.game.analysis import analyse
+from freecell.moves import Move
+from freecell.solver import Result, Status, solve
+from freecell.web._answers import answer, describe
+from freecell.web._fields import Json, Limits, game_of
+
+_LOST_FROM_START = "The game was lost from the start."
+
+
+def hint(fields: Json, limits: Limits) -> Json:
+    game = game_of(fields)
+    advice = _advise(game, limits)
+    return answer(game) | {"hint": advice}
+
+
+def solution(fields: Json, limits: Limits) -> Json:
+    """Put the steps that hints lead through on the redo list, and describe them."""
+    game = game_of(fields)
+    advice = _advise(game, limits)
+    steps = []
+    if advice["status"] == "move":
+        board = game.board
+        for move, step in zip(queue_solution(game, **limits._asdict()), game.future, strict=True):
+            steps.append(describe(board, move))
+            board = board.play(*step)
+    return answer(game) | {"hint": advice, "solution": steps}
+
+
+def review(fields: Json, limits: Limits) -> Json:
+    """Undo a lost game to just before the move that lost it, and say which moves would not have."""
+    game, started = game_of(fields), time.monotonic()
+
+    def found(status: str, message: str, **more: object) -> Json:
+        verdict: Json = {"status": status, "message": message, "move": None, "better": []}
+        return answer(game) | {"review": verdict | more}
+
+    try:
+        undos = game.last_winnable(**limits._asdict())
+    except UndecidedError:
+        return found("unknown", "Could not decide whether a move has lost this game.")
+    if undos is None:
+        return found("lost_from_start", _LOST_FROM_START)
+    if undos == 0:
+        return found("winnable", "No move has lost this game: it can still be won.")
+    for _ in range(undos):
+        game.undo()
+    board, (mistake, *automatic) = game.board, game.future[0]
+    results = analyse(board, **limits.since(started))
+    verdicts = {
+        move: _with_autoplay(game, move, result, limits.since(started))
+        for move, result in results.items()
+    }
+    better = [describe(board, move) for move in verdicts if verdicts[move] is Status.SOLVED]
+    move = describe(board, mistake)
+    also = (
+        ", with the cards that went home after it"
+        if automatic and game.autoplay == "greedy"
+        else ""
+    )
+    message = (
+        f"Move {len(game.moves) + 1} lost the game{also}: {move['words'].removeprefix('Move ')}."
+    )
+    if undecided := list(verdicts.values()).count(Status.UNKNOWN):
+        message += f" Could not decide {counted(undecided, 'other move')}."
+    if better:
+        message += " These would not have:"
+    return found("found", message, move=move, better=better)
+
+
+def _with_autoplay(game: Game, move: Move, result: Result, limits: Json) -> Status:
+    """A move's verdict once autoplay has followed it. Only greedy autoplay can change that."""
+    if game.autoplay != "greedy" or result.status is not Status.SOLVED:
+        return result.status
+    twin = copy.copy(game)
+    _, *automatic = twin.play(move)
+    return solve(twin.board, **limits).status if automatic else result.status
+
+
+def _advise(game: Game, limits: Limits) -> Json:
+    def advice(status: str, message: str, **more: object) -> Json:
+        unset = {"move": None, "undo": None, "lost_from_start": False}
+        return {"status": status, "message": message} | unset | more
+
+    board, started = game.board, time.monotonic()
+    if board.is_won():
+        return advice("won", "The game is won.")
+    try:
+        move = game.hint(**limits._asdict())
+    except UndecidedError:
+        return advice("unknown", "Could not decide whether this position can be won.")
+    if move:
+        described = describe(board, move)
+        return advice("move", f"{described['words']}.", move=described)
+    if board.legal_moves():
+        status, verdict = "lost", "There are moves left, but none leads to a win."
+    else:
+        status, verdict = "stuck", "No legal move is left."
+    try:
+        undos = game.last_winnable(**limits.since(started))
+    except UndecidedError:
+        return advice(status, f"{verdict} Could not decide how far to undo.")
+    if undos is None:
+        return advice(status, f"{verdict} {_LOST_FROM_START}", lost_from_start=True)
+    return advice(status, f"{verdict} It could be won {counted(undos, 'move')} ago.", undo=undos)

@@ -1,0 +1,182 @@
+"""A player at the table in Chromium. Positions are read from where the cards are drawn."""
+
+import json
+import time
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urljoin, urlsplit
+
+import pytest
+
+from freecell.board import Board
+from freecell.dealsets import DealSet, catalog
+from freecell.game import Game
+
+PACK = DealSet(
+    deal
+    for level in ("easy", "medium", "hard")
+    for deal in [d for d in catalog() if d.level == level][:2]
+)
+
+only_served = pytest.mark.parametrize("site", ["served"], indirect=True)
+
+DRAWN = """() => JSON.stringify([...document.querySelectorAll("#table > *")].map((element) => {
+    const { x, y, right, bottom } = element.getBoundingClientRect();
+    const { card, pile } = element.dataset;
+    const kind = card ? "card" : element.ariaLabel.split(" ")[0].toLowerCase();
+    return { name: card ?? pile, kind, x, y, right, bottom, classes: [...element.classList] };
+}))"""
+AT_REST = """async () => {
+    const busy = "#table:not([aria-busy=false]), [aria-busy=true]";
+    for (let tries = 0; document.querySelector(busy); tries++) {
+        if (tries > 10000) throw new Error("the page stays busy");
+        await new Promise((resolve) => setTimeout(resolve, 4));
+    }
+}"""
+
+
+class Site(NamedTuple):
+    origin: str
+    path: str
+
+
+class Player:
+    def __init__(self, page, site):
+        self.page = page
+        self.site = site
+        self.devtools = page.context.new_cdp_session(page)
+        self.patient = True
+        """Whether to wait for every answer before looking at the table."""
+
+    def visit(self, link=""):
+        self.page.goto(urljoin(self.site.origin + self.site.path, link))
+        return self.rest()
+
+    def reload(self):
+        self.page.reload()
+        return self.rest()
+
+    def leave(self):
+        """Close the page, and make the browser forget it."""
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.page.context.set_offline(False)
+        self.page.goto("about:blank")
+        forget = {"origin": self.site.origin, "storageTypes": "local_storage"}
+        self.devtools.send("Storage.clearDataForOrigin", forget)
+        self.devtools.detach()
+
+    def delay(self, milliseconds):
+        """Give the network this latency, and stop waiting for it."""
+        speeds = {"downloadThroughput": -1, "uploadThroughput": -1}
+        self.devtools.send("Network.enable")
+        conditions = {"offline": False, "latency": milliseconds} | speeds
+        self.devtools.send("Network.emulateNetworkConditions", conditions)
+        self.patient = False
+
+    def rest(self):
+        self.page.evaluate(AT_REST)
+        return self
+
+    @property
+    def link(self):
+        return dict(parse_qsl(urlsplit(self.rest().page.url).query))
+
+    def boxes(self):
+        if self.patient:
+            self.rest()
+        return {box["name"]: box for box in json.loads(self.page.evaluate(DRAWN))}
+
+    def spot(self, name):
+        """A point on the visible strip of a card, or on a pile."""
+        box = self.boxes()[name]
+        return (box["x"] + box["right"]) / 2, box["y"] + 8
+
+    def seen(self, rules=None):
+        """The board as it is drawn. Each card belongs to the nearest pile straight above it."""
+        boxes = list(self.boxes().values())
+        piles = [box | {"cards": []} for box in boxes if box["kind"] != "card"]
+        for card in sorted(
+            (box for box in boxes if box["kind"] == "card"), key=lambda box: box["y"]
+        ):
+            above = [pile for pile in piles if pile["x"] == card["x"] and pile["y"] <= card["y"]]
+            max(above, key=lambda pile: pile["y"])["cards"].append(card["name"])
+        return Board(
+            [pile["cards"] for pile in piles if pile["kind"] == "column"],
+            [(pile["cards"] or [None])[0] for pile in piles if pile["kind"] == "cell"],
+            {pile["name"][1]: len(pile["cards"]) for pile in piles if pile["kind"] == "foundation"},
+            rules=rules,
+        )
+
+    board = property(seen)
+
+    def text(self, selector="#message"):
+        script = "selector => document.querySelector(selector).textContent"
+        return self.rest().page.evaluate(script, selector).replace("\ufe0e", "")
+
+    def marked(self, name):
+        """The cards and piles that have a class, from the top of the screen down."""
+        boxes = sorted(self.boxes().values(), key=lambda box: box["y"])
+        return [box["name"] for box in boxes if name in box["classes"]]
+
+    def press(self, *labels):
+        for label in labels:
+            button = self.page.get_by_role("button", name=label, exact=True).last
+            button.click()
+            if self.patient:
+                self.rest()
+
+    def choose(self, **lists):
+        """Pick from the open dialog's lists, by their labels."""
+        for label, choice in lists.items():
+            self.page.get_by_role("combobox", name=label).select_option(label=str(choice))
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def click(self, *names):
+        for name in names:
+            self.page.mouse.click(*self.spot(name))
+
+    def drag(self, card, target, *, touch=False, midway=lambda: None):
+        start, end = self.spot(card), self.spot(target)
+        if touch:
+            self._touch("Start", start)
+            self._touch("Move", end)
+            midway()
+            self._touch("End")
+        else:
+            self.page.mouse.move(*start)
+            self.page.mouse.down()
+            self.page.mouse.move(*end)
+            midway()
+            self.page.mouse.up()
+
+    def tap(self, *names):
+        """Tap each in turn, with no time passing on any computer."""
+        now = time.time()
+        for name in names:
+            self._touch("Start", self.spot(name), now)
+            self._touch("End", timestamp=now)
+
+    def _touch(self, kind, point=None, timestamp=None):
+        fingers = [dict(zip("xy", point, strict=True))] if point else []
+        event = {
+            "type": f"touch{kind}",
+            "touchPoints": fingers,
+            "timestamp": timestamp or time.time(),
+        }
+        self.devtools.send("Input.dispatchTouchEvent", event)
+
+    def open(self, game):
+        """Put a game, or a new one of a board, on the table from a file."""
+        saved = (game if isinstance(game, Game) else Game(game)).to_json()
+        self.open_file(saved.encode())
+
+    def open_file(self, content):
+        file = {"name": "game.json", "mimeType": "application/json", "buffer": content}
+        self.rest().page.set_input_files("#open-file", file)
+        self.rest()
+
+    def follow_hint(self):
+        self.keys("?")
+        self.drag(self.marked("hinted")[0], *self.marked("goal"))

@@ -1,0 +1,84 @@
+"""The position editor."""
+
+from freecell.board import Board
+from freecell.deals import deal
+from tests.games import LONG_RUN, position
+from tests.web.player import only_served
+
+PICTURE = """() => [...document.querySelectorAll("#editor-columns .stack")].map(
+    (stack) => [...stack.querySelectorAll(".chip")].map((chip) => chip.textContent)
+)"""
+LETTERS = str.maketrans({"♣": "C", "♦": "D", "♥": "H", "♠": "S", "\ufe0e": None})
+
+
+def pictured(player):
+    columns = player.rest().page.evaluate(PICTURE)
+    return [[card.replace("10", "T").translate(LETTERS) for card in column] for column in columns]
+
+
+def names(columns):
+    return [[str(card) for card in column] for column in columns]
+
+
+def paste(player, text):
+    player.press("New game", "Enter a position")
+    if not player.page.is_visible("#position"):
+        player.page.click("text=Paste it as text")
+    player.page.fill("#position", text)
+
+
+def test_cards_are_tapped_into_place(sit):
+    player = sit(size=(360, 640))
+    player.press("New game", "Enter a position", "king of spades", "queen of spades")
+    assert player.page.get_by_role("button", name="king of spades", exact=True).is_disabled()
+    player.press("Set up")
+    assert "missing" in player.text("#editor-error")
+    player.press("Cell 2", "king of hearts", "Column 3", "king of clubs", "king of diamonds")
+    player.press("Take king of clubs from column 3")
+    assert pictured(player)[:3] == [["KS", "QS"], [], ["KD"]]
+    player.press("Rest home", "Set up")
+    assert player.board == position("KS QS", "", "KD", cells="- KH - -")
+
+
+def test_the_tables_position_is_copied_and_changed_row_by_row(sit):
+    player = sit("?deal=1&rules=seahaven")
+    board = deal(1, rules="seahaven")
+    player.press("New game", "Enter a position", "Copy table")
+    assert pictured(player) == names(board.columns)
+    for column in (2, 1):
+        player.page.click(f"#editor-columns .stack:nth-child({column}) .chip:nth-child(5)")
+    player.page.get_by_label("Fill row by row").check()
+    first, second, *others = names(board.columns)
+    for card in (second[-1], first[-1]):
+        index = "CDHS".index(card[1]) * 13 + "A23456789TJQK".index(card[0])
+        player.page.locator("#editor-deck button").nth(index).click()
+    player.press("Set up")
+    swapped = [first[:-1] + second[-1:], second[:-1] + first[-1:], *others]
+    assert player.seen("seahaven") == Board(swapped, board.cells, rules="seahaven")
+    assert player.text("#game") == "Seahaven"
+
+
+@only_served
+def test_pasted_text_is_pictured_and_can_be_read_from_the_other_end(sit):
+    player = sit()
+    paste(player, LONG_RUN.to_text())
+    assert pictured(player) == names(LONG_RUN.columns) and player.board == deal(1)
+    player.page.get_by_label("Columns are typed from the other end").check()
+    assert pictured(player) == [column[::-1] for column in names(LONG_RUN.columns)]
+    player.page.fill("#position", "\n".join(" ".join(c[::-1]) for c in names(deal(7).columns)))
+    player.press("Set up")
+    assert player.board == deal(7)
+
+
+@only_served
+def test_a_faulty_paste_stays_text_and_its_whole_error_shows_on_a_phone(sit):
+    player = sit(size=(360, 640))
+    text = deal(2).to_text().replace("QD", "QD<img>")
+    paste(player, text)
+    player.press("Set up")
+    assert "<img>" in player.text("#editor-error")
+    assert not player.page.locator("#editor-error img").count()
+    box = player.page.locator("#editor-error").bounding_box()
+    assert 0 <= box["x"] < box["x"] + box["width"] <= 360
+    assert 0 <= box["y"] < box["y"] + box["height"] <= 640
+    assert player.page.input_value("#position") == text and player.board == deal(1)
