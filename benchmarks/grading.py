@@ -133,6 +133,7 @@ def print_scale(args: argparse.Namespace) -> bool:
     grades = freecell.grade_many(SCALE_DEALS[: args.deals], **options)
     ranked = np.sort(_scoring.difficulties_of(grades._evidence[grades.levels != ""]))
     points = ranked[np.array(_scoring.PERCENTILES) * (len(ranked) - 1) // 10_000]
+    points[0] = min(points[0], points[1] - 1)  # fewer than 10,000 deals give these two the same
     if (np.diff(points) <= 0).any():
         sys.exit("error: too few deals for a scale that rises at every point")
     print(textwrap.indent(textwrap.fill(", ".join(map(str, points)) + ",", 92), " " * 8))

@@ -9,7 +9,17 @@ from freecell._version import __version__
 from freecell.cli._ending import BAD_INPUT, one_line
 
 # Each is a module of this package, with a function `register` that adds its parser.
-COMMANDS = ("deal", "solve", "verify", "grade", "generate", "survey", "winnability", "play")
+COMMANDS = (
+    "deal",
+    "solve",
+    "verify",
+    "analyse",
+    "grade",
+    "generate",
+    "survey",
+    "winnability",
+    "play",
+)
 
 
 class _Parser(argparse.ArgumentParser):

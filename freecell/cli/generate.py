@@ -2,16 +2,13 @@
 
 import argparse
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from collections.abc import Iterator
 from pathlib import Path
 
 from freecell._support.checks import quote
-from freecell._support.files import atomic_write
-from freecell.board import Board
 from freecell.cli._common import Subparsers, add_workers, progress_bar
-from freecell.cli._input import read_inputs
-from freecell.cli._output import is_input
+from freecell.cli._input import add_rules, game, read_numbers
+from freecell.cli._output import open_output
 from freecell.dealsets import DealSet, catalog, files, generate, write_set
 from freecell.dealsets.drawing import check_seed
 from freecell.grading import Level
@@ -52,6 +49,10 @@ def register(subparsers: Subparsers) -> None:
     parser.add_argument("--json", action="store_true", help="write JSON, whatever the file's name")
     parser.add_argument("--layouts", action="store_true", help="add each deal's cards")
     parser.add_argument("--solutions", action="store_true", help="add a short win for each deal")
+    parser.add_argument(
+        "--par", action="store_true", help="add each deal's par, and a win in that many moves"
+    )
+    add_rules(parser)
     add_workers(parser)
     parser.set_defaults(run=_run)
 
@@ -71,19 +72,19 @@ def _run(args: argparse.Namespace) -> int:
         raise ValueError("no deals were asked for: give --easy, --medium or --hard")
     to_file = args.output not in (None, "-")
     as_json = (to_file and files.is_json(args.output)) or args.json
-    if to_file and is_input(args.output, [*(args.deals or ()), *args.exclude]):
-        raise ValueError(f"{args.output} is an input: name another file for --output")
     seed = check_seed(args.seed)
     # The file is opened first, so that a bad path costs no work.
-    with atomic_write(args.output) if to_file else nullcontext(sys.stdout) as file:
+    with open_output(args.output or "-", [*(args.deals or ()), *args.exclude]) as file:
         with progress_bar("deals") as progress:
             deals = generate(
                 easy=args.easy,
                 medium=args.medium,
                 hard=args.hard,
+                **game(args),
+                par=args.par,
                 seed=seed,
-                deals=None if args.deals is None else map(_numbers, args.deals),
-                exclude=map(_numbers, args.exclude),
+                deals=None if args.deals is None else _numbers(args.deals),
+                exclude=_numbers(args.exclude),
                 workers=args.workers,
                 progress=progress,
             )
@@ -96,20 +97,13 @@ def _run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _numbers(text: str) -> Iterable[int] | DealSet:
-    """The deals that one argument names."""
-    path = Path(text)
-    if text == "catalog" and not path.is_file():
-        return catalog()
-    if path.is_file() and files.looks_like_a_set(path):
-        return DealSet.load(path)
-    options = argparse.Namespace(board=text, cells=None, scheme="microsoft", layout="auto")
-    items = read_inputs(options).items
-    return items if isinstance(items, range) else _only_numbers(items, text)
-
-
-def _only_numbers(items: Iterable[int | Board], source: str) -> Iterator[int]:
-    for item in items:
-        if isinstance(item, Board):
-            raise ValueError(f"{source} holds a board, but a set needs Microsoft deal numbers")
-        yield item
+def _numbers(texts: list[str]) -> Iterator[range | DealSet]:
+    """The deals that some arguments name."""
+    for text in texts:
+        path = Path(text)
+        if text == "catalog" and not path.is_file():
+            yield catalog()
+        elif path.is_file() and files.looks_like_a_set(path):
+            yield DealSet.load(path)
+        else:
+            yield from read_numbers(text)

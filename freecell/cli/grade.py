@@ -5,23 +5,26 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
-from pathlib import Path
 from typing import TextIO
 
 import numpy as np
+from numpy.typing import NDArray
 
-from freecell._support.files import atomic_write
 from freecell.board import DEFAULT_CELLS, Board
 from freecell.cli import _plot
 from freecell.cli._common import Subparsers, add_limits, add_workers, limits, progress_bar
-from freecell.cli._input import add_boards, read_inputs
-from freecell.cli._output import Record, add_table, is_input, write_csv, write_json
-from freecell.grading import GRADER_VERSION, Grades, Level, grade_many
+from freecell.cli._input import add_boards, game, read_inputs
+from freecell.cli._output import Record, add_table, open_output, write_csv, write_json
+from freecell.formats.files import scheme_of_numbers
+from freecell.grading import Grades, Level, grade_many
+from freecell.grading.results import cells_needed_by
 from freecell.solver import Status
 
 _EXAMPLES = 20
 # Results are kept in memory, and this many take days.
 _MOST_DEALS = 10**8
+# The fewest cells take proofs that no score needs, so a summary alone asks for a sample of them.
+_SAMPLE = 1000
 
 
 def register(subparsers: Subparsers) -> None:
@@ -42,38 +45,33 @@ def register(subparsers: Subparsers) -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
-    if args.cells not in (None, DEFAULT_CELLS):
-        raise ValueError(f"grades are for games with {DEFAULT_CELLS} cells, not {args.cells}")
-    inputs = read_inputs(args)
-    if (inputs.total or 0) > _MOST_DEALS:
-        raise ValueError(f"one run grades at most {_MOST_DEALS:,} deals, not {inputs.total:,}")
+    inputs = read_inputs(args, most=_MOST_DEALS)
     # Files are opened first, so that a bad path costs no work.
     with ExitStack() as files:
-        table: TextIO | None = sys.stdout if args.json or args.output else None
-        if args.output not in (None, "-"):
-            table = files.enter_context(atomic_write(_output(args.output, args.board)))
+        table = None
+        if args.json or args.output:
+            table = files.enter_context(open_output(args.output or "-", args.board))
         if args.plot is not None:
             kind = _plot.check(args.plot)
-            picture = files.enter_context(atomic_write(_output(args.plot, args.board)))
+            picture = files.enter_context(open_output(args.plot, args.board, beside=args.output))
         with progress_bar("deals") as progress:
-            grades = grade_many(
-                inputs.items, workers=args.workers, progress=progress, **limits(args)
-            )
+            options = game(args) | limits(args) | {"scheme": scheme_of_numbers(args.scheme)}
+            grades = grade_many(inputs.items, workers=args.workers, progress=progress, **options)
+        every = table is not None or args.plot is not None
+        rows = np.arange(0, len(grades), 1 if every else max(1, len(grades) // _SAMPLE))
+        with progress_bar("proofs") as progress:
+            needed = cells_needed_by(grades, rows, progress)
+        if len(rows) == len(grades):
+            grades.cells_needed = needed
         if table is not None:
             _write_table(grades, table, as_json=args.json, single=inputs.single is not None)
         if args.plot is not None:
             _plot.draw(grades).savefig(picture.buffer, format=kind)
     if inputs.single is None:
-        _summarise(grades, sys.stderr if table is sys.stdout else sys.stdout)
+        _summarise(grades, rows, needed, sys.stderr if table is sys.stdout else sys.stdout)
     elif table is not sys.stdout:
         print(_describe(inputs.single, grades))
     return 0
-
-
-def _output(name: str, inputs: list[str]) -> Path:
-    if is_input(name, inputs):
-        raise ValueError(f"{name} is an input: name another file to write")
-    return Path(name)
 
 
 def _describe(item: int | Board, grades: Grades) -> str:
@@ -86,18 +84,8 @@ def _describe(item: int | Board, grades: Grades) -> str:
 
 
 def _records(grades: Grades) -> Iterator[Record]:
-    for index, grade in enumerate(grades):
-        number = grades.deals.item(index)
-        yield {
-            "index": index,
-            "deal": number if number > 0 else None,
-            "status": Status(grades.status.item(index)).name.lower(),
-            "level": grade and grade.level.value,
-            "score": grade and grade.score,
-            "cells_needed": grade and grade.cells_needed,
-            "win_rate": grade and round(grade.win_rate, 3),
-            "grader_version": GRADER_VERSION,
-        }
+    columns = grades.to_dict()
+    return (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
 
 
 def _write_table(grades: Grades, file: TextIO, *, as_json: bool, single: bool) -> None:
@@ -109,7 +97,10 @@ def _write_table(grades: Grades, file: TextIO, *, as_json: bool, single: bool) -
         (write_json if as_json else write_csv)(records, file)
 
 
-def _summarise(grades: Grades, file: TextIO) -> None:
+def _summarise(
+    grades: Grades, sample: NDArray[np.intp], needed: NDArray[np.int8], file: TextIO
+) -> None:
+    """Print a line for each level. `needed` has the fewest cells of the rows in `sample`."""
     needs = range(DEFAULT_CELLS + 1)
     heads = "".join(f"{f'{cells} cell' + 's' * (cells != 1):>9}" for cells in needs)
     print(f"{'level':<10}{'deals':>10}{'win rate':>10}{heads}", file=file)
@@ -118,14 +109,21 @@ def _summarise(grades: Grades, file: TextIO) -> None:
         line = f"{level:<10}{np.count_nonzero(rows):>10,}"
         if rows.any():
             line += f"{grades.win_rates[rows].mean():>10.0%}"
-            line += "".join(f"{np.mean(grades.cells_needed[rows] == n):>9.1%}" for n in needs)
+        if rows[sample].any():
+            line += "".join(f"{np.mean(needed[rows[sample]] == n):>9.1%}" for n in needs)
         print(line, file=file)
     for status in (Status.UNSOLVABLE, Status.UNKNOWN):
         found = np.flatnonzero(grades.status == status.value)
         if len(found):
             names = [
-                str(grades.deals[row]) if grades.deals[row] > 0 else f"board {row + 1}"
+                str(grades.deals[row]) if grades.deals[row] >= 0 else f"board {row + 1}"
                 for row in found[:_EXAMPLES]
             ]
             listed = ", ".join(names + ["..."] * (len(found) > _EXAMPLES))
             print(f"{status.name.lower():<10}{len(found):>10,}  {listed}", file=file)
+    if len(sample) < len(grades):
+        print(
+            f"The cells needed are those of a sample of {len(sample):,} deals. "
+            "--output gives them for every deal.",
+            file=file,
+        )

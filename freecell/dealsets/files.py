@@ -1,6 +1,5 @@
 """Deal sets as CSV and JSON (docs/grading.md has the formats)."""
 
-import csv
 import json
 import os
 import re
@@ -14,6 +13,8 @@ from freecell.deals import check_deal_number, deal
 from freecell.dealsets.graded import GradedDeal
 from freecell.errors import DealSetError
 from freecell.formats.decoding import text_lines
+from freecell.formats.tables import DELIMITERS, column_names
+from freecell.formats.tables import rows as table_rows
 from freecell.grading import GRADER_VERSION, Level, level_of
 
 FORMAT = "freecell-deal-set"
@@ -29,7 +30,6 @@ _VERSION_FIELDS = ("format_version", "grader_version")
 _FIELDS = (*_DEAL_FIELDS, *_VERSION_FIELDS)
 _EXTRA_FIELDS = ("cells", "par", "layout", "solution")
 _OTHER_NAMES = {"number": "deal", "deal_number": "deal"}
-_DELIMITERS = ",;\t|"
 _WHOLE = re.compile(
     r"(?P<digits>[0-9]{1,20}|[0-9]{1,3}(?P<group>[,._ '])[0-9]{3}(?:(?P=group)[0-9]{3}){0,5})"
     r"(?:[.,]0{1,20})?"
@@ -149,7 +149,8 @@ def _read_csv(lines: list[str]) -> "_Rows":
 
 
 def _names(cells: list[str]) -> list[str]:
-    names = ("_".join(re.findall(r"\w+", cell.lower())) for cell in cells)
+    # A column headed "#" counts the rows, and does not name the deal.
+    names = column_names(cell.replace("#", "") for cell in cells)
     return [_OTHER_NAMES.get(name, name) for name in names]
 
 
@@ -157,7 +158,7 @@ def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
     """The header's line number, its delimiter and its names. Titles may come before it."""
     nearest = None
     for number, line in enumerate(lines, 1):
-        for delimiter in _DELIMITERS:
+        for delimiter in DELIMITERS:
             names = _names(line.split(delimiter))
             missing = [name for name in _FIELDS if name not in names]
             if not missing:
@@ -175,19 +176,10 @@ def _find_header(lines: list[str]) -> tuple[int, str, list[str]]:
 def _records(lines: list[str]) -> Iterator[tuple[int, Record]]:
     """Each row that is not blank, in lower case, with the line that it starts on."""
     header, delimiter, _ = _find_header(lines)
-    rest = (line + "\n" for line in lines[header - 1 :])
-    reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True)
     names: list[str] = []
     header_cells: list[str] = []
-    while True:
-        line = header + reader.line_num
-        try:
-            row = next(reader, None)
-        except csv.Error as error:
-            raise DealSetError(f"line {line}: this is not valid CSV: {error}") from None
-        if row is None:
-            return
-        cells = [cell.strip().lower() for cell in row]
+    for line, row in table_rows(enumerate(lines[header - 1 :], header), delimiter, DealSetError):
+        cells = [cell.lower() for cell in row]
         if not names:
             names, header_cells = _names(cells), cells
             if not set(names) >= set(_FIELDS):

@@ -8,12 +8,17 @@ from freecell._support.checks import quote
 from freecell.board import Board
 from freecell.deals import deal
 from freecell.errors import BoardError, NotationError
-from freecell.formats.fields import board_fields, board_from_fields, rules_fields, rules_from_fields
+from freecell.formats.fields import (
+    SAVED_GAME,
+    board_fields,
+    board_from_fields,
+    rules_fields,
+    rules_from_fields,
+)
 from freecell.grading import Level
 from freecell.moves import MAX_CELLS, Move
 from freecell.rules import resolve
 
-_FORMAT = "freecell-game"
 _VERSION = 2
 _KINDS: dict[type, str] = {dict: "an object", list: "a list", str: "a string"}
 
@@ -37,7 +42,7 @@ class Save(NamedTuple):
 def write_save(save: Save) -> str:
     """JSON of version 1 where that can hold the game, so that older releases read it too."""
     fields = {
-        "format": _FORMAT,
+        "format": SAVED_GAME,
         "version": 1,
         "number": save.number,
         "level": save.level,
@@ -61,8 +66,8 @@ def read_save(text: str | bytes) -> Save:
         fields = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError) as error:
         raise NotationError(f"a saved game must be JSON: {error}") from None
-    if not isinstance(fields, dict) or fields.get("format") != _FORMAT:
-        raise NotationError(f'this is not a saved game: it lacks "format": "{_FORMAT}"')
+    if not isinstance(fields, dict) or fields.get("format") != SAVED_GAME:
+        raise NotationError(f'this is not a saved game: it lacks "format": "{SAVED_GAME}"')
     version = fields.get("version")
     if type(version) is not int or not 1 <= version <= _VERSION:
         raise NotationError(

@@ -22,7 +22,7 @@ class Evidence(NamedTuple):
     turns_in_wins: Any
     turns_in_losses: Any
     setback: Any
-    plan_disorder: Any
+    foreseen_disorder: Any
     twin_pairs: Any
 
 
@@ -30,7 +30,7 @@ class Evidence(NamedTuple):
 WEIGHTS = {
     "losses": 650,
     "setback": 830,
-    "plan_disorder": 110,
+    "foreseen_disorder": 110,
     "twin_pairs": 12_000,
 }
 
@@ -41,7 +41,7 @@ def measures_of(evidence: NDArray[np.int32]) -> NDArray[np.int64]:
     measures = {
         "losses": 1000 * (seen.games - seen.wins) // seen.games,
         "setback": seen.setback // seen.games,
-        "plan_disorder": seen.plan_disorder,
+        "foreseen_disorder": seen.foreseen_disorder,
         "twin_pairs": seen.twin_pairs,
     }
     return np.column_stack([measures[name] for name in WEIGHTS])

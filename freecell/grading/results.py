@@ -15,6 +15,7 @@ from freecell.batch.inputs import Inputs
 from freecell.batch.workers import Progress, run_many
 from freecell.grading._scoring import GRADER_VERSION, Evidence, scores_of
 from freecell.grading.levels import HARD_FROM, MEDIUM_FROM, Level, level_of
+from freecell.rules import DEFAULT_CELLS
 from freecell.solver import Status
 
 # A rare proof with few cells takes minutes, and no score needs it.
@@ -93,6 +94,8 @@ class Grades:
     win_rates: NDArray[np.float64]
     """NaN where not won."""
 
+    _cells: NDArray[np.int8] | None = None  # of each input, unless all have four
+
     def __init__(
         self,
         inputs: Inputs,
@@ -108,6 +111,8 @@ class Grades:
         won = status == Status.SOLVED.value
         seen = Evidence(*evidence[won].T)
         cells = np.array([rules.cells for rules in inputs.rules_of()], np.int8)
+        if (cells != DEFAULT_CELLS).any():
+            self._cells = cells
         self.scores = np.full(len(status), np.nan)
         for count in np.unique(cells).tolist():
             rows = won & (cells == count)
@@ -126,19 +131,23 @@ class Grades:
         """
         return cells_needed_by(self, np.arange(len(self)))
 
-    def to_dict(self) -> dict[str, NDArray[Any]]:
-        """The columns of `freecell grade --output`, for pandas, polars or Arrow."""
-        names = np.array([status.name.lower() for status in Status])
-        return {
-            "index": np.arange(len(self)),
-            "deal": self.deals,
-            "status": names[self.status],
-            "level": self.levels,
-            "score": self.scores,
-            "cells_needed": self.cells_needed,
-            "win_rate": self.win_rates,
-            "grader_version": np.full(len(self), GRADER_VERSION),
+    def to_dict(self) -> dict[str, list[Any]]:
+        """The columns of `freecell grade --output`, for a data frame. An empty field is None."""
+        won = self.levels != ""
+        names = [status.name.lower() for status in Status]
+        columns = {
+            "index": list(range(len(self))),
+            "deal": _listed(self.deals, self.deals >= 0),
+            "status": [names[status] for status in self.status.tolist()],
+            "level": _listed(self.levels, won),
+            "score": _listed(self.scores, won),
+            "cells_needed": _listed(self.cells_needed, self.cells_needed >= 0),
+            "win_rate": [rate and round(rate, 3) for rate in _listed(self.win_rates, won)],
+            "grader_version": [GRADER_VERSION] * len(self),
         }
+        if self._cells is not None:
+            columns["cells"] = self._cells.tolist()
+        return columns
 
     def __len__(self) -> int:
         return len(self.status)
@@ -160,6 +169,10 @@ class Grades:
         if not self.levels[row]:
             return None
         return _make_grade(self.scores.item(row), cells, self._evidence[row])
+
+
+def _listed(values: NDArray[Any], known: NDArray[np.bool_]) -> list[Any]:
+    return [v if k else None for v, k in zip(values.tolist(), known.tolist(), strict=True)]
 
 
 def cells_needed_by(

@@ -119,7 +119,7 @@ def test_generate_shows_progress_on_a_terminal():
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
-        ("grade 617 --cells 3", "4 cells"),
+        ("grade 617 --cells 5", "4 cells"),
         ("grade 1-8000000000", "at most"),
         ("grade 1-1000000 --plot plot.txt", ".png"),
         ("grade 1-1000000 --plot missing/plot.png", "missing"),
@@ -137,3 +137,45 @@ def test_bad_input_is_refused_and_nothing_is_lost(capsys, args, cause):
     Path("old.csv").write_text("617\n")
     assert_refused(call(capsys, *args.split()), cause)
     assert [path.read_text() for path in Path().iterdir()] == ["617\n"]
+
+
+def test_fewer_cells_and_other_games(capsys):
+    record = json.loads(call(capsys, "grade", 2, "--cells", 2, "--json").out)
+    assert (record["score"], record["cells"]) == (freecell.grade(2, cells=2).score, 2)
+    assert_refused(call(capsys, "grade", 2, "--rules", "seahaven"), "FreeCell only")
+    assert_refused(call(capsys, "generate", "--easy", 1, "--rules", "fan"), "FreeCell only")
+    call(capsys, "generate", "--hard", 2, "--cells", 2, "--par", "--seed", 1, "--output", "p.csv")
+    pack = DealSet.load("p.csv")
+    assert pack == freecell.generate(hard=2, cells=2, seed="1")
+    assert all(each.par for each in pack)
+
+
+def test_a_long_summary_samples_the_fewest_cells(capsys, monkeypatch):
+    monkeypatch.setattr("freecell.cli.grade._SAMPLE", 10)
+    assert "a sample of 10 deals" in call(capsys, "grade", "1-40").out
+    assert "sample" not in call(capsys, "grade", "1-40", "--output", "grades.csv").out
+
+
+def test_a_file_with_a_huge_range_is_refused(capsys):
+    Path("deals.txt").write_text("1-8589934591\n")
+    assert_refused(call(capsys, "grade", "deals.txt"), "100,000,000")
+
+
+def test_exclude_reads_the_deal_column_of_a_table(capsys):
+    Path("seen.csv").write_text(",deal\n0,3\n1,4\n")
+    level = freecell.grade(5).level
+    call(
+        capsys,
+        "generate",
+        f"--{level}",
+        1,
+        "--deals",
+        "3-5",
+        "--exclude",
+        "seen.csv",
+        "--output",
+        "p.csv",
+    )
+    assert [each.number for each in DealSet.load("p.csv")] == [5]
+    refused = call(capsys, "generate", "--hard", 1, "--deals", "3-4", "--exclude", "seen.csv")
+    assert_refused(refused, "the pool has only 0")

@@ -133,7 +133,7 @@ def test_a_rounded_score_keeps_its_level(load):
         ("8589934591", "8.58993E+09", "line 5: .*the sheet may have rounded it"),
         ("hard", "brutal", "line 4: the level is 'brutal'"),
         ("hard", "easy", "line 4: the level is easy, but a score of 99.9 is hard"),
-        ("hard", '"hard', "line 4: the level is"),
+        ("hard", '"hard', "line 4: .*never closed"),
         ("99.9", "999", "line 4: the score is '999'"),
         ("99.9", "nan", "line 4: the score is 'nan'"),
         ("99.9", "99,9", "line 4: 6 fields, but the header has 5"),
