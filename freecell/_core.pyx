@@ -5,8 +5,8 @@ the 6 bytes of base/rules.pxd, and a position is the 52 bytes of base/position.p
 """
 
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
-from libc.string cimport memcpy
+from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint16_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from freecell._engine cimport tasks
 from freecell._engine.base cimport dealing
@@ -15,20 +15,24 @@ from freecell._engine.base.actions cimport (
 )
 from freecell._engine.base.bits cimport DECK_SIZE
 from freecell._engine.base.budget cimport (
-    MEMORY, UNKNOWN, Budget, Buffer, discard, flag_is_up, raise_flag, reserve, seconds,
+    MEMORY, NO_LIMIT, SOLVED, UNKNOWN, Budget, Buffer, discard, flag_is_up, open_budget, raise_flag,
+    reserve, seconds,
 )
 from freecell._engine.base.dealing cimport MICROSOFT, RANDOM, Scheme, can_deal, shuffle
 from freecell._engine.base.legal cimport MAX_LEGAL, list_legal
 from freecell._engine.base.line cimport Line
 from freecell._engine.base.position cimport Position, pack, unpack
-from freecell._engine.base.rules cimport RULES_SIZE, Rules, unpack_rules
+from freecell._engine.base.rules cimport ACROSS, RULES_SIZE, Rules, unpack_rules
 from freecell._engine.find cimport schedules
 from freecell._engine.find.choices cimport prepare_style
 from freecell._engine.find.search cimport MAX_NODES
 from freecell._engine.find.weights cimport Weights
+from freecell._engine.lanes cimport playouts as lanes
 from freecell._engine.player.play cimport EVIDENCE_FIELDS
 from freecell._engine.prove.flood cimport CHECKED_SHORTCUTS
 from freecell._engine.tasks cimport Engine, Order, Outcome, accepts, discard_engine, work
+
+include "_entry/playouts.pxi"
 
 cpdef enum Task:
     FAST = tasks.FAST
@@ -40,6 +44,7 @@ cpdef enum Task:
     PROVE = tasks.PROVE
     TRY = tasks.TRY
     RECORD = tasks.RECORD
+    VERDICT = tasks.VERDICT
 
 cdef enum:
     WIN_FIELDS = 5
@@ -164,6 +169,10 @@ cdef class Starts:
 
     def __len__(self):
         return self.deals.shape[0]
+
+    def suit_playouts(self):
+        """Whether Task.VERDICT has any playouts to offer under these rules."""
+        return lanes.playouts_play(&self.rules)
 
     cdef bint load(self, Py_ssize_t index, Position* position) noexcept nogil:
         cdef int64_t number = self.deals[index], row = ~number
@@ -396,6 +405,29 @@ cdef class Solver:
         used[0] += size
         return True
 
+    cdef void play_rows(
+        self, const Order* order, Starts starts, Py_ssize_t begin, int32_t size, uint8_t* answers
+    ) noexcept nogil:
+        """Set each of these rows' answers to SOLVED if a playout wins it, and else to UNKNOWN."""
+        cdef lanes.Playouts* playouts = &self.engine.playouts
+        cdef Budget* budget = &self.engine.budget
+        cdef Position start
+        cdef int32_t i
+        memset(answers, UNKNOWN, size)
+        open_budget(budget, order.max_states, order.max_memory, -1)
+        if not (
+            lanes.playouts_play(&starts.rules)
+            and lanes.limits_allow_playouts(order.max_states, order.timeout)
+            and lanes.open_playouts(playouts, budget, size, starts.rules.cells, answers)
+        ):
+            return
+        for i in range(size):
+            if starts.deals[begin + i] >= 0 and starts.rules.dealing == ACROSS:
+                lanes.add_number(playouts, i, starts.deals[begin + i], starts.scheme)
+            elif starts.load(begin + i, &start):
+                lanes.add_position(playouts, i, &start)
+        lanes.play_rounds(playouts, budget)
+
     def run_rows(
         self, Request request not None, Job job not None, Py_ssize_t begin, Py_ssize_t end
     ):
@@ -407,13 +439,20 @@ cdef class Solver:
         cdef Outcome outcome
         cdef uint64_t used = 0
         cdef bint loaded = True
+        cdef bint playing = order.task == tasks.VERDICT and not fields
         if order.task == tasks.OBSERVE:
             fitting = fields == EVIDENCE_FIELDS
         if not fitting or not 0 <= begin <= end <= job.answers.shape[0]:
             raise ValueError("the rows do not fit the job")
         self.enter(&job.stopped, None)
         with nogil:
+            playing = playing and 0 < end - begin <= INT32_MAX
+            if playing:
+                self.play_rows(order, job.starts, begin, end - begin, &job.answers[begin])
             for i in range(begin, end):
+                if playing and job.answers[i] == SOLVED:
+                    job.limits[i], job.states[i] = NO_LIMIT, 0
+                    continue
                 loaded = job.starts.load(i, &start) and accepts(order.task, &start.rules)
                 if not loaded or flag_is_up(&job.stopped):
                     break

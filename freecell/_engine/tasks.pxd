@@ -12,6 +12,7 @@ from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport Rules, is_freecell
 from freecell._engine.decide cimport Decider, decide, discard_decider, fewest_cells, try_once
 from freecell._engine.find.schedules cimport Strategy
+from freecell._engine.lanes.playouts cimport Playouts
 from freecell._engine.player.play cimport EVIDENCE_FIELDS, Player, observe
 from freecell._engine.prove.records cimport Records
 from freecell._engine.prove.search cimport begin_proof, finish_proof
@@ -29,6 +30,7 @@ cdef enum Task:
     PROVE  # for tests: the prover alone
     TRY  # for tuning: the schedule's first try alone
     RECORD  # the prover alone, writing the records of a certificate
+    VERDICT  # FAST, after a batch's playouts have won what they can
 
 cdef struct Order:  # what to work out, and within which limits
     Task task
@@ -57,6 +59,7 @@ cdef struct Engine:
     Decider decider
     Shortener shortener
     Player player
+    Playouts playouts
 
 
 cdef inline void solve(
@@ -117,3 +120,4 @@ cdef inline void discard_engine(Engine* engine) noexcept nogil:
     discard_shortener(&engine.shortener)
     discard_line(&engine.line)
     discard(&engine.records.buffer)
+    discard(&engine.playouts.memory)

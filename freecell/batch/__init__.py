@@ -14,7 +14,7 @@ from freecell.rules import Rules
 
 __all__ = ["Batch", "min_cells_many", "solve_many"]
 
-_TASKS = {**MODES, "verdict": Task.FAST}
+_TASKS = {**MODES, "verdict": Task.VERDICT}
 BATCH_MODES = tuple(_TASKS)
 
 

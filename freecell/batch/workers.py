@@ -30,7 +30,12 @@ _MAX_THREADS = 1024
 # A thread keeps small tables from deal to deal, so it must have at least this share of the memory.
 _LEAST_SHARE = 2**22
 # Rows that a worker takes at a time: enough that it seldom waits for the GIL.
-_CHUNK = {_core.Task.FAST: 1024, _core.Task.FEWEST_CELLS: 32, _core.Task.OBSERVE: 8}
+_CHUNK = {
+    _core.Task.VERDICT: 16384,
+    _core.Task.FAST: 1024,
+    _core.Task.FEWEST_CELLS: 32,
+    _core.Task.OBSERVE: 8,
+}
 
 
 def usable_cores() -> int:
@@ -84,11 +89,14 @@ def run_many(
     fields = _core.EVIDENCE_SIZE if task == _core.Task.OBSERVE else _core.WIN_SIZE * measured
     answers, stopped = np.zeros(total, np.uint8), np.zeros(total, np.uint8)
     states, details = np.zeros(total, np.int64), np.zeros((total, fields), np.int32)
-    job = _core.Job(inputs.starts(), answers, stopped, states, details)
+    starts = inputs.starts()
+    if task == _core.Task.VERDICT and not starts.suit_playouts():
+        task = _core.Task.FAST
+    job = _core.Job(starts, answers, stopped, states, details)
     crew = _Crew(job, total, progress)
 
     share = make_request(task, max_states, max_memory // threads, timeout, keep_moves=keep_moves)
-    chunks = _chunks(total, threads, _CHUNK.get(task, 1))
+    chunks = _chunks(total, threads, task)
     crew.run(share, chunks, threads, unfinished=stopped if threads > 1 else None)
     if crew.done < total:
         drop_idle_solvers()
@@ -98,11 +106,14 @@ def run_many(
     return Rows(answers, stopped, states, details, job.moves)
 
 
-def _chunks(total: int, threads: int, largest: int) -> Iterator[tuple[int, int]]:
+def _chunks(total: int, threads: int, task: _core.Task) -> Iterator[tuple[int, int]]:
     """Spans of rows that shrink towards the end, so that the workers finish together."""
+    smallest, largest = 1, _CHUNK.get(task, 1)
+    if task == _core.Task.VERDICT:  # playouts need many deals at once to keep their lanes full
+        smallest = max(1, min(largest // 2, total // threads**2))
     begin = 0
     while begin < total:
-        end = begin + max(1, min(largest, (total - begin) // (8 * threads)))
+        end = min(total, begin + max(smallest, min(largest, (total - begin) // (8 * threads))))
         yield begin, end
         begin = end
 

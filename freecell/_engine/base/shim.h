@@ -21,19 +21,31 @@ static const uint8_t fc_deck_order[52] = {
 
 #if defined(_MSC_VER)
 #include <intrin.h>
-static inline int fc_count(uint64_t x) { return (int)__popcnt64(x); }
 static inline int fc_lowest(uint64_t x) { unsigned long i; _BitScanForward64(&i, x); return (int)i; }
 static inline int fc_highest(uint64_t x) { unsigned long i; _BitScanReverse64(&i, x); return (int)i; }
 #define fc_prefetch(address) ((void)(address))
 #else
-#define fc_count(x) __builtin_popcountll(x)
 #define fc_lowest(x) __builtin_ctzll(x)
 #define fc_highest(x) (63 - __builtin_clzll(x))
 #define fc_prefetch(address) __builtin_prefetch(address)
 #endif
 
+#if defined(_MSC_VER) && defined(FC_HAS_AVX2)
+#define fc_count(x) ((int)__popcnt64(x))
+#elif defined(_MSC_VER) || (defined(__x86_64__) && !defined(FC_HAS_AVX2))
+/* The first x86-64 processors cannot count bits, so add them up in pairs, fours and bytes. */
+static inline int fc_count(uint64_t x) {
+    x -= x >> 1 & 0x55 * FC_BYTES;
+    x = (x & 0x33 * FC_BYTES) + (x >> 2 & 0x33 * FC_BYTES);
+    return (int)(((x + (x >> 4)) & 0x0F * FC_BYTES) * FC_BYTES >> 56);
+}
+#else
+#define fc_count(x) __builtin_popcountll(x)
+#endif
+
 #if defined(_WIN32)
-#include <windows.h>
+/* windows.h is left out, because it defines common words such as "near" as macros. */
+__declspec(dllimport) unsigned long long __stdcall GetTickCount64(void);
 static inline double fc_seconds(void) { return (double)GetTickCount64() / 1e3; }
 #else
 #include <time.h>

@@ -1,0 +1,144 @@
+"""Mode "verdict" gives the statuses of mode "fast", for every kind of input and on every path."""
+
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import freecell
+from freecell import Status, _core, solve_many
+from tests.processes import PATIENCE
+
+AROUND_11982 = range(11_700, 12_200)
+
+needs_playouts = pytest.mark.skipif(_core.cpu_level() == 0, reason="the baseline may play none")
+
+
+def verdicts(deals, **options):
+    """A batch of verdicts, once it has been compared with a batch of searches."""
+    batch = solve_many(deals, mode="verdict", **options)
+    searched = solve_many(deals, **options)
+    assert np.array_equal(batch.status, searched.status)
+    assert np.array_equal(batch.limits, searched.limits)
+    return batch
+
+
+def played_share(batch):
+    """The share of a batch that was won without a search."""
+    return np.mean(batch.states == 0)
+
+
+@needs_playouts
+@pytest.mark.parametrize("start", [1, 2**31 - 250, 2**32 - 250, 2**33 - 500])
+def test_playouts_win_most_deals_in_every_part_of_the_range(start):
+    assert played_share(verdicts(range(start, start + 500), workers=1)) > 0.9
+
+
+@needs_playouts
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"scheme": "random"},
+        {"cells": 7},
+        {"rules": freecell.Rules(build="any")},
+        {"rules": freecell.Rules(runs="unlimited")},
+        {"max_states": 10**6, "timeout": 60},
+        {"workers": 3},
+    ],
+    ids=str,
+)
+def test_playouts_serve_any_game_that_allows_their_moves(options):
+    assert played_share(verdicts(AROUND_11982, **options)) > 0.7
+
+
+@needs_playouts
+def test_playouts_serve_arrays_and_boards():
+    numbers = np.random.default_rng(0).permutation(AROUND_11982)
+    for deals in numbers, freecell.encode(numbers), [freecell.deal(n) for n in numbers]:
+        batch = verdicts(deals, workers=1)
+        assert numbers[batch.status == Status.UNSOLVABLE].tolist() == [11982]
+        assert played_share(batch) > 0.9
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"cells": 0},
+        {"rules": freecell.Rules(build="suit")},
+        {"rules": freecell.Rules(fill="kings")},
+        {"rules": "forecell"},
+        {"rules": "9x4"},
+    ],
+    ids=str,
+)
+def test_other_games_are_searched(options):
+    assert played_share(verdicts(range(1, 41), workers=1, **options)) == 0
+
+
+def test_each_board_keeps_its_own_rules_and_cards():
+    fresh = [freecell.deal(n, cells=n % 2 * 4) for n in range(1, 61)]
+    begun = [board.play(board.legal_moves()[0]) for board in fresh[::2]]
+    by_suit = [freecell.deal(n, rules="bakers_game") for n in range(1, 31)]
+    batch = verdicts([*fresh, *begun, *by_suit, *range(1, 31)], workers=1)
+    assert (batch.states[60:120] > 0).all()
+    assert len(batch.unsolvable) > 30
+
+
+def test_three_cells():
+    assert len(verdicts(range(1, 601), cells=3, workers=1).unsolvable) > 0
+
+
+@pytest.mark.parametrize("limit", [{"max_states": 0}, {"max_states": 20}, {"timeout": 0}], ids=str)
+def test_a_tight_limit_is_not_got_around(limit):
+    assert len(verdicts(AROUND_11982, **limit).unknown) > 0
+
+
+def test_playouts_count_against_the_memory_limit():
+    assert (verdicts(AROUND_11982, max_memory=0).limits == 2).all()
+
+
+def test_a_stopped_job_plays_nothing():
+    size = len(AROUND_11982)
+    starts = _core.Starts(np.array(AROUND_11982), freecell.rules.engine_code(freecell.Rules()))
+    answers, limits = np.zeros((2, size), np.uint8)
+    job = _core.Job(
+        starts, answers, limits, np.zeros(size, np.int64), np.zeros((size, 0), np.int32)
+    )
+    job.stop()
+    solver = freecell._bridge.take_solver()
+    solver.run_rows(freecell._bridge.make_request(_core.Task.VERDICT), job, 0, size)
+    assert not answers.any()
+
+
+REPORT = """
+import json, freecell
+from freecell import _core
+verdicts = freecell.solve_many(range(11_700, 12_200), mode="verdict", workers=1)
+searches = [
+    freecell.solve_many(range(11_975, 11_985), keep_moves=True, workers=1, **options)
+    for options in ({}, {"cells": 2}, {"rules": "seahaven"}, {"mode": "short"})
+]
+facts = verdicts.status.tolist(), [list(batch.records()) for batch in searches]
+print(json.dumps([_core.cpu_level(), facts]))
+"""
+
+
+def run_with_cpu(name):
+    environment = os.environ | {"FREECELL_CPU": name}
+    command = [sys.executable, "-c", REPORT]
+    return subprocess.run(
+        command, env=environment, capture_output=True, text=True, timeout=PATIENCE
+    )
+
+
+def test_freecell_cpu_caps_the_instructions_and_changes_no_result():
+    best, expected = json.loads(run_with_cpu("").stdout)
+    for level, name in enumerate(["baseline", "AVX2", "avx512"]):
+        assert json.loads(run_with_cpu(name).stdout) == [min(level, best), expected]
+
+
+def test_an_unknown_freecell_cpu_is_refused():
+    assert "FREECELL_CPU must be baseline, avx2 or avx512, not 'sse'" in run_with_cpu("sse").stderr
