@@ -25,6 +25,11 @@ def test_batch(benchmark, cells, size):
     assert len(batch.unknown) == 0
 
 
+def test_verdicts(benchmark):
+    batch = benchmark(freecell.solve_many, deals(100_000), mode="verdict", workers=1)
+    assert len(batch.unknown) == 0
+
+
 def test_batch_with_moves(benchmark):
     batch = benchmark(freecell.solve_many, deals(20_000), keep_moves=True, workers=1)
     assert batch.lengths.max() > 52

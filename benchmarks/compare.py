@@ -1,5 +1,6 @@
 """Times this library beside fc-solve (Debian: freecell-solver-bin) in the same run.
 
+    verdicts   mode "verdict" with AVX-512 and with AVX2, where the processor has them
     wins       four cells, with and without the moves, against `-l lg`
     two-cells  two cells and a million positions a deal, against `-l lg`
     proofs     random impossible deals, against fc-solve's complete search (needs FREECELL_SHARED)
@@ -7,32 +8,39 @@
     call       is_solvable(n) in a loop, against the time for one deal of a batch
     scale      time and memory of ten times as many deals
 
-The library uses one worker unless a row says otherwise. Each side's time is its best of --repeat
-runs. A missed goal is marked, but only a disagreement between verdicts makes the exit code 1.
+The library uses one worker unless a row says otherwise. Each side's time is the median of
+--repeat runs. A missed goal is marked, but only a disagreement between verdicts makes the exit
+code 1.
 """
 
 import argparse
+import multiprocessing
 import os
 import platform
 import random
 import re
+import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
-from functools import partial
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple, TypeVar
+from unittest.mock import patch
 
 import numpy as np
 from _common import MIB, TUNING_DEALS, fc_solve, fc_solve_range, reference_numbers, with_peak_memory
 
 import freecell
-from freecell import Status
+from freecell import Status, _core
 
 T = TypeVar("T")
 
 PROOF_SEARCH = ("-to", "01ABCDE", "-sp", "r:tf", "-sel")
 MOST_STATES = 10**6
+# The values of FREECELL_CPU in the order of the engine's levels, each with its name and its goal.
+LEVELS = {"baseline": ("baseline", 20), "avx2": ("AVX2", 50), "avx512": ("AVX-512", 90)}
 
 
 class Row(NamedTuple):
@@ -55,13 +63,13 @@ def now(clock: str) -> float:
 
 
 def timed(job: Callable[[], T], repeat: int, clock: str) -> tuple[float, T]:
-    """A job's best time, and its result."""
+    """A job's median time, and its result."""
     times = []
     for _ in range(repeat):
         start = now(clock)
         result = job()
         times.append(now(clock) - start)
-    return min(times), result
+    return statistics.median(times), result
 
 
 def require(condition: bool, complaint: str) -> None:
@@ -78,9 +86,10 @@ def consecutive(args: argparse.Namespace, count: int) -> range:
     return deals
 
 
-def time_range_solver(deals: range, args: argparse.Namespace, *flags: object) -> tuple[float, set]:
+@cache
+def time_range_solver(deals: range, repeat: int, clock: str, *flags: object) -> tuple[float, set]:
     """fc-solve's seconds a deal, and the deals that it did not win."""
-    seconds, not_won = timed(partial(fc_solve_range, deals, *flags), args.repeat, args.clock)
+    seconds, not_won = timed(partial(fc_solve_range, deals, *flags), repeat, clock)
     return seconds / len(deals), not_won
 
 
@@ -94,14 +103,35 @@ def time_batch(
 
 
 def agree(batch: freecell.Batch, not_won: set[int]) -> None:
+    """Exit if fc-solve, which tried every deal of the batch, won one that is unsolvable here."""
     won = set(batch.unsolvable.tolist()) - not_won
     require(not won, f"fc-solve won deals that are unsolvable here: {sorted(won)}")
 
 
+def verdicts(args: argparse.Namespace) -> Iterator[Row]:
+    deals = consecutive(args, args.batch_deals)
+    sample = deals[: args.deals]
+    theirs, not_won = time_range_solver(sample, args.repeat, args.clock)
+    usable = list(LEVELS)[: _core.cpu_level() + 1]
+    for level in reversed(usable[1:] or usable):
+        # The engine reads the variable at import, so each level needs a new process.
+        spawn = multiprocessing.get_context("spawn")
+        with patch.dict(os.environ, FREECELL_CPU=level), ProcessPoolExecutor(1, spawn) as pool:
+            ours, batch = pool.submit(time_batch, deals, args, mode="verdict").result()
+        agree(batch[: len(sample)], not_won)
+        note = (
+            f"{len(deals):,} deals, and the first {len(sample):,} for fc-solve;"
+            f" {np.mean(batch.states > 0):.1%} searched, {len(batch.unsolvable)} unsolvable,"
+            f" {len(batch.unknown)} unknown"
+        )
+        name, goal = LEVELS[level]
+        yield Row(f"Verdicts, {name}", ours, theirs, "fc-solve", goal, note)
+
+
 def wins(args: argparse.Namespace) -> Iterator[Row]:
     deals = consecutive(args, args.deals)
-    theirs, not_won = time_range_solver(deals, args)
-    for work, keep, goal in (("Four cells", False, 20), ("Four cells, moves kept", True, 12)):
+    theirs, not_won = time_range_solver(deals, args.repeat, args.clock)
+    for work, keep, goal in (("Four cells", False, 40), ("Four cells, moves kept", True, 12)):
         ours, batch = time_batch(deals, args, keep_moves=keep)
         agree(batch, not_won)
         note = (
@@ -113,7 +143,9 @@ def wins(args: argparse.Namespace) -> Iterator[Row]:
 
 def two_cells(args: argparse.Namespace) -> Iterator[Row]:
     deals = consecutive(args, args.two_cell_deals)
-    theirs, not_won = time_range_solver(deals, args, "--freecells-num", 2, "-mi", MOST_STATES)
+    theirs, not_won = time_range_solver(
+        deals, args.repeat, args.clock, "--freecells-num", 2, "-mi", MOST_STATES
+    )
     ours, batch = time_batch(deals, args, cells=2, max_states=MOST_STATES)
     agree(batch, not_won)
     rest = freecell.solve_many(batch.unknown, cells=2)
@@ -122,7 +154,7 @@ def two_cells(args: argparse.Namespace) -> Iterator[Row]:
         f"{len(deals):,} deals, {len(batch.unknown)} unknown at that limit,"
         f" {len(rest.unknown)} at the default limits"
     )
-    yield Row("Two cells", ours, theirs, "fc-solve", 20, note)
+    yield Row("Two cells", ours, theirs, "fc-solve", 50, note)
 
 
 def proofs(args: argparse.Namespace) -> Iterator[Row]:
@@ -140,7 +172,7 @@ def proofs(args: argparse.Namespace) -> Iterator[Row]:
     ours, batch = time_batch(proved, args)
     require(bool((batch.status == Status.UNSOLVABLE).all()), "not every deal was proved here")
     note = f"the {len(proved)} of {args.proofs} deals that fc-solve proves"
-    yield Row("Proofs", ours, theirs / len(proved), "fc-solve", 30, note)
+    yield Row("Proofs", ours, theirs / len(proved), "fc-solve", 80, note)
 
 
 def workers(args: argparse.Namespace) -> Iterator[Row]:
@@ -182,7 +214,8 @@ def scale(args: argparse.Namespace) -> Iterator[Row]:
 
 
 ROWS = {
-    row.__name__.replace("_", "-"): row for row in (wins, two_cells, proofs, workers, call, scale)
+    row.__name__.replace("_", "-"): row
+    for row in (verdicts, wins, two_cells, proofs, workers, call, scale)
 }
 
 
@@ -209,7 +242,7 @@ def draw(rows: list[Row], path: Path) -> None:
     ratios = [row.theirs / row.ours for row in rows]
     ours = axes.barh(places - 0.2, ratios, 0.38, color="#1b6b45", label="freecell")
     theirs = axes.barh(places + 0.2, 1, 0.38, color="#a8a8a8", label="fc-solve")
-    labels = [f"{row.theirs / row.ours:.1f}×  {duration(row.ours)} a deal" for row in rows]
+    labels = [f"{row.theirs / row.ours:.0f}×  {duration(row.ours)} a deal" for row in rows]
     axes.bar_label(ours, labels, padding=4)
     axes.bar_label(theirs, [duration(row.theirs) for row in rows], padding=4, color="#555555")
     axes.set_yticks(places, [row.work for row in rows])
@@ -229,11 +262,15 @@ def main() -> None:
     parser.add_argument("rows", nargs="*", metavar="ROW", help="which to run (default: all)")
     for flag, default, meaning in (
         ("--start", 1_000_000_001, "the first deal of every range"),
-        ("--deals", 100_000, "deals for wins and call"),
+        ("--deals", 100_000, "deals for wins and call, and for fc-solve in verdicts"),
         ("--two-cell-deals", 2_000, "deals for two-cells"),
         ("--proofs", 100, "deals for proofs"),
         ("--seed", 1, "for the sample of proofs"),
-        ("--batch-deals", 1_000_000, "deals for workers, and the smaller size of scale"),
+        (
+            "--batch-deals",
+            1_000_000,
+            "deals for verdicts and workers, and the smaller size of scale",
+        ),
         ("--repeat", 1, "runs of each side"),
     ):
         parser.add_argument(
@@ -247,9 +284,9 @@ def main() -> None:
     if not set(args.rows) <= set(ROWS):
         parser.error(f"the rows are: {', '.join(ROWS)}")
     names = args.rows or list(ROWS)
-    beside_fc_solve = not {"wins", "two-cells", "proofs"}.isdisjoint(names)
+    beside_fc_solve = not {"verdicts", "wins", "two-cells", "proofs"}.isdisjoint(names)
     if args.chart and not beside_fc_solve:
-        parser.error("--chart needs one of the rows wins, two-cells and proofs")
+        parser.error("--chart needs one of the rows verdicts, wins, two-cells and proofs")
 
     peer = f", fc-solve {fc_solve('--version').split()[-1]}" if beside_fc_solve else ""
     print(f"{processor()}, Python {platform.python_version()}{peer}")

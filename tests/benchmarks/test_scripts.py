@@ -10,6 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 import freecell
+from freecell import _core
 from tests.processes import PATIENCE
 
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
@@ -78,6 +79,11 @@ def test_the_comparison_prints_every_row_and_draws_the_chart(shared, tmp_path):
     done = run("compare.py", *sizes, "--chart", tmp_path / "speed.svg")
     assert done.returncode == 0, done.stdout + done.stderr
     beside_fc_solve = ["Four cells", "Four cells, moves kept", "Two cells", "Proofs"]
+    beside_fc_solve += [
+        ["Verdicts, baseline"],
+        ["Verdicts, AVX2"],
+        ["Verdicts, AVX2", "Verdicts, AVX-512"],
+    ][_core.cpu_level()]
     for row in [*beside_fc_solve, "Two workers", "is_solvable(n)", "Ten times the deals"]:
         assert f"\n{row} " in done.stdout
     labels = set(ElementTree.parse(tmp_path / "speed.svg").getroot().itertext())

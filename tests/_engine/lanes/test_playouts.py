@@ -90,11 +90,13 @@ def test_every_path_makes_the_same_moves(level):
     ("name", "cells"), [("impossible_4_cells.txt", 4), ("impossible_3_cells_below_10M.txt", 3)]
 )
 def test_no_published_impossible_deal_is_won(shared, level, name, cells):
-    # Each deal meets one policy here; `benchmarks/reference.py` has the time for them all.
     numbers = np.loadtxt(shared / "reference" / name, np.int64).tolist()
+    deals = np.frombuffer(layouts(numbers), np.uint8).reshape(-1, 52)
+    # Every deal is played. On the slow portable path it meets one policy, and elsewhere a quarter.
+    stride = 4 if level else len(POLICIES)
     for index, policy in enumerate(POLICIES):
-        deals = layouts(numbers[index :: len(POLICIES)])
-        assert not any(_core.play_layouts(deals, policy, cells, level))
+        share = deals[index % stride :: stride].tobytes()
+        assert 1 not in _core.play_layouts(share, policy, cells, level)
 
 
 @pytest.mark.parametrize(
