@@ -18,6 +18,7 @@ _HOMES = {
     "board": ["Board"],
     "cards": ["Card"],
     "deals": ["MAX_CELLS", "MAX_DEAL", "deal"],
+    "deals.finding": ["find_deal"],
     "dealsets": ["DealSet", "GradedDeal", "catalog", "generate"],
     "errors": [
         "BoardError",
@@ -29,7 +30,7 @@ _HOMES = {
         "UndecidedError",
         "UnsolvableError",
     ],
-    "formats": ["Verification", "format_moves", "read_boards", "verify"],
+    "formats": ["Verification", "format_moves", "read_boards", "verify", "verify_file"],
     "game": ["Game", "analyse"],
     "grading": ["GRADER_VERSION", "Grade", "Grades", "Level", "grade", "grade_many"],
     "moves": ["Move", "Place"],

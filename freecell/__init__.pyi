@@ -5,6 +5,7 @@ from freecell.batch import Batch, min_cells_many, solve_many
 from freecell.board import Board
 from freecell.cards import Card
 from freecell.deals import MAX_CELLS, MAX_DEAL, deal
+from freecell.deals.finding import find_deal
 from freecell.dealsets import DealSet, GradedDeal, catalog, generate
 from freecell.errors import (
     BoardError,
@@ -16,7 +17,7 @@ from freecell.errors import (
     UndecidedError,
     UnsolvableError,
 )
-from freecell.formats import Verification, format_moves, read_boards, verify
+from freecell.formats import Verification, format_moves, read_boards, verify, verify_file
 from freecell.game import Game, analyse
 from freecell.grading import GRADER_VERSION, Grade, Grades, Level, grade, grade_many
 from freecell.moves import Move, Place
@@ -59,6 +60,7 @@ __all__ = [
     "deal",
     "decode",
     "encode",
+    "find_deal",
     "format_moves",
     "generate",
     "grade",
@@ -71,4 +73,5 @@ __all__ = [
     "solve_many",
     "survey",
     "verify",
+    "verify_file",
 ]

@@ -19,6 +19,12 @@ MOVED = {
     "_survey_run": ["surveys._run"],
     "_table": ["rules.table"],
     "_workers": ["batch.workers", "batch.inputs"],
+    "formats.grid": ["formats.pasted.grid"],
+    "formats.layout": ["formats.reading"],
+    "formats.notation": ["formats.solutions.script", "formats.solutions.texts"],
+    "formats.solvitaire": ["formats.strict.documents", "formats.strict.json_boards"],
+    "formats.tidying": ["formats.lines.tidying"],
+    "formats.tokens": ["formats.lines.tokens", "formats.lines.classify"],
 }
 
 

@@ -76,15 +76,16 @@ class Board:
         text: str | bytes,
         *,
         cells: int | None = None,
+        rules: Rules | str | None = None,
         layout: str = "auto",
     ) -> Board:
         """Read one board, in any form that docs/formats.md shows.
 
-        The game is FreeCell with four cells unless `cells` or the text says otherwise.
+        The game is FreeCell with four cells unless `cells`, `rules` or the text says otherwise.
         `layout` is "columns" (a column a line), "rows" (as on screen) or "auto", which refuses a
         text that could be either. Any fault in the text raises BoardError.
         """
-        return _formats().parse_board(text, cells=cells, layout=layout)
+        return _formats().parse_board(text, cells=cells, rules=rules, layout=layout)
 
     @property
     def rules(self) -> Rules:
@@ -201,7 +202,9 @@ class Board:
 
 
 class _Formats(Protocol):
-    def parse_board(self, text: str | bytes, /, *, cells: int | None, layout: str) -> Board: ...
+    def parse_board(
+        self, text: str | bytes, /, *, cells: int | None, rules: Rules | str | None, layout: str
+    ) -> Board: ...
     def column_text(self, board: Board, /) -> str: ...
     def draw(self, board: Board, /) -> str: ...
     def board_svg(self, board: Board, move: Move | None, /) -> str: ...

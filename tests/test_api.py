@@ -15,8 +15,8 @@ POOL = "workers=None, progress=None"
 
 SIGNATURES = {
     "deal": "number, *, cells=None, rules=None, scheme='microsoft'",
-    "read_boards": "path, *, cells=None, layout='auto', scheme='microsoft'",
-    "Board.parse": "text, *, cells=None, layout='auto'",
+    "read_boards": "path, *, cells=None, rules=None, layout='auto', scheme='microsoft'",
+    "Board.parse": "text, *, cells=None, rules=None, layout='auto'",
     "Board.legal_moves": "self",
     "Board.max_run": "self, *, to_empty=False",
     "Board.play": "self, *moves",
@@ -49,8 +49,10 @@ SIGNATURES = {
     "Tables.board": "self, game",
     "Tables.move": "self, game, action",
     "Tables.action": "self, game, move",
-    "verify": "board, text, *, cells=None, dialect=None",
-    "format_moves": "board, moves, *, style='standard', cells=None",
+    "verify": "board, text, *, cells=None, rules=None, dialect=None",
+    "verify_file": "path, *, cells=None, rules=None, scheme='microsoft', dialect=None",
+    "find_deal": "board",
+    "format_moves": "board, moves, *, style='standard', cells=None, rules=None",
     "analyse": f"board, *, cells=None, rules=None, {LIMITS}",
     "grade": f"board, *, cells=None, rules=None, {LIMITS}",
     "grade_many": f"deals, *, cells=None, rules=None, scheme='microsoft', {POOL}, {LIMITS}",

@@ -13,6 +13,7 @@ COMMANDS = (
     "deal",
     "solve",
     "verify",
+    "find",
     "analyse",
     "grade",
     "generate",

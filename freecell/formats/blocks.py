@@ -5,19 +5,21 @@ from collections.abc import Iterator
 from freecell.cards import CODES, DECK, Card
 from freecell.errors import BoardError
 from freecell.formats.decoding import NumberedLines
-from freecell.formats.solvitaire import Document, opens_document, read_documents
-from freecell.formats.tokens import Kind, TextLine, classify
-from freecell.moves import COLUMNS
+from freecell.formats.lines.classify import classify
+from freecell.formats.lines.tokens import HEADERS, Kind, TextLine
+from freecell.formats.strict.documents import Document, opens_document, read_documents
+from freecell.formats.strict.json_boards import list_lines
 
 # The most text that one board may take. A real one takes about 250 characters.
 MAX_BOARD_TEXT = 100_000
 _MAX_LINES = 10_000
 
-_HEADERS = (Kind.CELLS, Kind.CELL_COUNT, Kind.FOUNDATIONS)
 _SEPARATORS = (Kind.BLANK, Kind.TITLE)
 
 # A block with this many of the cards is a board, if a faulty one, when a new deck begins.
 _NEARLY_WHOLE = 44
+
+Block = list[TextLine] | Document
 
 
 class _Block:
@@ -28,7 +30,7 @@ class _Block:
         self.seen: set[Card] = set()
         self.headers: set[Kind] = set()
         self.card_lines = self.marked_lines = self.size = 0
-        self.gives_foundations = False
+        self.gives_foundations = self.opens_with_header = False
         # Lines before this index are the board's own; later ones may introduce the next board.
         self.settled = 0
         for line in lines:
@@ -46,26 +48,30 @@ class _Block:
         cards = line.cards
         self.seen.update(cards)
         self.card_lines += line.kind is Kind.CARDS
-        self.marked_lines += line.kind is Kind.CARDS and line.header == ":"
+        self.marked_lines += line.kind is Kind.CARDS and line.name == "column"
         self.gives_foundations |= line.kind is Kind.FOUNDATIONS and bool(line.tokens)
-        if line.kind in _HEADERS:
+        if line.kind in HEADERS:
             self.headers.add(line.kind)
+            self.opens_with_header |= not self.card_lines
         if cards or line.kind is Kind.CARDS:
             self.settled = len(self.lines)
 
-    def ends_before(self, line: TextLine) -> bool:
+    def ends_before(self, line: TextLine, columns: int) -> bool:
         """Whether a line cannot belong to this board, which is whole enough to stand alone."""
-        if line.kind is not Kind.CARDS and line.kind not in _HEADERS:
+        if line.kind is not Kind.CARDS and line.kind not in HEADERS:
             return False
         cards = line.cards
         repeats = len(self.seen.intersection(cards))
-        if line.kind in _HEADERS:
+        if line.kind in HEADERS:
             clash = bool(repeats) or line.kind in self.headers
             return clash and (self._is_whole() or len(self.seen) >= _NEARLY_WHOLE)
         if not line.tokens:
+            if self.opens_with_header and self.lines[-1].kind is Kind.CARDS:
+                # The next board would open with one too. This one's rules may give it more columns.
+                return False
             # Under a heading, the cells and the foundations are lines of cards too.
-            columns = self.marked_lines if self.headers else self.card_lines
-            return columns >= COLUMNS and self._is_whole()
+            so_far = self.marked_lines if self.headers else self.card_lines
+            return so_far >= columns and self._is_whole()
         if len(self.seen) >= _NEARLY_WHOLE and repeats > 3:
             return True
         return bool(repeats) and self._is_whole()
@@ -88,36 +94,44 @@ class _Block:
             # A ruler is always above its cards.
             start -= self.lines[-1].kind is Kind.RULER
         end = start
-        while start > self.settled and self.lines[start - 1].kind not in _HEADERS:
+        while start > self.settled and self.lines[start - 1].kind not in HEADERS:
             start -= 1
         tail = [line for line in self.lines[self.settled : end] if line.kind is not Kind.RULER]
         return self.lines[: self.settled] + tail, self.lines[start:]
 
 
-def split_boards(lines: NumberedLines) -> Iterator[list[TextLine] | Document]:
-    """Each board's lines, or its JSON. A text without a board gives one block all the same."""
+def split_boards(lines: NumberedLines, columns: int) -> Iterator[Block]:
+    """Each board's lines, or its document. A text without a board gives one block all the same."""
     block = _Block([])
     # A board waits here until the next proves to be one, and not just a stray header.
     waiting: list[TextLine] | None = None
     documents = False
-    for number, text in lines:
-        if opens_document(text):
-            if block.seen:
+    for item in _items(lines, columns):
+        if isinstance(item, Document):
+            if block.seen or (block.headers and not documents):
                 yield from [waiting, block.lines] if waiting else [block.lines]
-            yield from read_documents(number, text, lines, MAX_BOARD_TEXT)
+            yield item
             block, waiting, documents = _Block([]), None, True
             continue
-        for line in classify(number, text):
-            if block.ends_before(line):
-                if waiting:
-                    yield waiting
-                waiting, opening = block.cut()
-                block = _Block(opening)
-            block.add(line)
-            if waiting and (block.card_lines or len(block.seen) == len(DECK)):
+        if block.ends_before(item, columns):
+            if waiting:
                 yield waiting
-                waiting = None
+            waiting, opening = block.cut()
+            block = _Block(opening)
+        block.add(item)
+        if waiting and (block.card_lines or len(block.seen) == len(DECK)):
+            yield waiting
+            waiting = None
     if waiting:
         yield waiting + [line for line in block.lines if line.number > waiting[-1].number]
-    elif block.seen or block.card_lines or not documents:
+    elif block.seen or block.card_lines or block.headers or not documents:
         yield block.lines
+
+
+def _items(lines: NumberedLines, columns: int) -> Iterator[TextLine | Document]:
+    for number, text in lines:
+        if not opens_document(text):
+            yield from classify(number, text, columns)
+            continue
+        for document in read_documents(number, text, lines, MAX_BOARD_TEXT):
+            yield from list_lines(document) if document.text[0] == "[" else [document]

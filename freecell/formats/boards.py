@@ -1,117 +1,117 @@
-"""From the lines of one board to the board, or to an error that says what is wrong and where."""
+"""From the text of one board to the board, or to an error that says what is wrong and where."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Iterator
 from itertools import islice
 
-from freecell._support.checks import counted, one_of, quote
-from freecell.board import DEFAULT_CELLS, Board, card_faults, check_cells, unchecked_board
-from freecell.cards import DECK, RANKS, SUIT_INDEX, SUITS, Card
-from freecell.deals import is_deal_number
+from freecell._support.checks import quote
+from freecell.board import Board
+from freecell.cards import DECK, SUIT_INDEX
+from freecell.deals.typed import is_deal_number
 from freecell.errors import BoardError, BoardWarning
-from freecell.formats.blocks import MAX_BOARD_TEXT, split_boards
-from freecell.formats.decoding import text_lines
-from freecell.formats.layout import DEALT_COLUMNS, LAYOUTS, Reading, reachable, read_layout
-from freecell.formats.solvitaire import Document, document_lines
-from freecell.formats.tidying import tidy
-from freecell.formats.tokens import LONGEST_COLUMN, Kind, TextLine
-from freecell.moves import COLUMNS, MAX_CELLS
+from freecell.formats.blocks import MAX_BOARD_TEXT, Block, split_boards
+from freecell.formats.decoding import NumberedLines, text_lines
+from freecell.formats.lines.tidying import tidy
+from freecell.formats.lines.tokens import Kind, TextLine, Token
+from freecell.formats.pasted.choice import guess_reading
+from freecell.formats.reading import (
+    Options,
+    Warn,
+    check_options,
+    game_of,
+    to_board,
+    with_foundations,
+)
+from freecell.formats.strict import labelled
+from freecell.formats.strict.documents import Document
+from freecell.formats.strict.json_boards import read_object
+from freecell.formats.strict.kpat import read_kpat
+from freecell.formats.strict.pddl import read_pddl
+from freecell.moves import COLUMNS
+from freecell.rules import FREECELL, Rules
 
-Warn = Callable[[BoardWarning], None]
 
-_HEADER_NAMES = {
-    Kind.CELLS: "the cells",
-    Kind.CELL_COUNT: "the number of cells",
-    Kind.FOUNDATIONS: "the foundations",
-}
-
-
-def parse_board(text: str | bytes, *, cells: int | None, layout: str) -> Board:
+def parse_board(
+    text: str | bytes,
+    *,
+    cells: int | None = None,
+    rules: Rules | str | None = None,
+    layout: str = "auto",
+) -> Board:
     """The one board in a text."""
-    cells = check_options(cells, layout)
+    options = check_options(cells, rules, layout)
     lines = text_lines(text, MAX_BOARD_TEXT, "a board", BoardError)
-    first, *extra = islice(split_boards(lines), 2)
-    inferred: list[BoardWarning] = []
-    board = build_board(first, cells, layout, inferred.append)
+    first, *extra = islice(board_blocks(lines, options), 2)
+    notes: list[BoardWarning] = []
+    board = build_board(first, options, notes.append)
     for block in extra:
-        if isinstance(block, Document):
-            number = block.number
-        else:
-            number = next(
-                line for line in block if line.kind not in (Kind.BLANK, Kind.TITLE)
-            ).number
         raise BoardError(
-            f"extra text from line {number}, after a whole board: "
+            f"extra text from line {_first_line(block)}, after a whole board: "
             "read_boards reads a file of several"
         )
-    for warning in inferred:
-        warnings.warn(warning, stacklevel=3)
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
     return board
 
 
-def check_options(cells: int | None, layout: str) -> int | None:
-    """Check a reader's options, and return `cells` as an int or None."""
-    one_of(layout, "layout", LAYOUTS)
-    return None if cells is None else check_cells(cells)
+def board_blocks(lines: NumberedLines, options: Options) -> Iterator[Block]:
+    """A block for each board in some lines."""
+    return split_boards(lines, (options.rules or FREECELL).columns)
 
 
-def build_board(
-    block: list[TextLine] | Document, cells: int | None, layout: str, warn: Warn
-) -> Board:
-    """The board of one block of lines."""
+def build_board(block: Block, options: Options, warn: Warn) -> Board:
+    """The board of one block."""
     if isinstance(block, Document):
-        block, layout = document_lines(block), "columns"
-    block = tidy(block)
-    headers = _headers(block)
+        return _document_board(block, options, warn)
+    stated = next((line.rules for line in block if line.rules), FREECELL)
+    block = tidy(block, (options.rules or stated).columns)
+    headers = labelled.header_reading(block)
     _check_tokens(block)
+    rules = game_of(headers, options)
+    passed_over = _cards_in_titles(block)
     try:
-        reading = read_layout(block, layout, cells)
+        if not any(line.kind is Kind.CARDS and line.cards for line in block):
+            reading = headers._replace(columns=[[]] * rules.columns)
+        elif labelled.has_column_labels(block) and options.layout != "rows":
+            reading = labelled.read_labelled(block, headers, rules)
+        else:
+            reading = guess_reading(block, headers, rules, options.layout)
+        reading = with_foundations(reading, rules)
+        if reading.is_inferred and reading.homes:
+            # A card in a line that was passed over may belong on the table.
+            named = [token.card for token in passed_over if token.card]
+            if any(card.rank <= reading.homes[SUIT_INDEX[card.suit]] for card in named):
+                raise BoardError("; ".join(reading._replace(homes=None).faults()))
+        board = to_board(reading, rules, _first_line(block), warn)
     except BoardError as error:
-        raise _with_card_faults(error, block, headers) from None
-    cell_line = headers.get(Kind.CELLS)
-    held = [(card, cell_line.number) for card in cell_line.cards] if cell_line else reading.cells
-    placed = [
-        (card, f"line {number}, column {index}")
-        for index, column in enumerate(reading.columns, 1)
-        for card, number in column
-    ]
-    placed += [(card, f"line {number}, a cell") for card, number in held]
-    homes = headers[Kind.FOUNDATIONS].values if Kind.FOUNDATIONS in headers else reading.homes
-    inferred = None
-    if homes is None:
-        inferred = _infer_foundations(block, reading, [card for card, _ in placed], bool(held))
-        homes = inferred or [0, 0, 0, 0]
-    if faults := card_faults(placed, homes):
-        raise BoardError("; ".join(faults) + _skipped_note(block))
-    slots: list[Card | None] = cell_line.cells if cell_line else [card for card, _ in held]
-    count = _cell_count(slots, held, headers, cells)
-    columns = (tuple(card for card, _ in column) for column in reading.columns)
-    board = unchecked_board(columns, slots, homes).with_cells(count)
-    if inferred:
-        tops = " ".join(f"{s}-{('0' + RANKS)[r]}" for s, r in zip(SUITS, homes, strict=True))
-        number = next(line.number for line in block if line.cards)
-        warn(
-            BoardWarning(
-                f"the board at line {number} leaves out its foundations; "
-                f"they are inferred from the absent cards as {tops}"
-            )
-        )
+        raise BoardError(
+            f"{error} ({_title_note(passed_over[0])})" if passed_over else str(error)
+        ) from None
+    # "as" and "ah" are words too.
+    for token in [token for token in passed_over if not token.text.isalpha()][:1]:
+        warn(BoardWarning(f"{_title_note(token)}; start a remark with '#'"))
     return board
 
 
-def _headers(block: list[TextLine]) -> dict[Kind, TextLine]:
-    headers: dict[Kind, TextLine] = {}
-    for line in block:
-        if line.kind not in _HEADER_NAMES:
-            continue
-        earlier = headers.get(line.kind)
-        bare = earlier is not None and earlier.kind is not Kind.CELL_COUNT and not earlier.tokens
-        if earlier and not bare and (earlier.values, earlier.cells) != (line.values, line.cells):
-            raise BoardError(
-                f"lines {earlier.number} and {line.number} both give {_HEADER_NAMES[line.kind]}"
-            )
-        headers[line.kind] = line
-    return headers
+def _document_board(document: Document, options: Options, warn: Warn) -> Board:
+    try:
+        if document.syntax == "XML":
+            reading = read_kpat(document, options)
+        elif document.syntax == "PDDL":
+            reading = read_pddl(document)
+        else:
+            reading = read_object(document)
+        return to_board(reading, game_of(reading, options), document.number, warn)
+    except BoardError as error:
+        if str(error).startswith("line "):
+            raise
+        raise BoardError(f"the {document.syntax} from line {document.number}: {error}") from None
+
+
+def _first_line(block: Block) -> int:
+    if isinstance(block, Document):
+        return block.number
+    return next(line.number for line in block if line.kind not in (Kind.BLANK, Kind.TITLE))
 
 
 def _check_tokens(block: list[TextLine]) -> None:
@@ -122,10 +122,10 @@ def _check_tokens(block: list[TextLine]) -> None:
         hint = f": {quote(numbers[0])} is a deal number, not a board" if numbers else ""
         raise BoardError(f"no cards found{hint}")
     bad = [
-        f"line {line.number}, card {position}: {quote(token.text)} is not a card"
+        f"{token.where}: {quote(token.text)} is not a card"
         for line in block
         if line.kind in (Kind.CARDS, Kind.CELLS)
-        for position, token in enumerate(line.tokens, 1)
+        for token in line.tokens
         if not token.card and not token.is_gap
     ]
     if not bad:
@@ -139,82 +139,10 @@ def _check_tokens(block: list[TextLine]) -> None:
     raise BoardError("; ".join(faults))
 
 
-def _with_card_faults(
-    error: BoardError, block: list[TextLine], headers: dict[Kind, TextLine]
-) -> BoardError:
-    """A fault of shape with the duplicate or missing cards, which are often its cause."""
-    lines = [line for line in block if line.kind is Kind.CARDS or line is headers.get(Kind.CELLS)]
-    placed = [(card, f"line {line.number}") for line in lines for card in line.cards]
-    if Kind.FOUNDATIONS in headers:
-        homes = headers[Kind.FOUNDATIONS].values
-    else:
-        homes = _below_lowest([card for card, _ in placed])
-        homes = homes if sum(homes) > len(SUITS) else [0, 0, 0, 0]
-    faults = card_faults(placed, homes)
-    if not faults:
-        return error
-    # In rows or in a deck, a lost or extra card is the whole story.
-    rows = sum(len(line.cards) == COLUMNS for line in lines) > 3
-    deck = len(placed) > 2 * LONGEST_COLUMN and len(lines) in (1, len(placed))
-    shape = [] if rows or deck else [str(error).partition(";")[0]]
-    return BoardError("; ".join(shape + faults) + _skipped_note(block))
+def _cards_in_titles(block: list[TextLine]) -> list[Token]:
+    titles = (line for line in block if line.kind is Kind.TITLE)
+    return [token for line in titles for token in line.tokens if token.card]
 
 
-def _skipped_note(block: list[TextLine]) -> str:
-    """Point out a line that has cards but was passed over."""
-    line = _skipped(block)
-    return f" (line {line.number}, {quote(line.text.strip())}, was read as a title)" if line else ""
-
-
-def _skipped(block: list[TextLine]) -> TextLine | None:
-    titles = (line for line in block if line.kind in (Kind.TITLE, Kind.RULER))
-    return next((line for line in titles if any(token.card for token in line.tokens)), None)
-
-
-def _below_lowest(cards: list[Card]) -> list[int]:
-    """For each suit, how many ranks lie below its lowest card."""
-    return [
-        min((card.rank - 1 for card in cards if card.suit == suit), default=len(RANKS))
-        for suit in SUITS
-    ]
-
-
-def _infer_foundations(
-    block: list[TextLine], reading: Reading, cards: list[Card], cells_used: bool
-) -> list[int] | None:
-    """The foundations of a position that is plainly mid-game, if any cards can be on them."""
-    homes = _below_lowest(cards)
-    home = sum(homes)
-    for line in block:
-        if line.kind in (Kind.TITLE, Kind.RULER):
-            # A card in a line that was passed over may belong on the table.
-            named = [token.card for token in line.tokens if token.card]
-            if any(card.rank <= homes[SUIT_INDEX[card.suit]] for card in named):
-                return None
-    sizes = [len(column) for column in reading.columns]
-    built = any(size > dealt or not size for size, dealt in zip(sizes, DEALT_COLUMNS, strict=True))
-    mid_game = cells_used or home > len(SUITS) or (built and reachable(reading.columns))
-    return homes if home and mid_game else None
-
-
-def _cell_count(
-    slots: list[Card | None],
-    held: list[tuple[Card, int]],
-    headers: dict[Kind, TextLine],
-    cells: int | None,
-) -> int:
-    """The number of cells: the caller's, the one stated, or as many as are shown but at least 4."""
-    stated = headers.get(Kind.CELL_COUNT)
-    if cells is None:
-        cells = stated.values[0] if stated else max(len(slots), DEFAULT_CELLS)
-        if not 0 <= cells <= MAX_CELLS:
-            line = stated or headers[Kind.CELLS]
-            raise BoardError(
-                f"line {line.number}: {quote(cells)} cells where 0 to {MAX_CELLS} are allowed"
-            )
-    if len(held) > cells:
-        raise BoardError(
-            f"line {held[0][1]}: {counted(len(held), 'card')} in cells, "
-            f"but the board has {counted(cells, 'cell')}"
-        )
-    return cells
+def _title_note(token: Token) -> str:
+    return f"line {token.line} has {quote(token.text)}, but was read as a title"

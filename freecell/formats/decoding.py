@@ -49,7 +49,7 @@ _PLAIN = {
 
 
 def text_lines(
-    text: str | bytes, limit: int, what: str, error: type[FreeCellError]
+    text: str | bytes | bytearray, limit: int, what: str, error: type[FreeCellError]
 ) -> NumberedLines:
     """The lines of a text that is given whole. One above `limit` is refused unread."""
     if not isinstance(text, str | bytes | bytearray):

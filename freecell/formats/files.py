@@ -7,16 +7,17 @@ from itertools import chain
 
 from freecell._support.checks import one_of, quote
 from freecell.board import Board
-from freecell.deals import SCHEMES, as_board, deal, is_deal_number, number_or_board
+from freecell.deals import SCHEMES, deal, is_deal_number, number_or_board
 from freecell.deals.numbers import is_shuffled_by_pysol, scheme_code
-from freecell.errors import BoardError
-from freecell.formats.blocks import MAX_BOARD_TEXT, split_boards
-from freecell.formats.boards import build_board
+from freecell.errors import BoardError, BoardWarning
+from freecell.formats.blocks import MAX_BOARD_TEXT
+from freecell.formats.boards import board_blocks, build_board
 from freecell.formats.deal_lists import Head, is_listing, listed_deals, read_header
 from freecell.formats.decoding import NumberedLines, Source, file_lines
+from freecell.formats.lines.classify import classify
+from freecell.formats.lines.tokens import Kind, TextLine
 from freecell.formats.reading import Options, Warn, check_options
-from freecell.formats.solvitaire import Document, opens_document
-from freecell.formats.tokens import Kind, TextLine, classify
+from freecell.formats.strict.documents import Document, opens_document
 from freecell.rules import Rules
 
 # A file with no card in this many lines of text is taken for a list of deal numbers.
@@ -36,10 +37,19 @@ def read_boards(
     The boards may be in any form that `Board.parse` reads, or the file may list deal numbers.
     A fault raises BoardError when the reader gets to it.
     """
-    warn = partial(warnings.warn, stacklevel=5)
-    items = read_items(path, cells=cells, rules=rules, layout=layout, scheme=scheme, warn=warn)
+    notes: list[BoardWarning] = []
+    items = read_items(
+        path, cells=cells, rules=rules, layout=layout, scheme=scheme, warn=notes.append
+    )
     dealt = partial(deal, cells=cells, rules=rules, scheme=scheme_of_numbers(scheme))
-    return (item if isinstance(item, Board) else dealt(item) for item in items)
+
+    def boards() -> Iterator[Board]:
+        for item in items:
+            while notes:
+                warnings.warn(notes.pop(0), stacklevel=2)
+            yield item if isinstance(item, Board) else dealt(item)
+
+    return boards()
 
 
 def read_items(
@@ -97,9 +107,8 @@ def _parts(lines: NumberedLines, options: Options, scheme: str, warn: Warn) -> I
             yield deals_part(numbers, its_scheme, options, scheme)
         return
     titles: Iterable[TextLine] = ()
-    for block in split_boards(chain(head, lines)):
-        board = build_board(block, options.cells, options.layout, warn)
-        board = as_board(board, options.cells, options.rules)
+    for block in board_blocks(chain(head, lines), options):
+        board = build_board(block, options, warn)
         titles = () if isinstance(block, Document) else _check_titles(block)
         yield board
     # After the last board, a number can be its caption only if it says more than the digits.

@@ -1,11 +1,16 @@
-"""The options of a board's reader."""
+"""What every reader of a board hands over, and the checks that make a Board of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from freecell._support.checks import one_of
-from freecell.errors import BoardWarning
-from freecell.rules import Rules, resolve
+from freecell._support.checks import counted, one_of, quote
+from freecell.board import Board, card_faults, unchecked_board, with_rules
+from freecell.cards import DECK, RANKS, SUIT_INDEX, SUITS, Card
+from freecell.errors import BoardError, BoardWarning
+from freecell.formats.lines.tokens import Token
+from freecell.moves import FIRST_CELL, MOST_CELLS, place_name
+from freecell.rules import DEFAULT_CELLS, FREECELL, Rules, is_freecell, resolve, with_cell_count
+from freecell.rules.table import run_length
 
 LAYOUTS = ("auto", "columns", "rows")
 
@@ -27,3 +32,134 @@ def check_options(cells: int | None, rules: Rules | str | None, layout: str) -> 
     if rules is None:
         return Options(None if cells is None else game.cells, None, layout)
     return Options(game.cells, game, layout)
+
+
+class Reading(NamedTuple):
+    """Where a reader takes the cards to lie. None stands for what the text does not say."""
+
+    columns: Sequence[Sequence[Token]] = ()
+    cells: Sequence[Token | None] | None = None
+    homes: Sequence[int] | None = None
+    """Each suit's top rank."""
+    cell_count: int | None = None
+    rules: Rules | None = None
+    is_inferred: bool = False
+    """Whether `homes` comes from the cards that are absent."""
+
+    def piles(self) -> list[tuple[Card, ...]]:
+        return [tuple(token.card for token in column if token.card) for column in self.columns]
+
+    def held(self) -> list[Card | None]:
+        return [token and token.card for token in self.cells or ()]
+
+    def placed(self) -> Iterator[tuple[int, Token]]:
+        """Each card that is not at home, with its place."""
+        for place, column in enumerate(self.columns):
+            yield from ((place, token) for token in column)
+        for place, held in enumerate(self.cells or (), FIRST_CELL):
+            if held and held.card:
+                yield place, held
+
+    def faults(self) -> list[str]:
+        """What keeps the cards from making one whole deck."""
+        homes = self.homes or [0] * len(SUITS)
+        if not card_faults(((t.card, "") for _, t in self.placed() if t.card), homes):
+            return []
+        wheres = ((t.card, f"{t.where}, {place_name(place)}") for place, t in self.placed())
+        return card_faults(((card, where) for card, where in wheres if card), homes)
+
+
+def game_of(reading: Reading, options: Options) -> Rules:
+    """The rules, with the caller's number of cells, the text's, or as many as it shows."""
+    rules = options.rules or reading.rules
+    count = reading.cell_count if options.cells is None else options.cells
+    if count is None:
+        count = rules.cells if rules else max(len(reading.cells or ()), DEFAULT_CELLS)
+    if not 0 <= count <= MOST_CELLS:
+        raise BoardError(f"{quote(count)} cells where 0 to {MOST_CELLS} are allowed")
+    return with_cell_count(rules or FREECELL, count)
+
+
+def wrong_columns(count: int, rules: Rules) -> str:
+    game = "" if is_freecell(rules) else f" for {rules}"
+    return f"{counted(count, 'column')} where {rules.columns} are expected{game}"
+
+
+def dealt_columns(rules: Rules) -> list[int]:
+    """How many cards each column has when the whole deck is dealt across them."""
+    return [len(DECK[column :: rules.columns]) for column in range(rules.columns)]
+
+
+def dealt_rows(rules: Rules) -> list[int]:
+    """How many cards each row has when the whole deck is dealt across the columns."""
+    return [len(DECK[row : row + rules.columns]) for row in range(0, len(DECK), rules.columns)]
+
+
+def most_dealt(rules: Rules) -> list[int]:
+    """For each column, a length that no deal of these rules exceeds."""
+    lengths = dealt_columns(rules)
+    return lengths if rules.dealing == "across" else [max(lengths)] * rules.columns
+
+
+def is_reachable(reading: Reading, rules: Rules) -> bool:
+    """Whether each column is at most the cards dealt to it, with a run built on them."""
+    return all(
+        len(pile) - run_length(pile, rules) < dealt
+        for pile, dealt in zip(reading.piles(), most_dealt(rules), strict=True)
+    )
+
+
+def homes_of(tops: Iterable[Card]) -> list[int] | None:
+    """The foundations that have these cards on top; None if two are of one suit."""
+    homes = [0] * len(SUITS)
+    for card in tops:
+        if homes[SUIT_INDEX[card.suit]]:
+            return None
+        homes[SUIT_INDEX[card.suit]] = card.rank
+    return homes
+
+
+def below_lowest(cards: Sequence[Card]) -> list[int]:
+    """For each suit, how many ranks lie below its lowest card."""
+    return [
+        min((card.rank - 1 for card in cards if card.suit == suit), default=len(RANKS))
+        for suit in SUITS
+    ]
+
+
+def with_foundations(reading: Reading, rules: Rules) -> Reading:
+    """The reading with foundations that its text left out, if the position is plainly mid-game."""
+    if reading.homes is not None:
+        return reading
+    homes = below_lowest([token.card for _, token in reading.placed() if token.card])
+    if not any(homes):
+        return reading
+    lengths = zip(map(len, reading.columns), most_dealt(rules), strict=True)
+    built = any(not 0 < length <= dealt for length, dealt in lengths)
+    if any(reading.held()) or sum(homes) > len(SUITS) or (built and is_reachable(reading, rules)):
+        return reading._replace(homes=homes, is_inferred=True)
+    return reading
+
+
+def to_board(reading: Reading, rules: Rules, number: int, warn: Warn) -> Board:
+    """The board of a reading whose text starts at line `number`."""
+    if len(reading.columns) != rules.columns:
+        raise BoardError(wrong_columns(len(reading.columns), rules))
+    reading = with_foundations(reading, rules)
+    if faults := reading.faults():
+        raise BoardError("; ".join(faults))
+    held = [token for place, token in reading.placed() if place >= FIRST_CELL]
+    if len(held) > rules.cells:
+        line = f"line {held[0].line}: " if held[0].line else ""
+        cards, cells = counted(len(held), "card"), counted(rules.cells, "cell")
+        raise BoardError(f"{line}{cards} in cells, but the board has {cells}")
+    homes = reading.homes or [0] * len(SUITS)
+    if reading.is_inferred:
+        tops = " ".join(f"{s}-{('0' + RANKS)[r]}" for s, r in zip(SUITS, homes, strict=True))
+        warn(
+            BoardWarning(
+                f"the board at line {number} leaves out its foundations; "
+                f"they are inferred from the absent cards as {tops}"
+            )
+        )
+    return with_rules(unchecked_board(reading.piles(), reading.held(), homes), rules)

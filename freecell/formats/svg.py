@@ -5,7 +5,8 @@ from math import hypot
 from freecell._support.checks import counted
 from freecell.board import Board, table_of
 from freecell.cards import RANKS, SUITS, Card
-from freecell.moves import COLUMNS, FIRST_CELL, HOME, PLACES, Move, source_of, target_of
+from freecell.moves import FIRST_CELL, HOME, PLACES, Move, source_of, target_of
+from freecell.rules.wording import title
 
 _WIDTH, _HEIGHT = 64, 88
 _PITCH = 74
@@ -31,8 +32,8 @@ Point = tuple[int, int]
 
 def board_svg(board: Board, move: Move | None = None) -> str:
     """The picture of a board, with an arrow for a legal move."""
-    # More than four cells widen the top row, and the columns stay centred under it.
-    slots = max(COLUMNS, len(board.cells) + len(SUITS))
+    # Many cells widen the top row, and the columns stay centred under it.
+    slots = max(len(board.columns), len(board.cells) + len(SUITS))
     width = 2 * _MARGIN + slots * _PITCH - (_PITCH - _WIDTH)
     depth = max(1, *map(len, board.columns))
     height = _TABLEAU + (depth - 1) * _FAN + _HEIGHT + _MARGIN
@@ -44,12 +45,15 @@ def board_svg(board: Board, move: Move | None = None) -> str:
         return cell(slots - len(SUITS) + SUITS.index(suit))
 
     def column(index: int, row: int) -> Point:
-        return _MARGIN + (slots - COLUMNS + 2 * index) * _PITCH // 2, _TABLEAU + row * _FAN
+        return _MARGIN + (
+            slots - len(board.columns) + 2 * index
+        ) * _PITCH // 2, _TABLEAU + row * _FAN
 
+    home = counted(sum(board.foundations.values()), "card")
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="Helvetica, Arial, sans-serif">',
-        f"<title>FreeCell, {counted(sum(board.foundations.values()), 'card')} home</title>",
+        f"<title>{title(board.rules)}, {home} home</title>",
         f"<desc>{board.to_text()}</desc>",
         f'<rect width="{width}" height="{height}" rx="10" fill="{_FELT}"/>',
         f'<rect x="{foundation(SUITS[0])[0] - 5}" y="6" width="{len(SUITS) * _PITCH}" '

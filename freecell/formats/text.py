@@ -4,9 +4,10 @@ import os
 from itertools import zip_longest
 from typing import TextIO
 
-from freecell.board import DEFAULT_CELLS, Board
+from freecell.board import Board
 from freecell.cards import RANKS, SYMBOLS, Card
-from freecell.moves import COLUMNS, PLACES
+from freecell.moves import PLACES
+from freecell.rules import DEFAULT_CELLS, is_freecell
 
 _RED, _RESET = "\x1b[31m", "\x1b[0m"
 
@@ -17,7 +18,7 @@ def column_text(board: Board) -> str:
         _foundation_line(board),
         " ".join(["Freecells:", *(str(card or "-") for card in board.cells)]),
         *(" ".join([":", *map(str, column)]) for column in board.columns),
-        *_count_line(board),
+        *_game_line(board),
     ]
     return "\n".join(lines) + "\n"
 
@@ -34,10 +35,10 @@ def draw(board: Board, *, colour: bool = False) -> str:
     lines = [
         _foundation_line(board),
         " ".join(["Freecells:", *(show(card, "-") for card in board.cells)]),
-        *_count_line(board),
+        *_game_line(board),
         "",
         # The indent shows a reader that a copy of the text has kept its leading blanks.
-        " " + "   ".join(PLACES[:COLUMNS]),
+        " " + "".join(name.ljust(4) for name in PLACES[: len(board.columns)]),
         *(" " + "  ".join(show(card, "  ") for card in row) for row in zip_longest(*board.columns)),
     ]
     return "\n".join(line.rstrip() for line in lines)
@@ -55,5 +56,8 @@ def _foundation_line(board: Board) -> str:
     return "Foundations: " + " ".join(f"{suit}-{('0' + RANKS)[ranks[suit]]}" for suit in "HCDS")
 
 
-def _count_line(board: Board) -> list[str]:
+def _game_line(board: Board) -> list[str]:
+    """How the game differs from FreeCell, if it does."""
+    if not is_freecell(board.rules):
+        return [f"Rules: {board.rules}"]
     return [] if len(board.cells) == DEFAULT_CELLS else [f"Cells: {len(board.cells)}"]

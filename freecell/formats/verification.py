@@ -1,57 +1,52 @@
 """Checking a written solution, in whichever dialect it is."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, fields
 from typing import NamedTuple, SupportsIndex
 
-from freecell._support.checks import counted, one_of
+from freecell._support.checks import one_of
 from freecell.board import Board, board_of, table_of
-from freecell.cards import Card
-from freecell.deals import as_board
-from freecell.errors import IllegalMoveError, NotationError
-from freecell.formats.notation import (
-    ANY_CELL,
-    ANY_EMPTY_COLUMN,
-    ON_BASE,
-    Script,
-    Written,
-    read_script,
+from freecell.deals import SCHEMES, as_board, deal, parse_deal
+from freecell.errors import FreeCellError, IllegalMoveError, NotationError
+from freecell.formats.decoding import Source, file_lines
+from freecell.formats.solutions.replay import (
+    AUTOPLAYS,
+    Attempt,
+    Dialect,
+    autoplay_rule,
+    autoplays,
+    replay,
 )
-from freecell.moves import (
-    COLUMNS,
-    FIRST_CELL,
-    HOME,
-    INDEX,
-    MAX_CELLS,
-    Move,
-    move_between,
-    place_name,
-)
-from freecell.rules.table import AutoplayRule, Table, horne, raymond, raymond_clause, run_length
+from freecell.formats.solutions.script import Script, Written
+from freecell.formats.solutions.texts import MAX_LINE, Text, Title, entries, read_text
+from freecell.moves import FIRST_CELL, HOME, INDEX, Move, Place
+from freecell.rules import Rules, resolve
 
-# A notation's dialect is who plays the foundation moves, and then what a bare move into an empty
-# column takes: one card, the longest run that can move, or whatever count makes the rest legal.
-_AUTOPLAY: dict[str, AutoplayRule | None] = {
-    "standard": None,
-    "horne": horne,
-    "raymond": raymond,
-    "raymond-clause": raymond_clause,
-}
-_NOTATIONS = (*_AUTOPLAY, *(f"{name}+longest" for name in _AUTOPLAY), "standard+any")
-_SENTENCES = ("fc-solve", "patsolve", "words")
-DIALECTS = _NOTATIONS + _SENTENCES
-
-# "+any" gives up after trying this many moves beyond those written.
-_MAX_RETRIED_MOVES = 200_000
+_FORMS = ("standard", "fc-solve", "patsolve", "words", "assignment", "positions")
 
 # Other counts can carry a mistyped solution a little past its mistake, so "+any" is blamed for a
 # failure only when it gets this much further than the fixed dialects.
 _ANY_MARGIN = 5
 
+# An entry of a file of solutions has more moves than this; "#11" before fewer numbers a line.
+_LINE_OF_MOVES = 10
 
-@dataclass(frozen=True, slots=True)
+
+def _dialects(form: str, rules: Iterable[str]) -> list[Dialect]:
+    """A form's dialects under these rules of autoplay, likeliest first."""
+    bares = ("", "longest", "cells", "any") if form == "standard" else ("",)
+    names = ("",) if form == "positions" else ("", *rules)
+    return [Dialect(form, name, bare) for bare in bares for name in names]
+
+
+_BY_NAME = {each.name: each for form in _FORMS for each in _dialects(form, AUTOPLAYS)}
+DIALECTS = tuple(_BY_NAME)
+
+
+@dataclass(frozen=True)
 class Verification:
-    """A solution whose every move is legal."""
+    """A solution whose every move is legal, up to a win if there is one."""
 
     won: bool
     board: Board
@@ -59,15 +54,29 @@ class Verification:
     dialect: str
     moves: tuple[Move, ...]
     """Every move played, autoplayed ones included."""
+    surplus: int = 0
+    """How many moves are written after the win. They are not played."""
+
+    def __getstate__(self) -> list[object]:
+        return [getattr(self, field.name) for field in fields(self)]
+
+    def __setstate__(self, state: list[object]) -> None:
+        # The first release pickled the first four fields.
+        vars(self).update(zip((field.name for field in fields(self)), state, strict=False))
 
 
-class _Attempt(NamedTuple):
-    dialect: str
-    done: int
-    """How many of the written moves were legal."""
-    table: Table
-    moves: list[Move]
-    fault: str | None
+class CheckedSolution(NamedTuple):
+    """One entry of a file of solutions. It has either a `verification` or an `error`."""
+
+    deal: int
+    line: int
+    """The line that the entry starts on."""
+    verification: Verification | None
+    error: FreeCellError | None
+
+    @property
+    def won(self) -> bool:
+        return self.verification is not None and self.verification.won
 
 
 def verify(
@@ -75,6 +84,7 @@ def verify(
     text: str | bytes | Iterable[Move | str],
     *,
     cells: int | None = None,
+    rules: Rules | str | None = None,
     dialect: str | None = None,
 ) -> Verification:
     """Replay a written solution on a board or a deal.
@@ -86,195 +96,141 @@ def verify(
     """
     if dialect is not None:
         one_of(dialect, "dialect", DIALECTS)
-    start = as_board(board, cells)
-    if isinstance(text, Iterable) and not isinstance(text, str | bytes | bytearray):
-        text = "\n".join(str(item).rstrip() for item in text)
-    script = read_script(text)
-    if cells is None and script.cells is not None and not isinstance(board, Board):
-        if script.cells > MAX_CELLS:
-            raise NotationError(f"the title gives {script.cells} cells; the most is {MAX_CELLS}")
-        start = start.with_cells(script.cells)
-    if not script.moves and not script.is_blank and not start.is_won():
+    start = as_board(board, cells, rules)
+    solution = read_text(text)
+    if isinstance(board, Board):
+        return _verify(start, solution, dialect)
+    number = parse_deal(board)[0] if isinstance(board, str) else int(board)
+    solution = _own_entry(solution, number, start)
+    title = solution.title()
+    if game := _titled_game(title, cells, rules):
+        start = as_board(board, None, game)
+    other = title.deal is not None and int(title.deal.replace(",", "")) != number
+    return _verify(start, solution, dialect, [f"the title says deal {title.deal}"] * other)
+
+
+def verify_file(
+    path: Source,
+    *,
+    cells: int | None = None,
+    rules: Rules | str | None = None,
+    scheme: str = "microsoft",
+    dialect: str | None = None,
+) -> Iterator[CheckedSolution]:
+    """Check each solution in a file where each starts with its deal's number, as in "#617".
+
+    `path` may also be an open file. A faulty solution gives its error, and the rest go on.
+    """
+    one_of(scheme, "scheme", SCHEMES)
+    resolve(rules, cells)
+    if dialect is not None:
+        one_of(dialect, "dialect", DIALECTS)
+
+    def check(digits: str, solution: Text) -> CheckedSolution:
+        number, line = int(digits.replace(",", "")), solution.lines[0][0]
+        try:
+            game = _titled_game(solution.title(), cells, rules) or resolve(rules, cells)
+            verification = _verify(deal(number, rules=game, scheme=scheme), solution, dialect)
+        except FreeCellError as error:
+            return CheckedSolution(number, line, None, error)
+        except ValueError as error:
+            return CheckedSolution(number, line, None, NotationError(str(error)))
+        return CheckedSolution(number, line, verification, None)
+
+    return (check(*entry) for entry in entries(file_lines(path, MAX_LINE, NotationError)))
+
+
+def _own_entry(solution: Text, number: int, start: Board) -> Text:
+    """A deal's entry, if the text is a file of solutions; otherwise the whole text."""
+    with suppress(NotationError):
+        found = list(entries(solution.lines))
+        own = (text for digits, text in found if digits.replace(",", "") == str(number))
+        if found[1:] and (text := next(own, None)):
+            return text if len(text.script(start).moves) > _LINE_OF_MOVES else solution
+    return solution
+
+
+def _titled_game(title: Title, cells: int | None, rules: Rules | str | None) -> Rules | None:
+    """The game, if the title says something about it that the caller does not."""
+    if rules is not None or (title.rules is None and (title.cells is None or cells is not None)):
+        return None
+    try:
+        return resolve(title.rules or Rules(), title.cells if cells is None else cells)
+    except ValueError as error:
+        raise NotationError(f"in the title, {error}") from None
+
+
+def _verify(
+    start: Board, solution: Text, dialect: str | None, notes: Iterable[str] = ()
+) -> Verification:
+    script = solution.script(start)
+    if not script.moves and not solution.is_blank() and not start.is_won():
         raise NotationError("no moves found")
     written = _foundation_as_f(script.moves, len(start.cells))
-    best: _Attempt | None = None
-    for attempt in _attempts(start, written, _candidates(script, dialect)):
-        if attempt.fault is None and attempt.table.is_won():
-            best = attempt
-            break
-        margin = _ANY_MARGIN if attempt.dialect.endswith("+any") else 0
-        if best is None or attempt.done > best.done + margin:
-            best = attempt
-    assert best is not None
+    best = _best(_attempts(start, written, _candidates(script, dialect, start.rules)), len(written))
     if best.fault is not None:
-        reason = best.fault + _context(best.dialect, script, board)
+        if best.dialect != Dialect(script.form):
+            notes = [f"read in the dialect {best.dialect.name!r}", *notes]
+        context = "; ".join(notes)
+        reason = f"{best.fault} ({context})" if context else best.fault
         raise IllegalMoveError(reason, number=best.done + 1, move=written[best.done].text)
-    return Verification(best.table.is_won(), board_of(best.table), best.dialect, tuple(best.moves))
+    end = board_of(best.table)
+    surplus = len(written) - best.done
+    return Verification(end.is_won(), end, best.dialect.name, tuple(best.moves), surplus)
 
 
-def _candidates(script: Script, dialect: str | None) -> tuple[str, ...]:
+def _candidates(script: Script, dialect: str | None, rules: Rules) -> list[Dialect]:
     """The dialects to try, likeliest first."""
-    possible = _NOTATIONS if script.form == "standard" else (script.form,)
     if dialect is not None:
-        if dialect not in possible and script.moves:
+        if _BY_NAME[dialect].form != script.form and script.moves:
             form = "notation" if script.form == "standard" else f"the dialect {script.form!r}"
             raise NotationError(f"the text is in {form}, not in the dialect {dialect!r}")
-        return (dialect,)
+        return [_BY_NAME[dialect]]
+    possible = _dialects(script.form, autoplays(rules))
     if not script.moves:
         return possible[:1]
     if any(move.size for move in script.moves):
         # A writer that counts some runs means one card where it gives no count.
-        return tuple(name for name in possible if "+" not in name)
+        bares = ("", "any") if any(move.other for move in script.moves) else ("",)
+        return [each for each in possible if each.bare in bares]
     return possible
+
+
+def _attempts(start: Board, written: list[Written], dialects: list[Dialect]) -> Iterator[Attempt]:
+    for dialect in dialects:
+        yield replay(start, written, dialect, early=True)
+        # Programs differ on whether cards go home before the first move.
+        name = dialect.autoplay
+        if name and table_of(start).autoplay(autoplay_rule(name, start.rules)):
+            yield replay(start, written, dialect, early=False)
+
+
+def _best(attempts: Iterable[Attempt], written: int) -> Attempt:
+    """The first to win with its last move; else a win with moves to spare; else the furthest."""
+    wins, furthest = [], None
+    for attempt in attempts:
+        if attempt.table.is_won():
+            if attempt.done == written:
+                return attempt
+            wins.append(attempt)
+        elif furthest is None or attempt.done > furthest.done + _margin(attempt):
+            furthest = attempt
+    # Moves that are all legal as they stand are not reread so as to make some of them surplus.
+    if furthest and (not wins or (furthest.fault is None and not furthest.dialect.autoplay)):
+        return furthest
+    return max(wins, key=lambda attempt: attempt.done - _margin(attempt))
+
+
+def _margin(attempt: Attempt) -> int:
+    return _ANY_MARGIN if attempt.dialect.bare == "any" else 0
 
 
 def _foundation_as_f(moves: list[Written], cells: int) -> list[Written]:
     """Read F as the foundation, as some writers mean it, where it cannot be the sixth cell."""
-    letter = INDEX["f"]
+    letter = INDEX[Place.CELL_F]
     if cells > letter - FIRST_CELL or any(m.target == HOME or m.source == letter for m in moves):
         return moves
     return [
-        move._replace(target=HOME) if move.target == letter and len(move.text) == 2 else move
+        move._replace(target=HOME) if move.target == letter and " " not in move.text else move
         for move in moves
     ]
-
-
-def _context(dialect: str, script: Script, board: object) -> str:
-    """What else may explain a failure."""
-    notes = [f"read in the dialect {dialect!r}"] if dialect in _NOTATIONS[1:] else []
-    number = not isinstance(board, Board | str)
-    if script.deal and number and script.deal.replace(",", "").lstrip("0") != str(board):
-        notes.append(f"the title says deal {script.deal}")
-    return f" ({'; '.join(notes)})" if notes else ""
-
-
-def _attempts(start: Board, written: list[Written], dialects: Iterable[str]) -> Iterator[_Attempt]:
-    for dialect in dialects:
-        name, _, bare = dialect.partition("+")
-        if bare == "any":
-            yield _search_counts(start, written, dialect)
-            continue
-        rule = _AUTOPLAY.get(name)
-        yield _replay(start, written, dialect, rule, early=True)
-        # Programs differ on whether cards go home before the first move.
-        if rule and table_of(start).autoplay(rule):
-            yield _replay(start, written, dialect, rule, early=False)
-
-
-def _replay(
-    start: Board, written: list[Written], dialect: str, rule: AutoplayRule | None, *, early: bool
-) -> _Attempt:
-    table = table_of(start)
-    moves = table.autoplay(rule) if rule and early else []
-    longest = dialect.endswith("+longest")
-    for done, given in enumerate(written):
-        try:
-            options = _meanings(table, given)
-            move = options[-1] if longest else options[0]
-            table.play(move)
-        except IllegalMoveError as error:
-            return _Attempt(dialect, done, table, moves, error.reason)
-        moves.append(move)
-        if rule:
-            moves += table.autoplay(rule)
-    return _Attempt(dialect, len(written), table, moves, None)
-
-
-def _search_counts(start: Board, written: list[Written], dialect: str) -> _Attempt:
-    """Find the counts that fc-solve's -sn leaves out, by depth-first search."""
-    best: _Attempt | None = None
-    moves: list[Move] = []
-    seen: set[tuple[int, Board]] = set()
-    # Where to go on from: the number of moves done, the position, and the next move if chosen.
-    stack: list[tuple[int, Table, Move | None]] = [(0, table_of(start), None)]
-    budget = len(written) + _MAX_RETRIED_MOVES
-    while stack and budget > 0:
-        done, table, chosen = stack.pop()
-        table = table.copy()
-        del moves[done:]
-        fault = None
-        try:
-            for given in written[done:]:
-                budget -= 1
-                options = [chosen] if chosen else _meanings(table, given)
-                chosen = None
-                if len(options) > 1:
-                    if (key := (len(moves), board_of(table))) not in seen:
-                        seen.add(key)
-                        stack += [(len(moves), table, option) for option in options]
-                    break
-                table.play(options[0])
-                moves.append(options[0])
-            else:
-                if table.is_won():
-                    return _Attempt(dialect, len(moves), table, moves, None)
-        except IllegalMoveError as error:
-            fault = error.reason
-        ended = fault is not None or len(moves) == len(written)
-        if ended and (best is None or len(moves) > best.done):
-            best = _Attempt(dialect, len(moves), table, moves.copy(), fault)
-    assert best is not None
-    return best
-
-
-def _meanings(table: Table, given: Written) -> list[Move]:
-    """What a written move may mean here, fewest cards first. The moves need not be legal."""
-    if table.is_won():
-        raise IllegalMoveError("the game is already won")
-    source, target, count = given.source, given.target, given.size
-    if source is None:
-        source, count = _find(table, given.cards[0])
-        target = _find_target(table, given)
-    elif given.cards:
-        _check_named(table, given, source)
-    if count is not None:
-        return [move_between(source, target, count)]
-    if source < FIRST_CELL and target < FIRST_CELL and not table.columns[target]:
-        most = min(run_length(table.columns[source]), table.max_run(True))
-        return [move_between(source, target, count) for count in range(1, max(most, 1) + 1)]
-    return [move_between(source, target, table.bare_count(source, target))]
-
-
-def _find(table: Table, card: Card) -> tuple[int, int]:
-    """A named card's place, and how many cards move when it does."""
-    place, count = table.find(card)
-    if place == HOME:
-        raise IllegalMoveError(
-            f"{card} is on the foundation, and a card on a foundation stays there"
-        )
-    if place < FIRST_CELL and count > run_length(table.columns[place]):
-        raise IllegalMoveError(f"{card} is covered by {table.top(place)} in {place_name(place)}")
-    return place, count
-
-
-def _find_target(table: Table, given: Written) -> int:
-    card = given.cards[0]
-    if given.target == ANY_CELL:
-        if not table.free_cells():
-            cells = counted(len(table.cells), "cell")
-            raise IllegalMoveError(f"{card} cannot go to a cell: of {cells}, none is free")
-        return table.free_cells()[0]
-    if given.target == ANY_EMPTY_COLUMN:
-        if not table.empty_columns():
-            raise IllegalMoveError(f"{card} cannot go to an empty column: there is none")
-        return table.empty_columns()[0]
-    if given.target == ON_BASE:
-        for place in range(COLUMNS):
-            if table.top(place) is given.base:
-                return place
-        raise IllegalMoveError(f"{card} cannot go on {given.base}, which is not at a column's end")
-    return given.target
-
-
-def _check_named(table: Table, given: Written, source: int) -> None:
-    """The cards that a sentence names must be where it says."""
-    found = (
-        table.columns[source][-len(given.cards) :] if source < FIRST_CELL else (table.top(source),)
-    )
-    if found != given.cards:
-        has = " ".join(str(card) for card in found if card) or "no card"
-        raise IllegalMoveError(
-            f"{place_name(source)} has {has} to move, not {' '.join(map(str, given.cards))}"
-        )
-    if given.base and table.top(given.target) is not given.base:
-        raise IllegalMoveError(f"{given.base} is not at the end of {place_name(given.target)}")

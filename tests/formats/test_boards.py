@@ -188,8 +188,8 @@ def test_the_number_of_cells():
     assert Board.parse(written, cells=7) == five.with_cells(7)
     with pytest.raises(BoardError, match="line 2: 5 cards in cells, but the board has 4 cells"):
         Board.parse(written, cells=4)
-    with pytest.raises(BoardError, match="9 cells where 0 to 7"):
-        Board.parse(COLUMNS + "Cells: 9")
+    with pytest.raises(BoardError, match="11 cells where 0 to 10"):
+        Board.parse(COLUMNS + "Cells: 11")
 
 
 def test_foundations_are_inferred_mid_game_with_a_warning():

@@ -16,7 +16,8 @@ from freecell import (
     solve,
     verify,
 )
-from freecell.formats.notation import MAX_MOVES, MAX_SOLUTION_TEXT
+from freecell.formats.solutions.script import MAX_MOVES
+from freecell.formats.solutions.texts import MAX_SOLUTION_TEXT
 from tests import naive
 from tests.formats.test_boards import RESAVED, damaged
 from tests.strategies import positions
@@ -220,10 +221,10 @@ def test_an_illegal_move_is_named(text, message):
         verify(1, text)
 
 
-def test_moves_after_the_win_are_illegal(wins):
-    with pytest.raises(IllegalMoveError, match="already won") as caught:
-        verify(1, [*wins[1], Move("1", "a")])
-    assert caught.value.number == len(wins[1]) + 1
+def test_moves_after_the_win_are_counted_and_not_played(wins):
+    result = verify(1, [*wins[1], Move("1", "a"), "2h"])
+    assert (result.won, result.dialect, result.moves) == (True, "standard", wins[1])
+    assert (result.surplus, verify(1, wins[1]).surplus) == (2, 0)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,29 @@
+"""`freecell find`: the number of a fresh layout."""
+
+import argparse
+
+from freecell.cli._common import Subparsers
+from freecell.cli._input import add_boards, board_for, read_inputs
+from freecell.deals.finding import find_deal
+
+_NOT_FOUND = 1
+
+
+def register(subparsers: Subparsers) -> None:
+    parser = subparsers.add_parser(
+        "find",
+        help="find the deal number of a fresh layout",
+        description="Print the lowest Microsoft number that deals each board, or 'none'. "
+        "Exit 1 if any board has none.",
+    )
+    add_boards(parser, nargs="+")
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> int:
+    code = 0
+    for item in read_inputs(args).items:
+        number = find_deal(board_for(item, args))
+        print(number or "none")
+        code = code if number else _NOT_FOUND
+    return code

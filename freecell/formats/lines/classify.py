@@ -1,0 +1,142 @@
+"""What one line of a board's text is: cards, a header, a ruler, a title or nothing."""
+
+import re
+from string import ascii_uppercase
+
+from freecell.formats.lines.headers import read_headers
+from freecell.formats.lines.tokens import (
+    CARD_NAMES,
+    LONGEST_COLUMN,
+    WORD,
+    Kind,
+    TextLine,
+    Token,
+    holds_cards,
+    tokenize,
+)
+from freecell.moves import COLUMNS, MAX_COLUMNS
+from freecell.rules import MIN_COLUMNS
+
+_PLAIN = re.compile(r"(: )?((?:[2-9ATJQK][CDHS] )*[2-9ATJQK][CDHS]) ?")
+_NESTED = re.compile(r"[^\[]*+\[\s*+\[")
+_INNER_LIST = re.compile(r"\[([^\[\]]*+)\]")
+_COMMENT = re.compile(r"(?:^|\s)(?:#|//)")
+_MARKUP = re.compile(r"\*\*(?=\w)|(?<=[\w♣♦♥♠:])\*\*|</?(?:b|i|p|br|pre|code) ?/?>|```")
+_COLUMN_WORD = r"(?:col(?:umn)?|pile|stack|cascade|tableau)"
+_LABEL = re.compile(
+    rf"""[\s"|]*+ (?:
+        (?P<word>{_COLUMN_WORD}|row|line) [\s.\#_]*+ (?P<after>[0-9]{{1,2}}) \b"?\s*+ [:.)=]?
+        | (?P<letter>[cr])?(?P<number>[0-9]{{1,2}}) \s*+ (?(letter):|[:.)](?![0-9]{{1,2}}\b))
+        | (?P<bare>{_COLUMN_WORD}|row) \b"?\s*+ [:=]?
+        | (?P<other>[^\W\d]{{1,20}}+) (?:\ ?(?P<later>[0-9]{{1,2}}))? "?\ ?[:=]
+        | (?P<colon>:)
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_COLUMN_NAME = re.compile(rf"\b{_COLUMN_WORD}[ ._#]{{0,2}}(?=\d)", re.IGNORECASE)
+_BARE_COUNT = re.compile(r"([0-9]{1,2}) (?:free ?)?cells?|.*\bnumfcs ?= ?([0-9]{1,2})", re.I)
+
+
+def classify(number: int, text: str, columns: int = COLUMNS) -> list[TextLine]:
+    """What a line is. Two headers on a line, or all `columns` on one, give several."""
+    if not text.strip():
+        return [TextLine(number, text, Kind.BLANK)]
+    if plain := _PLAIN.fullmatch(text):
+        # The form that programs write, in files of many thousand boards, needs none of the rest.
+        tokens = [
+            Token(name := text[x : x + 2], CARD_NAMES[name], number, position, x, x + 2)
+            for position, x in enumerate(range(plain.start(2), plain.end(2), 3), 1)
+        ]
+        name = "column" if plain[1] else ""
+        return [TextLine(number, text.replace(":", " "), Kind.CARDS, tokens, name)]
+    bare = _MARKUP.sub(lambda match: " " * len(match[0]), text)
+    if comment := _COMMENT.search(bare):
+        bare = bare[: comment.start()]
+    lines = read_headers(number, bare) or _card_lines(number, _groups(bare, columns))
+    if lines[0].kind in (Kind.BLANK, Kind.TITLE) and len(lines) == 1:
+        if len(text) < 100 and (count := _BARE_COUNT.fullmatch(text.strip())):
+            return [TextLine(number, text, Kind.CELL_COUNT, values=[int(count[1] or count[2])])]
+        if text.strip(' \t,;"'):
+            return [TextLine(number, text, Kind.TITLE, tokenize(bare, number))]
+    return lines
+
+
+def _groups(text: str, columns: int) -> list[str]:
+    """The columns or rows of a board that is written on one line, or else the line itself."""
+    if _NESTED.match(text):
+        return [":" + part for part in _INNER_LIST.findall(text)] or [text]
+    for mark in ("/", "|", ";", ":", ",", "\t", "  "):
+        if mark in text and (mark == "/" or len(text) > 2 * LONGEST_COLUMN):
+            parts = text.strip().split(mark)
+            parts = parts[1:] if mark == ":" and not parts[0] else parts
+            if abs(len(parts) - columns) <= 1:
+                parts = parts if parts[-1] or len(parts) <= columns else parts[:-1]
+                sizes = [sum(bool(token.card) for token in tokenize(part, 0)) for part in parts]
+                if max(sizes) > 1 and (sum(sizes) > LONGEST_COLUMN or mark == "/"):
+                    return [part.strip() or ":" for part in parts]
+    return [text]
+
+
+def _card_lines(number: int, parts: list[str]) -> list[TextLine]:
+    """The parts of a line, whose cards are counted along the whole of it."""
+    lines, before = [_plain_line(number, part) for part in parts], 0
+    for line in lines:
+        line.tokens = [token._replace(position=before + token.position) for token in line.tokens]
+        before += len(line.tokens)
+    return lines
+
+
+def _plain_line(number: int, text: str) -> TextLine:
+    if ruler := _ruler(number, text):
+        return ruler
+    name, label = "", None
+    if match := _LABEL.match(text):
+        name = _label_name(match)
+        if digits := match["after"] or match["number"] or match["later"]:
+            label = int(digits)
+        text = " " * match.end() + text[match.end() :]
+    tokens = tokenize(text, number)
+    if holds_cards(tokens):
+        return TextLine(number, text, Kind.CARDS, tokens, name, label)
+    if len(tokens) <= 1 and all(token.is_gap for token in tokens):
+        # A long dash is a rule across the page, and a word that stands alone may be a heading.
+        labelled = match and name in ("", "column", "row")
+        marked = not match and tokens and not re.fullmatch("[-_.*]{3,}", tokens[0].text)
+        if labelled or marked:
+            return TextLine(number, text, Kind.CARDS, [], name or "column", label)
+    return TextLine(number, text, Kind.TITLE if tokens or match else Kind.BLANK, tokens)
+
+
+def _label_name(match: re.Match[str]) -> str:
+    word = (match["word"] or match["letter"] or match["bare"] or "").lower()
+    if match["other"] or (match["bare"] and word == "tableau"):
+        return (match["other"] or word).lower()
+    if word in ("row", "r"):
+        return "row"
+    return "column" if match["colon"] or word not in ("", "line") else ""
+
+
+def _ruler(number: int, text: str) -> TextLine | None:
+    """Column numbers or letters, or the dashes that fc-solve draws over its columns."""
+    if len(text) > 400:
+        return None
+    unnamed = _COLUMN_NAME.sub(lambda match: " " * len(match[0]), text)
+    if not MIN_COLUMNS <= len(WORD.findall(unnamed)) <= MAX_COLUMNS:
+        return None
+    tokens = tokenize(unnamed, number)
+    places = range(len(tokens))
+    if all(token.text == "--" for token in tokens):
+        return TextLine(number, text, Kind.RULER, tokens, "--", values=list(places))
+    names = [token.text.strip(".:-").upper() for token in tokens]
+    orders = [
+        [f"{place + 1}" for place in places],
+        [f"{place}" for place in places],
+        [ascii_uppercase[place] for place in places],
+    ]
+    if len(tokens) >= COLUMNS:
+        # Fewer would more likely be clubs.
+        orders.append([f"C{place + 1}" for place in places])
+    for order in orders:
+        if sorted(names) == sorted(order):
+            return TextLine(number, text, Kind.RULER, tokens, values=[*map(order.index, names)])
+    return None

@@ -1,0 +1,199 @@
+"""Rows as on screen: which column each card stands in."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from freecell.formats.lines.tokens import TextLine, Token, narrow_starts
+
+# For each token of a line: its column, and by how many characters it misses that column's edge.
+Spots = list[tuple[int, int]]
+Grid = Callable[[TextLine], Spots]
+Edge = Callable[[list[Token]], list[int]]
+
+# Columns line up at their left edges or their right ones, or did before each T became 10.
+_EDGES: tuple[Edge, ...] = (
+    lambda tokens: [token.start for token in tokens],
+    lambda tokens: [token.end - 2 for token in tokens],
+    narrow_starts,
+)
+_USUAL_PITCHES = (3, 4, 5)
+_ELSEWHERE = 99
+
+
+class Placement(NamedTuple):
+    slots: list[list[int]]
+    """For each row, the column of each of its cards."""
+    top: Spots
+    """Where the tokens of the line above the rows stand, if one was given."""
+
+
+def placements(
+    rows: list[TextLine],
+    top: TextLine | None,
+    ruler: TextLine | None,
+    columns: int,
+    margins: Sequence[int],
+) -> list[Placement]:
+    """The ways to put rows in columns that best fit their separators or their alignment.
+
+    One short row may have lost or gained a blank. `margins` are the indents that the text as a
+    whole may have. A card may end up under a gap.
+    """
+    found: list[tuple[tuple[int, int], Placement]] = []
+    for grid in _grids(rows, ruler, columns, margins):
+        slots, short_misses, misses = [], 0, 0
+        for row in rows:
+            spots = grid(row)
+            missed = any(miss for _, miss in spots)
+            places = [place for place, _ in spots]
+            if len(spots) == columns and isinstance(grid, _Aligned):
+                places = list(range(columns))
+            elif any(abs(miss) > 1 or not 0 <= place < columns for place, miss in spots):
+                break
+            else:
+                short_misses += missed
+            if len(set(places)) < len(places):
+                break
+            misses += missed
+            slots.append([place for place, t in zip(places, row.tokens, strict=True) if t.card])
+        else:
+            above = grid(top) if top else []
+            misses += any(miss for _, miss in above)
+            if short_misses <= 1:
+                found.append(((short_misses, misses), Placement(slots, above)))
+    best = min((score for score, _ in found), default=None)
+    distinct: list[Placement] = []
+    for score, placement in found:
+        if score == best and placement not in distinct:
+            distinct.append(placement)
+    return distinct
+
+
+def _grids(
+    rows: list[TextLine], ruler: TextLine | None, columns: int, margins: Sequence[int]
+) -> Iterator[Grid]:
+    full = [row for row in rows if len(row.tokens) == columns]
+    if _is_delimited(rows):
+        yield from (partial(_by_fields, shift) for shift in _field_shifts(rows, ruler, columns))
+        return
+    if any(token.is_gap for row in rows for token in row.tokens) and not is_spread(rows):
+        yield partial(_in_order, rows)
+    for edge in _EDGES:
+        known = {tuple(edge(_untabbed(row))) for row in full}
+        if ruler:
+            known.add(_under_ruler(ruler, rows[0], edge))
+        for anchors in known or _even_anchors(rows, columns, margins, edge):
+            yield _Aligned(anchors, edge)
+
+
+@dataclass
+class _Aligned:
+    """The grid whose columns have their edges at `anchors`, and go on at the same pitch."""
+
+    anchors: Sequence[int]
+    edge: Callable[[list[Token]], list[int]]
+
+    def __call__(self, line: TextLine) -> Spots:
+        last, pitch = self.anchors[-1], self.anchors[-1] - self.anchors[-2]
+        anchors = [*self.anchors, *range(last + pitch, last + 12 * pitch, pitch)]
+        places = self.edge(_untabbed(line))
+        nearest = [min(anchors, key=lambda anchor: abs(anchor - x)) for x in places]
+        return [(anchors.index(a), x - a) for x, a in zip(places, nearest, strict=True)]
+
+
+def _in_order(rows: list[TextLine], line: TextLine) -> Spots:
+    """Where every gap is marked, a row's tokens fill the first columns."""
+    return [(place, 0 if line in rows else _ELSEWHERE) for place in range(len(line.tokens))]
+
+
+def _by_fields(shift: int, line: TextLine) -> Spots:
+    miss = 0 if all(a.field != b.field for a, b in pairwise(line.tokens)) else _ELSEWHERE
+    return [(token.field - shift, miss) for token in line.tokens]
+
+
+def _is_delimited(rows: list[TextLine]) -> bool:
+    if not any(token.field for row in rows for token in row.tokens):
+        return False
+    return all(a.field != b.field for row in rows for a, b in pairwise(row.tokens))
+
+
+def _field_shifts(rows: list[TextLine], ruler: TextLine | None, columns: int) -> Sequence[int]:
+    """How many fields may come before the first column's."""
+    last = max(row.tokens[-1].field for row in rows)
+    if ruler and ruler.tokens[-1].field - ruler.tokens[0].field == columns - 1:
+        return [ruler.tokens[0].field]
+    if all(row.text.lstrip().startswith("|") for row in rows):
+        return [1]
+    return [0] if last < columns else range(last - columns + 1, last + 1)
+
+
+def _under_ruler(ruler: TextLine, row: TextLine, edge: Edge) -> tuple[int, ...]:
+    """The ruler's marks, all moved as far as it takes to put the nearest on a row's first card."""
+    heads, first = _untabbed(ruler), _untabbed(row)[0]
+    anchors = edge(heads)
+    nearest = min(range(len(heads)), key=lambda i: abs(heads[i].end - first.end + 0.5))
+    return tuple(anchor + edge([first])[0] - anchors[nearest] for anchor in anchors)
+
+
+def _even_anchors(
+    rows: list[TextLine], columns: int, margins: Sequence[int], edge: Edge
+) -> Iterator[Sequence[int]]:
+    """Evenly spaced columns, for rows of which none is full."""
+    places = [edge(_untabbed(row)) for row in rows]
+    closest = min((b - a for row in places for a, b in pairwise(row)), default=0)
+    left, right = min(row[0] for row in places), max(row[-1] for row in places)
+    for pitch in {*_USUAL_PITCHES, max(closest, min(_USUAL_PITCHES))}:
+        origins = {left} if right - left == pitch * (columns - 1) else set()
+        for margin in margins:
+            # A card may be padded within its column, but must not straddle two.
+            paddings = {(row[-1] - margin) % pitch for row in places}
+            origins |= {margin + padding for padding in paddings if padding <= pitch - 2}
+        yield from (range(origin, origin + pitch * columns, pitch) for origin in origins)
+
+
+def _untabbed(line: TextLine) -> list[Token]:
+    """The tokens where a terminal shows them."""
+    if "\t" not in line.text:
+        return line.tokens
+    starts = [len(line.text[: token.start].expandtabs()) for token in line.tokens]
+    return [
+        token._replace(start=start, end=start + token.end - token.start)
+        for token, start in zip(line.tokens, starts, strict=True)
+    ]
+
+
+def is_spread(rows: list[TextLine]) -> bool:
+    """Whether two tokens are far enough apart for an unmarked gap between them."""
+    distances = [b.start - a.start for row in rows for a, b in pairwise(row.tokens)]
+    return bool(distances) and max(distances) >= 2 * max(min(distances), 3)
+
+
+def keeps_gaps(rows: list[TextLine], others: list[TextLine], columns: int) -> bool:
+    """Whether the text would show a gap if there were one, unlike text with its blanks squeezed.
+
+    `others` are lines that were copied with the rows.
+    """
+    if _is_padded(rows, columns) or any("\t" in row.text.strip() for row in rows):
+        return True
+    starts = [line.tokens[0].start for line in rows + others]
+    pairs = (pair for line in rows + others for pair in pairwise(line.tokens))
+    return max(starts) - min(starts) > 1 or any(b.start - a.end > 1 for a, b in pairs)
+
+
+def keeps_indents(rows: list[TextLine], columns: int) -> bool:
+    """Whether the text would show a gap at a row's start, unlike text with each line trimmed."""
+    return _is_padded(rows, columns) or any(row.tokens[0].start or "," in row.text for row in rows)
+
+
+def _is_padded(rows: list[TextLine], columns: int) -> bool:
+    """Whether some short row is filled out with marks, separators or blanks."""
+    for row in rows:
+        if any(token.is_gap for token in row.tokens):
+            return True
+        tail = row.text[row.tokens[-1].end :]
+        if len(row.tokens) < columns and ("   " in tail or any(mark in tail for mark in ",;\t")):
+            return True
+    return False
