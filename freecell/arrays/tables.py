@@ -70,8 +70,7 @@ class Tables:
     @property
     def finished(self) -> NDArray[np.bool_]:
         """Which games have no legal action, because they are won or stuck."""
-        finished: NDArray[np.bool_] = ~self._masks.any(axis=1)
-        return finished
+        return np.asarray(~self._masks.any(axis=1))
 
     def step(self, actions: ArrayLike) -> None:
         """Make one action in each game, or none where it is -1.

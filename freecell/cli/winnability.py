@@ -14,8 +14,9 @@ from freecell.batch.by_cells import statuses_by_cells
 from freecell.batch.winnable import winnable_share
 from freecell.cli import _plot
 from freecell.cli._common import Subparsers, add_limits, add_workers, limits, progress_bar
-from freecell.cli._input import add_boards, game, read_inputs, scheme_of_numbers
+from freecell.cli._input import add_boards, game, read_inputs
 from freecell.cli._output import Record, add_table, open_output, write_csv, write_json
+from freecell.formats.files import scheme_of_numbers
 from freecell.moves import MAX_CELLS
 from freecell.rules import Rules, with_cell_count
 from freecell.rules.wording import title

@@ -1,6 +1,5 @@
 """Deal numbers and the boards that they stand for."""
 
-import random
 from collections.abc import Sequence
 from typing import SupportsIndex
 
@@ -96,6 +95,8 @@ def _laid_out(cards: bytes, rules: Rules) -> Board:
 
 
 def _pysol_cards(number: int) -> bytes:
+    import random  # loaded only for these deals, since short commands never need it
+
     # random.shuffle draws differently; random() alone is the same in every Python version.
     draw = random.Random(number).random
     cards = [CODES[card] for suit in "CSHD" for card in DECK if card.suit == suit]

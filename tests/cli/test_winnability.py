@@ -53,6 +53,7 @@ def test_cards_in_cells_set_the_fewest_cells(capsys):
         ("1 --confidence 95", "between 0 and 1"),
         ("1 --plot w.txt", "must end in .png"),
         ("1-8589934591", "10,000,000"),
+        ("1 b.txt", "several games"),
         ("b.txt --output b.txt", "is an input"),
     ],
 )
