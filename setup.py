@@ -1,4 +1,4 @@
-"""Builds the one extension, freecell._core. All other settings are in pyproject.toml.
+"""Builds the engine's extension and the certificate checker's. The rest is in pyproject.toml.
 
 No flag names a processor: the sources choose by the compiler's target (see _engine/base/cpu.h).
 These environment variables, each set to 1, make a build for development:
@@ -47,8 +47,11 @@ def sources(pattern: str) -> list[str]:
 kind = "sanitize" if SANITIZE else "boundscheck" if BOUNDSCHECK else "release"
 build_dir = f"build/{kind}{'-quick' * QUICK}"
 
-(generated,) = cythonize(
-    Extension("freecell._core", ["freecell/_core.pyx"]),
+generated, generated_checker = cythonize(
+    [
+        Extension("freecell._core", ["freecell/_core.pyx"]),
+        Extension("freecell.certificates._checker", ["freecell/certificates/_checker.pyx"]),
+    ],
     build_dir=build_dir,
     include_path=["."],
     # Directives belong here: a "# cython:" header does not reach the .pxd files.
@@ -76,8 +79,20 @@ core = Extension(
     extra_link_args=SANITIZER_FLAGS if SANITIZE else [],
 )
 
+# The checker is built apart, so that it shares no code with the engine.
+checker = Extension(
+    "freecell.certificates._checker",
+    sources=generated_checker.sources,
+    include_dirs=["freecell/certificates"],
+    depends=["freecell/certificates/check.c"],
+    define_macros=core.define_macros,
+    py_limited_api=STABLE_ABI,
+    extra_compile_args=core.extra_compile_args,
+    extra_link_args=core.extra_link_args,
+)
+
 setup(
-    ext_modules=[core],
+    ext_modules=[core, checker],
     options={
         "build": {"build_base": build_dir},
         "bdist_wheel": {"py_limited_api": "cp311"} if STABLE_ABI else {},

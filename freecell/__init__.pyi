@@ -4,6 +4,7 @@ from freecell.arrays import Tables, decode, encode
 from freecell.batch import Batch, min_cells_many, solve_many
 from freecell.board import Board
 from freecell.cards import Card
+from freecell.certificates import check_proof, prove
 from freecell.deals import MAX_CELLS, MAX_DEAL, deal
 from freecell.deals.finding import find_deal
 from freecell.dealsets import DealSet, GradedDeal, catalog, generate
@@ -13,6 +14,7 @@ from freecell.errors import (
     FreeCellError,
     IllegalMoveError,
     NotationError,
+    ProofError,
     SurveyError,
     UndecidedError,
     UnsolvableError,
@@ -45,6 +47,7 @@ __all__ = [
     "Move",
     "NotationError",
     "Place",
+    "ProofError",
     "Result",
     "Rules",
     "Status",
@@ -57,6 +60,7 @@ __all__ = [
     "__version__",
     "analyse",
     "catalog",
+    "check_proof",
     "deal",
     "decode",
     "encode",
@@ -68,6 +72,7 @@ __all__ = [
     "is_solvable",
     "min_cells",
     "min_cells_many",
+    "prove",
     "read_boards",
     "solve",
     "solve_many",

@@ -7,6 +7,7 @@ __all__ = [
     "FreeCellError",
     "IllegalMoveError",
     "NotationError",
+    "ProofError",
     "SurveyError",
     "UndecidedError",
     "UnsolvableError",
@@ -48,6 +49,10 @@ class UndecidedError(FreeCellError):
 
 class DealSetError(FreeCellError, ValueError):
     """A file that is not a sound deal set."""
+
+
+class ProofError(FreeCellError, ValueError):
+    """A certificate that is not valid, or a position that has none because it can be won."""
 
 
 class SurveyError(FreeCellError, ValueError):

@@ -139,7 +139,7 @@ def is_solvable(
     else:
         outcome = run_one(request, pack(as_board(board, cells, rules)))
     if not outcome[0]:
-        raise _undecided(outcome[1], outcome[2])
+        raise undecided(outcome[1], outcome[2])
     return outcome[0] == 1
 
 
@@ -159,13 +159,14 @@ def min_cells(
     request = make_request(Task.FEWEST_CELLS, max_states, max_memory, timeout)
     fewest, limit, states, *_ = run_one(request, pack(as_board(board, None, rules)))
     if fewest == CELLS_UNKNOWN:
-        raise _undecided(limit, states)
+        raise undecided(limit, states)
     if fewest == NO_CELLS_SUFFICE:
         raise UnsolvableError(f"the position cannot be won even with {MAX_CELLS} cells")
     return fewest
 
 
-def _undecided(limit: int, states: int) -> UndecidedError:
+def undecided(limit: int, states: int) -> UndecidedError:
+    """The error for a search that stopped at the limit with this code."""
     name, option = list(LIMIT_OPTIONS.items())[limit - 1]
     return UndecidedError(
         f"undecided after {states:,} positions: the limit on {name} was reached; raise {option}"

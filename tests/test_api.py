@@ -33,6 +33,8 @@ SIGNATURES = {
     "Move": "source, target, count=1",
     "solve": f"board, *, cells=None, rules=None, mode='short', {LIMITS}, on_bounds=None",
     "is_solvable": f"board, *, cells=None, rules=None, {LIMITS}",
+    "prove": f"board, path, *, cells=None, rules=None, {LIMITS}",
+    "check_proof": f"path, *, max_memory={2**30}",
     "min_cells": f"board, *, rules=None, {LIMITS}",
     "min_cells_many": f"deals, *, rules=None, scheme='microsoft', {POOL}, {LIMITS}",
     "solve_many": "deals, *, cells=None, rules=None, scheme='microsoft', mode='fast', "
@@ -76,13 +78,20 @@ SIGNATURES = {
     "Game.last_winnable": f"self, *, {LIMITS}",
     "Game.to_json": "self",
     "Game.from_json": "text",
-    "survey": "deals, path, *, cells=4, workers=None, executor=None, retry_unknown=False, "
-    f"progress=None, {LIMITS}",
+    "survey": "deals, path, *, cells=None, rules=None, scheme='microsoft', workers=None, "
+    f"executor=None, retry_unknown=False, repair=False, progress=None, {LIMITS}",
     "Survey.open": "path",
     "Survey.deals": "self, status",
 }
 
-INPUT_ERRORS = ["BoardError", "IllegalMoveError", "NotationError", "SurveyError", "UnsolvableError"]
+INPUT_ERRORS = [
+    "BoardError",
+    "IllegalMoveError",
+    "NotationError",
+    "ProofError",
+    "SurveyError",
+    "UnsolvableError",
+]
 OTHER_NAMES = [
     *("GRADER_VERSION", "MAX_CELLS", "MAX_DEAL", "__version__"),
     *("BoardWarning", "FreeCellError", "UndecidedError"),

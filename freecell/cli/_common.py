@@ -15,13 +15,15 @@ _SIZE = re.compile(r"([0-9]{1,20}(?:\.[0-9]{1,20})?) ?(?:([KMGT])(?:I?B)?|B?)", 
 _COUNT = re.compile(r"(?:[0-9]{1,3}(?:[,_][0-9]{3}){1,6}|[0-9]{1,20})(?:[eE][0-9]{1,2})?")
 
 
-def _size(text: str) -> int:
+def size(text: str) -> int:
     """Read a number of bytes such as 8G or 1.5GiB; each unit is 1024 of the one before."""
     match = _SIZE.fullmatch(text.strip())
-    size = int(Decimal(match[1]) * 1024 ** " KMGT".index((match[2] or " ").upper())) if match else 0
-    if size < 1:
+    count = (
+        int(Decimal(match[1]) * 1024 ** " KMGT".index((match[2] or " ").upper())) if match else 0
+    )
+    if count < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a positive size such as 512M or 8G")
-    return size
+    return count
 
 
 def _count(text: str) -> int:
@@ -43,7 +45,7 @@ def add_limits(parser: argparse.ArgumentParser, *, max_states: int | None = None
         help=f"positions for each deal (default: {max_states or 'no limit'})",
     )
     group.add_argument(
-        "--max-memory", type=_size, metavar="SIZE", help="for all workers, such as 8G (default: 1G)"
+        "--max-memory", type=size, metavar="SIZE", help="for all workers, such as 8G (default: 1G)"
     )
     group.add_argument(
         "--timeout", type=float, metavar="SECONDS", help="for each deal (default: no limit)"
@@ -52,7 +54,7 @@ def add_limits(parser: argparse.ArgumentParser, *, max_states: int | None = None
 
 def limits(args: argparse.Namespace) -> dict[str, Any]:
     """The limits that the user gave, as keyword arguments; the library has the defaults."""
-    given = {name: getattr(args, name) for name in ("max_states", "max_memory", "timeout")}
+    given = {name: getattr(args, name, None) for name in ("max_states", "max_memory", "timeout")}
     return {name: value for name, value in given.items() if value is not None}
 
 

@@ -13,6 +13,8 @@ COMMANDS = (
     "deal",
     "solve",
     "verify",
+    "prove",
+    "check",
     "find",
     "analyse",
     "grade",

@@ -11,6 +11,7 @@ from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
 from freecell.cli._common import Subparsers, add_limits, add_workers, limits, progress_bar
+from freecell.cli._input import add_rules
 from freecell.cli._summary import print_counts
 from freecell.deals import SCHEMES, parse_deal, parse_deal_range
 from freecell.errors import FreeCellError
@@ -37,8 +38,7 @@ def register(subparsers: Subparsers) -> None:
     )
     parser.add_argument("range", nargs="?", metavar="RANGE", help="deals, such as 1-100000000")
     parser.add_argument("file", metavar="FILE", help="the survey's SQLite file")
-    parser.add_argument("--cells", type=int, metavar="N", help="0 to 7 (default: 4)")
-    parser.add_argument("--rules", metavar="NAME", help="another game, such as seahaven or 6x4")
+    add_rules(parser)
     parser.add_argument("--scheme", choices=SCHEMES, help="whose deal numbers these are")
     add_workers(parser)
     parser.add_argument(

@@ -7,7 +7,7 @@ import pytest
 from freecell.cli._common import add_limits, limits
 from tests.processes import PATIENCE, assert_refused, call, started
 
-COMMANDS = ["deal", "solve", "verify", "grade", "generate", "survey", "play"]
+COMMANDS = ["deal", "solve", "verify", "prove", "check", "grade", "generate", "survey", "play"]
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -33,6 +33,7 @@ def board():
     "args",
     [
         ("solve", "board.svg", "--output"),
+        ("prove", "board.svg", "--output"),
         ("grade", "board.svg", "--output"),
         ("grade", "board.svg", "--plot"),
         ("generate", "--easy", 1, "--exclude", "board.svg", "--output"),

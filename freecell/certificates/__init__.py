@@ -1,0 +1,95 @@
+"""Certificates: evidence that a position cannot be won, to be checked without the solver."""
+
+import io
+import os
+import time
+from pathlib import Path
+from typing import BinaryIO, SupportsIndex
+
+from freecell import _core
+from freecell._bridge import DEFAULT_MEMORY, check_limits, make_request, record_proof
+from freecell._support.checks import quote
+from freecell._support.files import atomic_write
+from freecell.board import Board
+from freecell.certificates._checking import check
+from freecell.deals import as_board
+from freecell.errors import ProofError
+from freecell.rules import Rules
+from freecell.solver import Status, is_solvable, undecided
+
+__all__ = ["check_proof", "prove"]
+
+_NO_LIMIT = 2**64 - 1
+
+
+def prove(
+    board: Board | SupportsIndex,
+    path: str | os.PathLike[str] | BinaryIO,
+    *,
+    cells: int | None = None,
+    rules: Rules | str | None = None,
+    max_states: int | None = None,
+    max_memory: int = DEFAULT_MEMORY,
+    timeout: float | None = None,
+) -> None:
+    """Write a certificate that a board or a deal number is lost, to a path or a binary file.
+
+    Raises ProofError if the position can be won and UndecidedError at a limit, and then writes
+    nothing. The limits are for the search: its records take up to 40 bytes each besides.
+    """
+    start = as_board(board, cells, rules)
+    limits = check_limits(max_states, max_memory, timeout)
+    if isinstance(path, str | os.PathLike):
+        with atomic_write(path) as file:  # opened first, so that a bad path costs no search
+            file.buffer.write(_certificate(start, *limits))
+    else:
+        _check_binary(path, "write")
+        path.write(_certificate(start, *limits))
+
+
+def check_proof(
+    path: str | os.PathLike[str] | BinaryIO, *, max_memory: int = DEFAULT_MEMORY
+) -> Board:
+    """The position that a certificate proves lost, with its rules. Raises ProofError if it fails.
+
+    The file is not trusted. One whose records need more than `max_memory` bytes is refused.
+    """
+    memory = min(check_limits(None, max_memory, None)[1], _NO_LIMIT)
+    try:
+        if isinstance(path, str | os.PathLike):
+            with Path(path).open("rb") as file:
+                return check(file, memory)
+        _check_binary(path, "read")
+        return check(path, memory)
+    except ProofError as error:
+        name = os.fspath(path) if isinstance(path, str | os.PathLike) else "the file"
+        raise ProofError(f"{name} is not a valid certificate: {error}") from None
+
+
+def _check_binary(file: object, method: str) -> None:
+    if isinstance(file, io.TextIOBase) or not hasattr(file, method):
+        raise TypeError(f"path must be a path or an open binary file, not {quote(file)}")
+
+
+def _certificate(board: Board, max_states: int | None, memory: int, timeout: float | None) -> bytes:
+    from freecell.certificates._writing import compress  # checking needs no NumPy
+
+    began = time.monotonic()
+    # The search that keeps records is slow to find a win, so the usual one goes first.
+    if is_solvable(board, max_states=max_states, max_memory=memory, timeout=timeout):
+        raise ProofError("the position can be won, so there is no proof that it is lost")
+    left = None if timeout is None else max(0.0, timeout - (time.monotonic() - began))
+    shortcuts = _core.CERTIFICATE_SHORTCUTS
+    request = make_request(_core.Task.RECORD, max_states, memory, left, shortcuts=shortcuts)
+    verdict, limit, states, records = record_proof(request, board)
+    if verdict == Status.UNKNOWN:
+        raise undecided(limit, states)
+    data = compress(board, records)
+    del records
+    try:
+        check(io.BytesIO(data), _NO_LIMIT)
+    except ProofError as error:
+        raise RuntimeError(
+            f"a proof did not check ({error}): please report this position as a bug"
+        ) from None
+    return data

@@ -1,0 +1,36 @@
+"""`freecell check`: check a certificate that a position cannot be won."""
+
+import argparse
+import sys
+
+from freecell.certificates import check_proof
+from freecell.cli._common import Subparsers, limits, size
+from freecell.cli._ending import one_line
+from freecell.cli._input import standard_input
+from freecell.errors import ProofError
+
+
+def register(subparsers: Subparsers) -> None:
+    """Add the command."""
+    parser = subparsers.add_parser(
+        "check",
+        help="check a certificate",
+        description="Check a certificate from 'freecell prove', and print the position that it "
+        "proves lost. The exit code is 0 if it is valid, and 1 if it is not.",
+    )
+    parser.add_argument("file", metavar="FILE", help="the certificate, or - for standard input")
+    parser.add_argument(
+        "--max-memory", type=size, metavar="SIZE", help="refuse one that needs more (default: 1G)"
+    )
+    parser.set_defaults(run=_run)
+
+
+def _run(args: argparse.Namespace) -> int:
+    try:
+        board = check_proof(standard_input() if args.file == "-" else args.file, **limits(args))
+    except ProofError as error:
+        print(one_line(f"freecell check: {error}"), file=sys.stderr)
+        return 1
+    print("Valid certificate: this position cannot be won.")
+    print(board.to_text(), end="")
+    return 0
