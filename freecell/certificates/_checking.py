@@ -2,6 +2,7 @@
 
 import lzma
 from collections.abc import Iterator
+from itertools import chain
 from typing import BinaryIO
 
 from freecell.board import Board
@@ -32,7 +33,7 @@ def check(file: BinaryIO, max_memory: int) -> Board:
         fill=FILLS[fill],
         runs=RUNS[runs],
     )
-    suits = [card.suit for pile in (*columns, cells) for card in pile if card is not None]
+    suits = [card.suit for card in chain(*columns, filter(None, cells))]
     return Board(columns, cells, {suit: 13 - suits.count(suit) for suit in SUITS}, rules=rules)
 
 

@@ -52,4 +52,4 @@ def _changes(rows: NDArray[np.uint8]) -> bytes:
     # One more column, for the card that ends a record. A repeated row has no record.
     row, card = np.nonzero(np.column_stack([changed, changed.any(axis=1)]))
     items = np.column_stack([card.astype(np.uint8), rows[row + 1, card % _CARDS]])
-    return items[np.column_stack([np.ones(len(card), bool), card != _NONE])].tobytes()
+    return bytes(items[np.column_stack([np.ones(len(card), bool), card != _NONE])])

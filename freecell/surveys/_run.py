@@ -85,6 +85,7 @@ def _solve_chunk(
         deals,
         rules=scope.rules,
         scheme=scope.scheme,
+        mode="verdict",
         workers=1,
         progress=stop.check,
         **step.limits._asdict(),

@@ -5,14 +5,13 @@ import subprocess
 import pytest
 
 from freecell.cli._common import add_limits, limits
+from freecell.cli._parser import COMMANDS
 from tests.processes import PATIENCE, assert_refused, call, started
-
-COMMANDS = ["deal", "solve", "verify", "prove", "check", "grade", "generate", "survey", "play"]
 
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_is_listed_and_has_help(capsys, command):
-    assert re.search(rf"^ +{command} ", call(capsys, "--help").out, re.MULTILINE)
+    assert re.search(rf"^ +{command}\s", call(capsys, "--help").out, re.MULTILINE)
     outcome = call(capsys, command, "--help")
     assert outcome.code == 0
     assert outcome.out.startswith(f"usage: freecell {command}")
