@@ -13,6 +13,16 @@ from freecell import Status
 DATA = Path(__file__).parent / "data"
 MODULES = [line.split() for line in (DATA / "names-2644a1a.txt").read_text().splitlines()]
 PICKLES = json.loads((DATA / "pickles-2644a1a.json").read_text())
+# Undocumented working parts of that release's readers. They took the first reading with 52 cards,
+# which misread boards, and have no counterpart in the readers that replace them.
+RETIRED = {
+    "freecell.formats.decoding": ["Lines"],
+    "freecell.formats.grid": ["Slots", "card_slots", "first_hole", "in_order", "shows_gaps"],
+    "freecell.formats.layout": ["DEALT_COLUMNS", "Placed", "reachable", "read_layout"],
+    "freecell.formats.notation": ["read_script"],
+    "freecell.formats.solvitaire": ["document_lines"],
+    "freecell.formats.tokens": ["Line"],
+}
 
 
 def load(name):
@@ -23,7 +33,7 @@ def load(name):
 def test_each_module_imports_with_its_names(line):
     module = importlib.import_module(line[0])
     assert module.__name__ == line[0]
-    assert [name for name in line[1:] if not hasattr(module, name)] == []
+    assert [name for name in line[1:] if not hasattr(module, name)] == RETIRED.get(line[0], [])
 
 
 def test_a_module_that_never_was():
