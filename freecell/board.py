@@ -309,7 +309,10 @@ def card_faults(placed: Iterable[tuple[Card, str]], homes: Sequence[int]) -> lis
 
 def _with_places(pile: tuple[Card, ...], index: int) -> list[tuple[Card, str]]:
     """Each card with the name of its column, and with its depth if the column holds it twice."""
-    name, times = place_name(index), Counter(pile)
+    name = place_name(index)
+    if len(set(pile)) == len(pile):
+        return [(card, name) for card in pile]
+    times = Counter(pile)
     return [
         (card, f"{name}, card {depth}" if times[card] > 1 else name)
         for depth, card in enumerate(pile, 1)

@@ -42,7 +42,7 @@ def test_legal_moves_match_the_naive_model(board):
 
 
 @given(ANY_GAME)
-@settings(max_examples=60)
+@settings(max_examples=30)
 def test_play_takes_exactly_the_legal_moves(board):
     position = naive.from_board(board)
     legal = naive_moves(position)

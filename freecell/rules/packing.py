@@ -39,16 +39,15 @@ def pack(position: _Position) -> bytes:
 
 def unpack(data: bytes, rules: Rules) -> Table:
     """The position of bytes that are known to be one under these rules."""
-    above = dict(zip(data, DECK, strict=True))
-    columns = []
-    for place in range(ON_PLACE, ON_PLACE + rules.columns):
-        column, card = [], above.get(place)
-        while card:
-            column.append(card)
-            card = above.get(CODES[card])
+    find, columns = data.find, []
+    for below in range(ON_PLACE, ON_PLACE + rules.columns):
+        column = []
+        while (below := find(below)) >= 0:
+            column.append(DECK[below])
         columns.append(tuple(column))
-    cells = (above.get(ON_PLACE + FIRST_CELL + cell) for cell in range(rules.cells))
-    return Table(columns, cells, (data[suit::4].count(AT_HOME) for suit in range(4)), rules)
+    held = map(find, range(ON_PLACE + FIRST_CELL, ON_PLACE + FIRST_CELL + rules.cells))
+    cells = [None if code < 0 else DECK[code] for code in held]
+    return Table(columns, cells, [data[suit::4].count(AT_HOME) for suit in range(4)], rules)
 
 
 def describe_fault(data: Sequence[int], rules: Rules) -> str:

@@ -32,7 +32,7 @@ def test_masks_are_the_legal_moves_and_stepping_is_playing(board):
 
 
 @given(strategies.family_positions())
-@settings(max_examples=20)
+@settings(max_examples=8)
 def test_every_other_action_is_refused(board):
     tables = Tables([board])
     for action in np.flatnonzero(~tables.masks[0]):

@@ -133,3 +133,9 @@ def test_the_fewest_cells_of_many():
     assert min_cells_many([11982], max_states=10).tolist() == [-1]
     board = deal(3, rules="8x2", scheme="random")
     assert min_cells_many([3], rules="8x2", scheme="random")[0] == min_cells(board)
+
+
+def test_random_two_cell_deals_agree_with_blake_and_gent():
+    batch = solve_many(range(20_000), cells=2, scheme="random", mode="verdict", max_states=20_000)
+    _, low, high = batch.winnable()
+    assert low < 0.79544 < high < low + 0.02
