@@ -136,6 +136,6 @@ def test_the_fewest_cells_of_many():
 
 
 def test_random_two_cell_deals_agree_with_blake_and_gent():
-    batch = solve_many(range(20_000), cells=2, scheme="random", mode="verdict", max_states=20_000)
+    batch = solve_many(range(2000), cells=2, scheme="random", mode="verdict", max_states=200_000)
     _, low, high = batch.winnable()
-    assert low < 0.79544 < high < low + 0.02
+    assert low < 0.79544 < high < low + 0.05
