@@ -206,6 +206,7 @@ cdef void read_schedule(source, schedules.Schedule* schedule) except *:
     cdef schedules.Try* attempt
     cdef Weights weights
     schedule.game = read_rules(source["game"])
+    schedule.round_states = source["round_states"]
     if not 1 <= len(source["tries"]) <= schedules.MAX_TRIES:
         raise ValueError("a schedule has no tries, or too many")
     for entry in source["tries"]:

@@ -69,7 +69,7 @@ def tune(schedule: Schedule, index: int, options: argparse.Namespace) -> dict[st
     rng = np.random.default_rng(options.seed)
     nodes = attempt["nodes"]
     size = max(6, SAMPLE_NODES // nodes)
-    pool = deals_left(schedule, index, max(1000, size * size), rng)
+    pool = deals_left(schedule, index, options.deals, rng)
     names = list(attempt["weights"])
     steps = np.array([SMALL_STEPS.get(name, STEP) for name in names])
 
@@ -106,6 +106,7 @@ def tune(schedule: Schedule, index: int, options: argparse.Namespace) -> dict[st
 def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--try", dest="indexes", type=int, nargs="+", help="only these tries")
+    parser.add_argument("--deals", type=int, default=2000, help="to draw the samples from")
     parser.add_argument("--generations", type=int, default=200)
     parser.add_argument("--rate", type=float, default=1.5, help="of learning, at the start")
     options = parser.parse_args()

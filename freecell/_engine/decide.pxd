@@ -17,11 +17,10 @@ from freecell._engine.prove.flood cimport ALL_SHORTCUTS, Prover
 from freecell._engine.prove.search cimport begin_proof, discard_prover, end_proof, resume_proof
 
 cdef enum:
-    # After the schedule come rounds. In each, the prover gets ROUND_STATES positions, and then
-    # tries with noise in their scores get a quarter as many.
-    ROUND_STATES = 1 << 18
-    RETRY_NODES = 1 << 13
-    GROWTH = 6  # of each round over the last
+    # After a schedule's tries come rounds: the prover goes on, then one try runs with noise in its
+    # scores. The prover's turns grow, so that the tries take ever less of a long proof's time.
+    ROUND_NODES = 12000  # of each try
+    ROUNDS_TO_DOUBLE = 8  # each round adds the first one's positions, divided by this
     LIKELY_CELLS = 2  # the fewest cells that most deals need
     CELLS_UNKNOWN = -1
     NO_CELLS_SUFFICE = -2
@@ -34,10 +33,10 @@ cdef struct Decider:  # all zeros is ready for use
 cdef inline Verdict follow_schedule(
     Decider* d, const Strategy* strategy, const Position* start, Budget* budget, Line* line
 ) noexcept nogil:
-    cdef uint64_t states = ROUND_STATES, retries = 0, most
     cdef const Schedule* schedule = schedule_for(strategy, &start.rules)
     cdef const Try* attempt
     cdef Verdict verdict = UNKNOWN
+    cdef uint64_t states, rounds = 0
     cdef int i
     for i in range(schedule.size):
         attempt = &schedule.tries[i]
@@ -47,17 +46,17 @@ cdef inline Verdict follow_schedule(
             verdict = resume_proof(&d.prover, attempt.then_prove, line)
         if verdict != UNKNOWN or budget.limit != NO_LIMIT:
             return verdict
-    while verdict == UNKNOWN and budget.limit == NO_LIMIT:
+    while budget.limit == NO_LIMIT:
+        states = schedule.round_states + schedule.round_states * rounds // ROUNDS_TO_DOUBLE
         verdict = resume_proof(&d.prover, states, line)
-        most = states // 4 // RETRY_NODES
-        while verdict == UNKNOWN and budget.limit == NO_LIMIT and retries < most:
-            retries += 1
-            attempt = &schedule.tries[retries % schedule.size]
-            if find_win(
-                &d.finder, &attempt.style, start, budget, RETRY_NODES, retries * MIX_A | 1, line
-            ):
-                return SOLVED
-        states *= GROWTH
+        if verdict != UNKNOWN or budget.limit != NO_LIMIT:
+            break
+        rounds += 1
+        attempt = &schedule.tries[rounds % schedule.size]
+        if find_win(
+            &d.finder, &attempt.style, start, budget, ROUND_NODES, rounds * MIX_A | 1, line
+        ):
+            return SOLVED
     return verdict
 
 

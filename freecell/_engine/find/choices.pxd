@@ -12,9 +12,11 @@ from freecell._engine.base.bits cimport (
 )
 from freecell._engine.base.line cimport TO_CELL, TO_EMPTY, TO_HOME, Line, play
 from freecell._engine.base.moves cimport CELL_PLACES, COLUMN_PLACES
-from freecell._engine.base.rules cimport AnyRules, children_of, fillers, longest_run, parents_of
+from freecell._engine.base.rules cimport (
+    AnyRules, Standard, children_of, fillers, longest_run, parents_of,
+)
 from freecell._engine.find.piles cimport (
-    LONGEST_RUN, Ground, Piles, Reach, Under, atop, cards_on, land, lift, under,
+    LONGEST_RUN, Ground, Piles, Reach, Under, atop, beneath, cards_on, land, lift, under,
 )
 from freecell._engine.find.weights cimport Habits, Weights
 
@@ -174,12 +176,18 @@ cdef inline Best list_choices(
 
 
 cdef inline int score_position(
-    const AnyRules* rules, const Style* style, const Piles* piles, const Reach* reach
+    const AnyRules* rules, const Style* style, const Ground* ground, const Piles* piles,
+    const Reach* reach,
 ) noexcept nogil:
     cdef const Weights* w = &style.w
     cdef Cards tens_and_above = (ACES << 13) - (ACES << 9)
+    cdef Cards covered = piles.anchors & beneath(rules, piles, piles.straight | piles.crossed)
+    cdef int score = piles.anchor_score
+    if AnyRules is not Standard:
+        score += w.covered_anchor * count(covered & ground.tangled)
+        score += w.covered_blocker * count(covered & ground.blockers)
     return (
-        piles.anchor_score + w.card_home * count(piles.home)
+        score + w.card_home * count(piles.home)
         + style.cells_cost[reach.free] + style.columns_cost[reach.empty]
         + w.free_cell_and_column * reach.free * (reach.empty != 0)
         + w.stranded_cell_card * count(piles.cells & ~children_of(rules, reach.shallow))

@@ -45,6 +45,7 @@ cdef struct Under:  # what an anchor lies on
 cdef struct Ground:
     Under under[64]  # by anchor; NO_CARD stands for the bare table
     Cards tangled  # anchors above a lower card: once they are gone, foundation moves alone win
+    Cards blockers  # those above a lower card of their own suit; none under Standard rules
 
 cdef struct Reach:  # the cards of the top runs, by how many lie on them
     Cards within[LONGEST_RUN + 1]  # within[n]: those that head a run of at most n; up to `longest`
@@ -207,7 +208,7 @@ cdef inline void read_piles(
 ) noexcept nogil:
     cdef Under* below = &ground.under[NO_CARD]
     cdef Cards bit, top, second, third, seen
-    cdef Cards raised = 0, tangled = 0
+    cdef Cards raised = 0, tangled = 0, blockers = 0
     cdef Piles read = Piles(0, cell_cards(start), start.home, 0, 0, 0, 0, 0)
     cdef int c, i, card, least, excess, score
     below.first = below.second = below.third = below.all = below.score = 0
@@ -231,7 +232,9 @@ cdef inline void read_piles(
                 + w.over_one_card * (i == 1)
             )
             if AnyRules is not Standard:
-                score += w.over_own_suit * (seen & (bit - only(16 * suit_of(card))) != 0)
+                if seen & (bit - only(16 * suit_of(card))):
+                    blockers |= bit
+                    score += w.over_own_suit
                 score += w.king_anchor * (rank_of(card) == RANKS - 1)
             below = &ground.under[card]
             below.first = top
@@ -246,6 +249,6 @@ cdef inline void read_piles(
             seen |= bit
         raised |= seen ^ only(start.column[c][0])
         read.tops |= top
-    ground.tangled = tangled
+    ground.tangled, ground.blockers = tangled, blockers
     read.anchors = raised & ~read.straight & ~read.crossed
     piles[0] = read

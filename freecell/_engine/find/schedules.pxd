@@ -20,6 +20,7 @@ cdef struct Try:
 
 cdef struct Schedule:
     Rules game  # that it was tuned on
+    uint64_t round_states  # the prover's positions in the first round after the tries
     int size  # at least 1
     Try tries[MAX_TRIES]
 
@@ -29,10 +30,10 @@ cdef struct Strategy:
 
 
 cdef inline int difference(const Rules* a, const Rules* b) noexcept nogil:
-    """How differently two games play. Columns and cells together say how much room there is."""
+    """How differently two games play: by their rules, then by their columns and total room."""
     return (
         1000 * (a.build != b.build) + 100 * ((a.fill == FILL_ANY) != (b.fill == FILL_ANY))
-        + 2 * abs(a.columns + a.cells - b.columns - b.cells) + abs(a.columns - b.columns)
+        + 2 * abs(a.columns - b.columns) + abs(a.columns + a.cells - b.columns - b.cells)
     )
 
 

@@ -119,7 +119,8 @@ cdef inline int search_greedily(
             seen = visits[slot]
             visits[slot] += seen < 255
             node.score = (
-                score_position(rules, style, &node.piles, &reach) + <int>(key * salt >> NOISE_SHIFT)
+                score_position(rules, style, &f.ground, &node.piles, &reach)
+                + <int>(key * salt >> NOISE_SHIFT)
                 + style.w.crowded * (seen > 0) + style.w.crowded_visit * seen
             )
             node.untried = list_choices(

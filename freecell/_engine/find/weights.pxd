@@ -2,6 +2,7 @@
 # `python -m benchmarks.tuning.find` makes them.
 #
 # A card is useful if it can go home, fits on an exposed card, or takes a cell card or a top run.
+# The weights marked * do not count under Standard rules.
 
 cdef struct Weights:
     # For each anchor, from what lies under it.
@@ -10,8 +11,8 @@ cdef struct Weights:
     int anchor_excess  # for each rank by which it exceeds the lowest card under it
     int over_both_parents  # or over all that it has, in other games
     int over_one_card
-    int over_own_suit  # a lower card of its suit; this and the next count only in other games
-    int king_anchor
+    int over_own_suit  # * a lower card of its suit, which makes the anchor a "blocker"
+    int king_anchor  # *
 
     # For a position.
     int card_home
@@ -27,6 +28,8 @@ cdef struct Weights:
     int high_cell_card  # a ten or above
     int cell_card_awaits_anchor  # it fits on an anchor
     int stacked_card  # any card that lies on a parent
+    int covered_anchor  # * an anchor above a lower card, with a card stacked on it
+    int covered_blocker  # * the same for a blocker
     int next_in_reach  # a next foundation card that the cells can dig out
     int crowded  # a position with the same anchors was searched before
     int crowded_visit  # for each such position
