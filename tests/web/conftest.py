@@ -66,7 +66,10 @@ def chromium():
         # A sanitizer that is preloaded for the solver would break the driver and the browser.
         patch.delenv("LD_PRELOAD", raising=False)
         playwright = sync_playwright().start()
-    browser = playwright.chromium.launch(executable_path=program)
+    # Without a graphics card, Chromium would spend most of its time emulating one.
+    browser = playwright.chromium.launch(
+        executable_path=program, args=["--disable-gpu", "--disable-software-rasterizer"]
+    )
     yield browser
     browser.close()
     playwright.stop()
@@ -93,7 +96,7 @@ def sit(page, site):
         page.on(event, listener)
     player = Player(page, site)
 
-    def sit(link="?deal=1", size=(800, 600), motion="reduce"):
+    def sit(link="?deal=1", size=(680, 500), motion="reduce"):
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.emulate_media(reduced_motion=motion)
         return player.visit(link)

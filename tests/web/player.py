@@ -25,13 +25,23 @@ DRAWN = """() => JSON.stringify([...document.querySelectorAll("#table > *")].map
     const kind = card ? "card" : element.ariaLabel.split(" ")[0].toLowerCase();
     return { name: card ?? pile, kind, x, y, right, bottom, classes: [...element.classList] };
 }))"""
-AT_REST = """async () => {
+POINTED = """() => [".hinted", ".goal"].map((mark) => {
+    const top = (element) => element.getBoundingClientRect().y;
+    const [{ dataset }] = [...document.querySelectorAll(mark)].sort((a, b) => top(a) - top(b));
+    return dataset.card ?? dataset.pile;
+})"""
+AT_REST = """() => new Promise((resolve, reject) => {
     const busy = "#table:not([aria-busy=false]), [aria-busy=true]";
-    for (let tries = 0; document.querySelector(busy); tries++) {
-        if (tries > 10000) throw new Error("the page stays busy");
-        await new Promise((resolve) => setTimeout(resolve, 4));
-    }
-}"""
+    const look = () => document.querySelector(busy) || (watcher.disconnect(), resolve());
+    const watcher = new MutationObserver(() => setTimeout(look));
+    watcher.observe(document, { subtree: true, attributeFilter: ["aria-busy"] });
+    setTimeout(reject, 60000, new Error("the page stays busy"));
+    look();
+})"""
+
+
+def spot_of(box):
+    return (box["x"] + box["right"]) / 2, box["y"] + 8
 
 
 class Site(NamedTuple):
@@ -87,8 +97,7 @@ class Player:
 
     def spot(self, name):
         """A point on the visible strip of a card, or on a pile."""
-        box = self.boxes()[name]
-        return (box["x"] + box["right"]) / 2, box["y"] + 8
+        return spot_of(self.boxes()[name])
 
     def seen(self, rules=None):
         """The board as it is drawn. Each card belongs to the nearest pile straight above it."""
@@ -138,7 +147,8 @@ class Player:
             self.page.mouse.click(*self.spot(name))
 
     def drag(self, card, target, *, touch=False, midway=lambda: None):
-        start, end = self.spot(card), self.spot(target)
+        boxes = self.boxes()
+        start, end = spot_of(boxes[card]), spot_of(boxes[target])
         if touch:
             self._touch("Start", start)
             self._touch("Move", end)
@@ -179,4 +189,4 @@ class Player:
 
     def follow_hint(self):
         self.keys("?")
-        self.drag(self.marked("hinted")[0], *self.marked("goal"))
+        self.drag(*self.rest().page.evaluate(POINTED))

@@ -1,5 +1,6 @@
 """The JSON API, without a browser."""
 
+import copy
 import datetime
 import json
 import mimetypes
@@ -149,6 +150,22 @@ def test_a_review_names_the_losing_move_or_says_why_there_is_none(client):
     assert board_of(post(client, "redo", state, steps=9)) == game.board
     assert post(client, "review", start(client, LOST))["review"]["status"] == "lost_from_start"
     assert post(connect(max_states=5), "review", game=NEW)["review"]["status"] == "unknown"
+
+
+def test_a_review_counts_what_greedy_autoplay_would_add_to_a_move(client):
+    def after(move):
+        twin = copy.copy(game)
+        twin.play(move)
+        return twin.board
+
+    game = Game(58, cells=2, autoplay="greedy")
+    moves = game.board.legal_moves()
+    trap = next(m for m in moves if is_solvable(game.board.play(m)) and not is_solvable(after(m)))
+    sound = [str(move) for move in moves if is_solvable(after(move))]
+    game.play(trap)
+    review = post(client, "review", game=game.to_json())["review"]
+    assert [move["notation"] for move in review["better"]] == sound
+    assert review["move"]["notation"] == str(trap) and "went home after it" in review["message"]
 
 
 def test_moves_undo_redo_and_restart(client):
@@ -337,7 +354,10 @@ def test_moves_go_on_during_a_search_and_searches_are_capped(monkeypatch):
         try:
             assert started.wait(60)
             assert post(client, "play", game=NEW, move="1a")["position"]["moves"] == 1
-            assert client.post("/api/hint", json={"game": NEW}).status_code == 429
+            assert post(client, "new", level="easy", cells=4)["position"]["level"] == "easy"
+            for route in ("hint", "review", "draw", "new"):
+                fields = {"game": NEW, "level": "easy", "cells": 1}
+                assert client.post(f"/api/{route}", json=fields).status_code == 429
         finally:
             release.set()
         assert slow.result()["hint"] == post(client, "hint", game=NEW)["hint"]

@@ -71,6 +71,14 @@ def test_pasted_text_is_pictured_and_can_be_read_from_the_other_end(sit):
 
 
 @only_served
+def test_pasted_text_brings_its_own_rules(sit):
+    player, board = sit(), deal(3, rules="eight_off")
+    paste(player, board.to_text())
+    player.press("Set up")
+    assert player.seen("eight_off") == board and player.text("#game") == "Eight Off"
+
+
+@only_served
 def test_a_faulty_paste_stays_text_and_its_whole_error_shows_on_a_phone(sit):
     player = sit(size=(360, 640))
     text = deal(2).to_text().replace("QD", "QD<img>")

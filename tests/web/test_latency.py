@@ -33,7 +33,7 @@ class Gate:
 
 @pytest.mark.parametrize("touch", [False, True], ids=["mouse", "touch"])
 def test_quick_moves_with_300_ms_of_latency_all_count(sit, touch):
-    player, board = sit(size=(390, 700) if touch else (800, 600)), deal(1)
+    player, board = sit(size=(390, 700) if touch else (1000, 700)), deal(1)
     player.delay(300)
     for card, target, move in [("6S", "a", "1a"), ("6D", "b", "1b"), ("9C", "c", "2c")]:
         player.drag(card, target, touch=touch)

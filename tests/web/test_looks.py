@@ -40,11 +40,12 @@ def test_everything_fits_on_every_screen(sit, rules):
 def test_a_column_of_19_is_readable_on_a_phone_on_its_side(sit, size):
     player = sit(size=size)
     player.open(TALL)
-    cards = [player.boxes()[str(card)] for card in TALL.columns[0]]
+    boxes = player.boxes()
+    cards = [boxes[str(card)] for card in TALL.columns[0]]
     assert len(cards) == 19
     # Where each rank's baseline is, and how large its letters are on the screen.
     script = """(name) => {
-        const text = document.querySelector(`[data-card="${name}"] .small text`);
+        const text = document.querySelector(`[data-card="${name}"] text`);
         const { d: scale, f: top } = text.getScreenCTM();
         return [top + scale * text.getAttribute("y"), scale * text.getAttribute("font-size")];
     }"""

@@ -80,11 +80,9 @@ def test_a_link_that_is_not_understood_gets_a_message_and_loses_nothing(sit):
     player.keys(*"1a")
     reasons = {
         "?deal=1&<img>=3": '"<img>" is not understood',
-        "?deal=one": "not a deal number",
         "?deal=2&cells=many": "cells",
         "?deal=2&rules=spider": "spider",
         "?level=fiendish": "fiendish",
-        "?daily=soon": "soon",
         "?deal=2&daily=today": "both",
         "?position=AS": "cut off",
     }

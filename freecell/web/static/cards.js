@@ -47,15 +47,20 @@ function picture(rank, suit) {
     <use href="static/art.svg#${rank}" x="10" y="41" width="80" height="90"/>`;
 }
 
-/** A card with two faces, of which the style sheet shows the one that suits its size. */
+/** A card's element, blank until `drawFace`. */
 export function makeCard(rank, suit) {
   const card = document.createElement("div");
   card.className = isRed(suit) ? "card red" : "card";
   card.dataset.card = rank + suit;
   card.ariaHidden = "true";
-  card.innerHTML = `<svg viewBox="0 0 100 140">
-    <g class="large">${index(rank, 26)}<g class="corner">${pip(suit, 83, 15.5, 20)}</g>${picture(rank, suit)}</g>
-    <g class="small">${index(rank, 50)}<g class="corner">${pip(suit, 77, 25, 36)}</g>${pip(suit, 50, 101, 60)}</g>
-  </svg>`;
   return card;
+}
+
+/** Draw a card's face: with its pips or its picture, or if `compact` with only a large rank and suit. */
+export function drawFace(card, compact) {
+  const [rank, suit] = card.dataset.card;
+  const face = compact
+    ? `${index(rank, 50)}<g class="corner">${pip(suit, 77, 25, 36)}</g>${pip(suit, 50, 101, 60)}`
+    : `${index(rank, 26)}<g class="corner">${pip(suit, 83, 15.5, 20)}</g>${picture(rank, suit)}`;
+  card.innerHTML = `<svg viewBox="0 0 100 140">${face}</svg>`;
 }

@@ -5,7 +5,7 @@ export const ASPECT = 1.4;
 const WIDEST_CARD_PX = 132;
 const COMPACT_BELOW_PX = 66;
 const SIDEWAYS_BELOW_PX = 460;
-/** How much wider the cards must get to be worth another row of columns, or a second row of cells. */
+/** How much wider the cards must get to be worth a second row of columns, or of cells. */
 const PRICE_OF_COLUMN_ROW = 1.25;
 const PRICE_OF_CELL_ROW = 1.2;
 const ALWAYS_IN_ONE_ROW = 10;
@@ -24,7 +24,7 @@ const usualHeight = (columns) => ASPECT + 0.35 * usualLength(columns);
  */
 export function arrange(across, down, cells, homes, lengths) {
   const table = { across, down, cells, homes, lengths };
-  const rowCounts = lengths.length > ALWAYS_IN_ONE_ROW ? [1, 2, 3] : [1];
+  const rowCounts = lengths.length > ALWAYS_IN_ONE_ROW ? [1, 2] : [1];
   const layouts = [1, 2].flatMap((cellRows) => rowCounts.map((columnRows) => aboveColumns(table, cellRows, columnRows)));
   if (down < SIDEWAYS_BELOW_PX && across > 1.5 * down) {
     layouts.push(...[2, 3, 4].map((rows) => besideColumns(table, rows)));
@@ -51,7 +51,7 @@ function aboveColumns({ across, down, cells, homes, lengths }, cellRows, columnR
   const [cellsPerRow, homesPerRow] = [cells, homes].map((count) => Math.ceil(count / cellRows));
   const slots = Math.max(perRow, cellsPerRow + homesPerRow);
   const gap = across < 600 || slots > 10 ? 0.08 : 0.2;
-  // Long columns are seldom in every row at once, so further rows need less height than the first.
+  // Long columns are seldom in both rows at once, so a second row needs less height than the first.
   const tallness = cellRows * (ASPECT + 0.2) + usualHeight(lengths.length) * (1 + 0.6 * (columnRows - 1));
   const width = Math.floor(Math.min(WIDEST_CARD_PX, across / (slots * (1 + gap) + gap), down / tallness));
   const pitch = width * (1 + gap);
@@ -73,7 +73,7 @@ function aboveColumns({ across, down, cells, homes, lengths }, cellRows, columnR
     row.map((_, i) => ({
       x: left + ((slots - perRow) / 2 + i) * pitch,
       y: edge(r),
-      room: r + 1 < columnRows ? edge(r + 1) - edge(r) - 10 : undefined,
+      room: r + 1 < columnRows ? edge(r + 1) - edge(r) - 14 : undefined,
     })),
   );
   const spots = [...grid(cells, cellsPerRow, left), ...grid(homes, homesPerRow, left + span - (homesPerRow - 1) * close), ...columns];

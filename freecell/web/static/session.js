@@ -75,7 +75,7 @@ export class Session {
     return { piles, options: options(), undecided };
   }
 
-  /** Add an action to the queue. Resolves to its answer, or to undefined if it failed. */
+  /** Add an action to the queue. Resolves to its answer or to what its task returns, and to undefined if it failed. */
   submit(action) {
     this.#waiting.push(action);
     this.#queue = this.#queue.then(async () => {

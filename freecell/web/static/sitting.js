@@ -23,9 +23,10 @@ export class Sitting {
     document.addEventListener("visibilitychange", () => document.hidden && this.save());
   }
 
-  /** All that is kept of the game on the table. */
+  /** All that is kept of the game on the table; null before the first. */
   get record() {
     const { answer, unsent } = this.#session;
+    if (!answer) return null;
     const { game, position } = answer;
     const begun = position.undo + position.redo + unsent.length > 0;
     const { solution } = this.#stepper;

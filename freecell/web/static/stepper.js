@@ -20,6 +20,7 @@ export class Stepper {
     this.#changed = changed;
     $("step-back").onclick = () => this.#seek((at) => at - 1);
     $("step-next").onclick = () => this.#seek((at) => at + 1);
+    // By its turn the slider may have moved on, and the steps between are skipped.
     $("step-slider").oninput = ({ target }) => this.#seek(() => target.valueAsNumber);
     $("step-run").onclick = () => (this.#timer === null ? this.#run() : this.#pause());
     $("step-close").onclick = () => this.close();

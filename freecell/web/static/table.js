@@ -1,6 +1,6 @@
 // Draws piles and says what lies under a point. It knows no rule of the game.
 
-import { RANKS, SUITS, makeCard } from "./cards.js";
+import { RANKS, SUITS, drawFace, makeCard } from "./cards.js";
 import { ASPECT, arrange, spacing } from "./layout.js";
 import { describe, find, landing } from "./piles.js";
 
@@ -16,8 +16,10 @@ export class Table {
   /** Card -> the timers of its flight. */
   #flights = new Map();
   #held = [];
+  #celebration = [];
   #width = 0;
   #height = 0;
+  #compact = null;
 
   constructor(element) {
     this.element = element;
@@ -31,9 +33,11 @@ export class Table {
   /** Show piles; the cards in `order` leave one group after another. Returns the milliseconds that takes. */
   show(piles, order = []) {
     if (String([...piles.keys()]) !== String([...this.piles.keys()])) this.#build(piles);
+    if ([...piles.values()].some(({ kind, cards }) => kind !== "foundation" && cards.length)) {
+      for (const animation of this.#celebration.splice(0)) animation.cancel();
+    }
     for (const [name, { cards }] of piles) {
       const pile = this.piles.get(name);
-      if (String(cards) !== String(pile.cards)) this.#stopCelebrating();
       pile.cards = cards;
       pile.element.ariaLabel = describe(pile);
     }
@@ -142,12 +146,8 @@ export class Table {
         { ...ring, transform: turn(140), offset: 0.88, easing: "ease-in-out" },
         rest,
       ];
-      card.animate(frames, { id: "win", duration: 7000, delay: 8 * i });
+      this.#celebration.push(card.animate(frames, { duration: 7000, delay: 8 * i }));
     });
-  }
-
-  #stopCelebrating() {
-    for (const animation of this.element.getAnimations({ subtree: true })) if (animation.id === "win") animation.cancel();
   }
 
   /** Send each card that is not held to where it belongs. One that is on its way there is left alone. */
@@ -192,7 +192,7 @@ export class Table {
   }
 
   #measure() {
-    const { clientWidth, clientHeight, style, classList } = this.element;
+    const { clientWidth, clientHeight, style } = this.element;
     const piles = [...this.piles.values()];
     const count = (kind) => piles.filter((pile) => pile.kind === kind).length;
     const lengths = piles.filter((pile) => pile.kind === "column").map((pile) => pile.cards.length);
@@ -207,7 +207,8 @@ export class Table {
     [this.#width, this.#height] = [width, height];
     style.setProperty("--w", `${width}px`);
     style.setProperty("--h", `${height}px`);
-    classList.toggle("compact", compact);
+    if (compact !== this.#compact) for (const card of this.#cards.values()) drawFace(card, compact);
+    this.#compact = compact;
   }
 
   #redraw() {
