@@ -56,6 +56,7 @@ class Starts:
 @disjoint_base
 class Strategy:
     def __new__(cls, sources: list[dict[str, Any]]) -> Self: ...
+    def __bytes__(self) -> bytes: ...
 
 @disjoint_base
 class Request:

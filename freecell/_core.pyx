@@ -231,6 +231,10 @@ cdef class Strategy:
             read_schedule(source, &self.tuned.schedules[self.tuned.size])
             self.tuned.size += 1
 
+    def __bytes__(self):
+        """The engine's own form of it, which the WebAssembly build takes as it is."""
+        return (<char*>&self.tuned)[:sizeof(self.tuned)]
+
 
 cdef class Request:
     """What to work out for each position, and within which limits. Immutable."""

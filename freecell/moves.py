@@ -70,10 +70,12 @@ SHORT_PLACE_PATTERN = f"[{''.join(place for place in PLACES if len(place) == 1)}
 SHORT_COLUMN_PATTERN = "[1-9]"
 COUNT_PATTERN = "[1-9a-d]"
 
-_NOTATION = re.compile(
+# One move. Its groups are the two places without a hyphen, the two with one, and the count.
+NOTATION_PATTERN = (
     f"(?:({SHORT_PLACE_PATTERN})({SHORT_PLACE_PATTERN})|({PLACE_PATTERN})-({PLACE_PATTERN}))"
     f"(?:v({COUNT_PATTERN}))?"
 )
+_NOTATION = re.compile(NOTATION_PATTERN)
 
 
 @final

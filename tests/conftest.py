@@ -1,6 +1,10 @@
 """Fixtures and settings for the whole suite."""
 
 import os
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -26,3 +30,19 @@ def shared():
     if not Path(folder).is_dir():
         pytest.fail(f"FREECELL_SHARED is {folder}, which is not a folder")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def javascript(tmp_path_factory):
+    """The folder of the JavaScript package and its site, built with the table tests' pack."""
+    if not (shutil.which("node") and find_spec("ziglang") and find_spec("Cython")):
+        give_up = pytest.fail if os.environ.get("FREECELL_REQUIRE_WASM") == "1" else pytest.skip
+        give_up("the JavaScript tests need Node and the wasm extra")
+    from tests.web.player import PACK
+
+    folder = tmp_path_factory.mktemp("javascript")
+    PACK.save(folder / "pack.json")
+    script = Path(__file__).parents[1] / "wasm" / "build.py"
+    options = ["--output", folder / "site", "--site", folder / "pack.json"]
+    subprocess.run([sys.executable, script, *options], check=True)
+    return folder / "site"

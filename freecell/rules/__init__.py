@@ -141,7 +141,7 @@ PRESETS = {
 _NAMES = {rules: name for name, rules in PRESETS.items()}
 
 # fc-solve's names, where they differ.
-_ALIASES = {
+ALIASES = {
     "seahaven_towers": "seahaven",
     "relaxed_seahaven_towers": "relaxed_seahaven",
     "ko_bakers_game": "kings_only_bakers_game",
@@ -200,7 +200,7 @@ def _preset(title: str) -> Rules:
     if size := re.fullmatch(r"([0-9]+) ?[x×] ?([0-9]+)", title):
         return Rules(columns=int(size[1]), cells=int(size[2]))
     name = re.sub("[ -]", "_", re.sub("['’]", "", title))
-    preset = PRESETS.get(_ALIASES.get(name, name))
+    preset = PRESETS.get(ALIASES.get(name, name))
     if preset is None:
         raise _unknown(title)
     return preset

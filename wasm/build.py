@@ -1,0 +1,199 @@
+"""Builds the JavaScript package, and with --site the browser table as static files.
+
+Install this clone first, with the compilers: pip install '.[wasm]'. See docs/javascript.md.
+"""
+
+import argparse
+import hashlib
+import json
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from dataclasses import asdict
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import freecell
+from freecell import _bridge, cards, moves, rules
+from freecell.deals import numbers
+from freecell.dealsets import DEFAULT_POOL, DealSet
+from freecell.dealsets.sets import daily_order
+from freecell.formats.fields import SAVED_GAME
+from freecell.rules import wording
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent
+WORK = ROOT / "build" / "wasm"
+
+COMPILER = [sys.executable, "-m", "ziglang", "cc", "--target=wasm32-wasi", "-mexec-model=reactor"]
+FLAGS = ["-O2", "-s", "-w", "-fwrapv", "-ffp-contract=off", "-DNDEBUG", "-Wl,--gc-sections"]
+STACK_BYTES = 2**20
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    """Leave an unchanged file alone, so that the compiler's cache still serves."""
+    if not path.exists() or path.read_text() != text:
+        path.write_text(text)
+
+
+def compile_engine() -> Path:
+    """Compile entry.pyx, and the engine with it, to WebAssembly."""
+    from Cython.Build import cythonize
+    from setuptools import Extension
+
+    (generated,) = cythonize(
+        Extension("entry", [str(HERE / "entry.pyx")]),
+        build_dir=str(WORK),
+        include_path=[str(ROOT)],
+        compiler_directives={"language_level": 3, "wraparound": False, "cdivision": True},
+        quiet=True,
+    )
+    headers = WORK / "include"
+    python_headers = sysconfig.get_path("include")
+    ignored = shutil.ignore_patterns("pyconfig.h")
+    shutil.copytree(python_headers, headers, ignore=ignored, dirs_exist_ok=True)
+    shutil.copy2(HERE / "pyconfig.h", headers)
+    # A Strategy holds no pointers, so its bytes mean the same in WebAssembly.
+    strategy = ",".join(map(str, bytes(_bridge.STRATEGY)))
+    declaration = f"static _Alignas(8) const unsigned char STRATEGY[] = {{{strategy}}};\n"
+    write_if_changed(headers / "strategy.h", declaration)
+
+    exports = re.findall(r"^cdef public .*?(fc_\w+)\(", (HERE / "entry.pyx").read_text(), re.M)
+    binary = WORK / "freecell.wasm"
+    command = [*COMPILER, *FLAGS, "-DPy_LIMITED_API=0x030B0000", f"-Wl,-z,stack-size={STACK_BYTES}"]
+    command += [f"-I{headers}", f"-I{ROOT / 'freecell' / '_engine'}", "-fvisibility=hidden"]
+    command += ["-DPyMODINIT_FUNC=static PyObject*"]
+    command += [f"-Wl,--export={name}" for name in exports]
+    subprocess.run([*command, *generated.sources, "-o", binary], check=True)
+    return binary
+
+
+def library_names() -> dict[str, Any]:
+    """The library's names and numbers, so that the JavaScript restates none of them."""
+    return {
+        "DECK": [str(card) for card in cards.DECK],
+        "SUITS": list(cards.SUITS),
+        "PLACES": moves.PLACES,
+        "FIRST_CELL": moves.FIRST_CELL,
+        "HOME": moves.HOME,
+        "NOTATION": moves.NOTATION_PATTERN,
+        "MAX_CELLS": moves.MAX_CELLS,
+        "COLUMN_RANGE": [rules.MIN_COLUMNS, moves.MAX_COLUMNS],
+        "CELL_RANGE": [0, moves.MOST_CELLS],
+        "CHOICES": {
+            "build": rules.BUILDS,
+            "fill": rules.FILLS,
+            "runs": rules.RUNS,
+            "dealing": rules.DEALINGS,
+        },
+        "PRESETS": {name: asdict(preset) for name, preset in rules.PRESETS.items()},
+        "ALIASES": rules.ALIASES,
+        "BUILDING": wording.BUILDING,
+        "FILLING": wording.FILLING,
+        "DEAL_RANGES": {
+            "microsoft": ["1", str(numbers.MAX_DEAL)],
+            "random": ["0", str(numbers.MAX_RANDOM_DEAL)],
+        },
+        "DEFAULT_MEMORY": _bridge.DEFAULT_MEMORY,
+        "LIMITS": _bridge.LIMIT_NAMES,
+        "STATUSES": [status.name.lower() for status in freecell.Status],
+        "STRATEGY_SIZE": len(bytes(_bridge.STRATEGY)),
+    }
+
+
+def site_names(pack: DealSet) -> dict[str, Any]:
+    """What the site needs besides: its pack, in the order of the daily challenge, and wording."""
+    ways = [
+        rules.Rules(build=build, fill=fill, runs=runs)
+        for build in rules.BUILDS
+        for fill in rules.FILLS
+        for runs in rules.RUNS
+    ]
+    return {
+        "PACK": [[each.number, each.level, each.par] for each in daily_order(pack)],
+        "PACK_CELLS": pack.cells,
+        "LEVELS": list(freecell.Level),
+        "POOL": [DEFAULT_POOL[0], DEFAULT_POOL[-1]],
+        "SAVED_GAME": SAVED_GAME,
+        "TITLES": {name: wording.title(preset) for name, preset in rules.PRESETS.items()},
+        "SENTENCES": {f"{w.build} {w.fill} {w.runs}": wording.sentences(w) for w in ways},
+    }
+
+
+def write_names(path: Path, names: dict[str, Any]) -> None:
+    lines = ["// Generated by wasm/build.py from the Python package."]
+    lines += [f"export const {name} = {json.dumps(value)};" for name, value in names.items()]
+    path.write_text("\n".join(lines) + "\n")
+
+
+def write_package(output: Path) -> list[str]:
+    """Write the ES module, and return the names of its files."""
+    binary = compile_engine()
+    shutil.copytree(HERE / "package", output, dirs_exist_ok=True)
+    shutil.copy(binary, output)
+    shutil.copy(ROOT / "LICENSE", output)
+    write_names(output / "names.js", library_names())
+    files = sorted([*(path.name for path in (HERE / "package").iterdir()), binary.name, "names.js"])
+    manifest = {
+        "name": "freecell",
+        "version": freecell.__version__,
+        "description": "Deal, play and solve FreeCell and its relatives, in WebAssembly",
+        "license": "MIT",
+        "type": "module",
+        "main": "./freecell.js",
+        "types": "./freecell.d.ts",
+        "exports": {
+            ".": {"types": "./freecell.d.ts", "default": "./freecell.js"},
+            "./freecell.wasm": "./freecell.wasm",
+        },
+        "files": files,
+        "sideEffects": False,
+        "engines": {"node": ">=18"},
+    }
+    (output / "package.json").write_text(json.dumps(manifest, indent=2) + "\n")
+    return files
+
+
+def write_site(output: Path, pack: DealSet, package_files: list[str]) -> None:
+    """Add the served table's own files, with the one that sends its requests replaced."""
+    page = ROOT / "freecell" / "web" / "static"
+    shutil.copytree(page, output / "static", dirs_exist_ok=True)
+    shutil.move(output / "static" / "index.html", output / "index.html")
+    shutil.copytree(HERE / "site", output, dirs_exist_ok=True)
+    write_names(output / "table" / "names.js", site_names(pack))
+
+    files = ["index.html", *(name for name in package_files if name.endswith((".js", ".wasm")))]
+    for folder in ("static", "table"):
+        files += sorted(f"{folder}/{path.name}" for path in (output / folder).iterdir())
+    version = hashlib.sha256(b"".join((output / name).read_bytes() for name in files)).hexdigest()
+    offline = output / "offline.js"
+    listing = f"const FILES = {json.dumps(files)};\nconst VERSION = {json.dumps(version[:16])};\n"
+    offline.write_text(listing + offline.read_text())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--output", type=Path, required=True, metavar="DIR", help="where to write")
+    parser.add_argument("--site", type=Path, metavar="PACK", help="add the table, with this pack")
+    args = parser.parse_args()
+    if missing := [name for name in ("Cython", "setuptools", "ziglang") if not find_spec(name)]:
+        parser.error(f"the build needs {' and '.join(missing)}: pip install '.[wasm]'")
+    if args.output.resolve().is_relative_to(HERE) or args.output.resolve() == ROOT:
+        parser.error(f"{args.output} holds the build's own sources: choose another folder")
+    try:
+        pack = args.site and DealSet.load(args.site)
+        if args.site and not pack:
+            parser.error(f"{args.site} is an empty pack, so there would be nothing to play")
+        args.output.mkdir(parents=True, exist_ok=True)
+        files = write_package(args.output)
+        if pack:
+            write_site(args.output, pack, files)
+    except (OSError, ValueError) as error:
+        parser.error(str(error))
+
+
+if __name__ == "__main__":
+    main()
