@@ -10,11 +10,11 @@ FIRST_DEAL = 6_000_000_001
 @pytest.mark.parametrize(
     ("cells", "deals", "states", "unsolvable"),
     [
-        (4, 20_000, 612_434, 0),
-        (3, 2_000, 424_943, 14),
-        (2, 300, 405_226, 62),
-        (1, 300, 966_159, 246),
-        (0, 2_000, 730_145, 1_997),
+        (4, 20_000, 610_494, 0),
+        (3, 2_000, 380_701, 14),
+        (2, 300, 393_222, 62),
+        (1, 300, 416_858, 246),
+        (0, 2_000, 482_349, 1_997),
     ],
 )
 def test_positions_searched(cells, deals, states, unsolvable):
@@ -24,4 +24,4 @@ def test_positions_searched(cells, deals, states, unsolvable):
 
 def test_positions_in_a_proof():
     result = freecell.solve(11982)
-    assert (result.status, result.states) == (freecell.Status.UNSOLVABLE, 13_361)
+    assert (result.status, result.states) == (freecell.Status.UNSOLVABLE, 12_718)

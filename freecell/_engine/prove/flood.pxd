@@ -1,9 +1,9 @@
 # The prover's loop. docs/prover.md has the argument.
 #
-# An exit is a move that can never be undone: it moves an anchor (tableau.pxd) or sends a card home.
-# A flood is a breadth-first search of all that the other moves reach from one tableau. Each exit
-# starts a new flood, depth-first. No exit leads back, so a flood that ends without a win has proved
-# all its tableaus lost. No flood starts where the outline game (outline.pxd) is lost.
+# An exit is a dig (digs.pxd) that can never be undone: it moves an anchor (tableau.pxd) or sends a
+# card home. A flood is a breadth-first search of all that the other digs reach from one tableau.
+# Each exit starts a new flood, depth-first. No exit leads back, so a flood that ends without a win
+# has proved all its tableaus lost. No flood starts where the outline game (outline.pxd) is lost.
 #
 # With alternate colours there are two levels. The relaxed level opens links, so each tableau stands
 # for many positions, some perhaps unreachable. A loss there is a real loss, but a win there may not
@@ -21,28 +21,30 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from freecell._engine.base.bits cimport ACES, DECK_SIZE, Cards, count, first, next_home
 from freecell._engine.base.budget cimport Budget, Buffer, reserve, spend
-from freecell._engine.base.moves cimport CELL_PLACES
 from freecell._engine.base.position cimport Position
-from freecell._engine.base.rules cimport ALTERNATE, AnyRules, build_of, safe_cards
-from freecell._engine.prove.digs cimport Dig, list_digs, most_digs, play_dig, put_down_cells
-from freecell._engine.prove.records cimport Records, write_tableau
+from freecell._engine.base.rules cimport AnyRules, safe_cards
+from freecell._engine.prove.digs cimport (
+    Dig, find_safe_stacking, list_digs, most_digs, play_dig, put_down,
+)
 from freecell._engine.prove.finding cimport CARRY_ON, LOST, STOPPED, WON, Finding
 from freecell._engine.prove.outline cimport Outline, Outliner, needless, search_outline
+from freecell._engine.prove.records cimport Records, write_tableau
 from freecell._engine.prove.seen cimport (
     Frame, Seen, find_frame, frame_bases, has_room, known_frame, prefetch_entry, prefetch_frame,
     remember_exact, remember_relaxed,
 )
 from freecell._engine.prove.tableau cimport (
-    Burial, Tableau, empty_columns, in_runs, loose, open_links, pick_up, surely_exposed,
+    Burial, Tableau, empty_columns, free_cells, in_runs, loose, open_links, pick_up, surely_exposed,
 )
 
 cdef enum Shortcut:  # each can be switched off, to test it against the search without it
-    HORNES_RULE = 1  # of safe moves; aces go home even without it
-    RELAXED_LEVEL = 2
+    HORNES_RULE = 1  # the plainest safe moves home; aces go home even without it
+    RELAXED_LEVEL = 2  # only for building in alternate colours
     OUTLINES = 4
     DOMINANCE = 8
     ALL_SAFE_MOVES = 16
-    ALL_SHORTCUTS = 31
+    SAFE_STACKING = 32  # see find_safe_stacking()
+    ALL_SHORTCUTS = 63
     CHECKED_SHORTCUTS = HORNES_RULE | RELAXED_LEVEL | OUTLINES  # those that a certificate may use
 
 cdef enum:
@@ -83,7 +85,7 @@ cdef struct Prover:  # all zeros is ready for begin_proof()
     Stack exits  # of those visits, and not yet tried
     Buffer digs  # of the visit being expanded
     int depth
-    Flood floods[MOST_FLOODS]  # outermost first
+    Flood floods[MOST_FLOODS]  # those under way, outermost first
 
 
 cdef inline Visit* items(const Stack* stack) noexcept nogil:
@@ -103,7 +105,7 @@ cdef inline bint make_space(Prover* p, Stack* stack, uint32_t more) noexcept nog
 cdef inline void settle(
     const AnyRules* rules, const Prover* p, Tableau* t, bint relaxed
 ) noexcept nogil:
-    """Make the moves that need no choice: safe cards go home, and then cell cards come down."""
+    """Make the moves that need no choice: safe cards go home, and then held cards come down."""
     cdef Cards cards
     while True:
         if p.shortcuts & ALL_SAFE_MOVES:
@@ -116,13 +118,13 @@ cdef inline void settle(
         pick_up(rules, &p.burial, t, cards, cards)
         t.home |= cards
     if p.shortcuts & DOMINANCE:
-        put_down_cells(rules, t, relaxed)
+        put_down(rules, t, relaxed)
 
 
 cdef inline int promise(const AnyRules* rules, const Tableau* t) noexcept nogil:
     """Orders the exits, highest first. It changes only how soon a win is found."""
     return (
-        3 * count(t.home) + count(in_runs(t)) + 4 * (CELL_PLACES - count(t.cells))
+        3 * count(t.home) + count(in_runs(t)) + 4 * free_cells(rules, t)
         + 6 * empty_columns(rules, t)
         + 2 * count(t.bases) + count(next_home(t.home) & in_runs(t))
     )
@@ -142,9 +144,7 @@ cdef inline Finding admit(
         if relaxed and frame.finding == WON:
             return WON
         visit.frame = frame.number
-        visit.doubtful = (
-            not relaxed and build_of(rules) == ALTERNATE and p.shortcuts & RELAXED_LEVEL != 0
-        )
+        visit.doubtful = not relaxed and p.shortcuts & RELAXED_LEVEL != 0
     if not has_room(&p.seen, p.budget):
         return STOPPED
     if relaxed:
@@ -169,7 +169,9 @@ cdef inline Finding expand(
     if not reserve(p.budget, &p.digs, most_digs(rules, &source) * sizeof(Dig)):
         return STOPPED
     cdef Dig* digs = <Dig*>p.digs.data
-    cdef int i, size = list_digs(rules, &p.burial, &source, p.shortcuts & DOMINANCE, digs)
+    cdef int i, size = 1
+    if not (p.shortcuts & SAFE_STACKING and find_safe_stacking(rules, &source, digs)):
+        size = list_digs(rules, &p.burial, &source, p.shortcuts & DOMINANCE, digs)
     cdef Visit* visit
     cdef Tableau t
     cdef Finding finding

@@ -1,6 +1,6 @@
 # The outline game: the real game, but loose cards may be rearranged at will. It prunes the prover.
 #
-# A loose card is in a cell or a top run, and is not an anchor (tableau.pxd). An outline is just the
+# A loose card is held or in a top run, and is not an anchor (tableau.pxd). An outline is just the
 # anchors and the foundations. The game has the real game's two moves that cannot be undone: sending
 # a card home, and moving an anchor. Such a move is allowed if some legal arrangement of the loose
 # cards allows it. Every real win is a win here, so a position whose outline is lost is lost. That
@@ -78,6 +78,7 @@ cdef inline Leftovers alternate_leftovers(
     cdef Cards left = (one & ~one_placed) | (two & ~two_placed), left_twice = two & ~one_placed
     cdef Cards bare_left = kind & ~left & ((one & ~has_two) | ~has_parent)
     # Twins are on different tracks. The first card left over takes one, and the second the other.
+    # These are the cards of the two tracks that start at the king of clubs and of diamonds.
     cdef Cards firsts = 0x0CCC066613331999ULL
     return Leftovers(
         (left & firsts) | (left_twice & ~firsts), (bare_left & firsts) | (kind & left & ~firsts)
@@ -124,10 +125,12 @@ cdef inline bint has_space(
     cdef Cards cards = left.cards | left.ends
     cdef Cards follows = cards & down_tracks(rules, left.cards, 1), chains = cards & ~follows
     cdef int cells = rules.cells
+    if not columns:
+        return count(cards) <= cells
     if fill_of(rules) != FILL_ANY:
         chains &= fillers(rules)
         cells -= count(cards & ~flow_down(rules, chains, chains | follows))
-    while count(chains) > columns and cells >= 0:  # the chains' first cards, then their second...
+    while count(chains) > columns:  # the chains' first cards, then their second...
         cells -= count(chains) - columns
         chains = down_tracks(rules, chains, 1) & follows
     return cells >= 0
@@ -142,6 +145,18 @@ cdef inline bint can_leave(
     if has_unlimited_runs(rules):  # it takes along whatever lies on it
         return has_space(rules, o.anchors ^ card, o.loose | card, 0, columns)
     return has_space(rules, o.anchors ^ card, o.loose, card, columns)
+
+
+cdef inline Cards leavers(const AnyRules* rules, const Outline* o, bint home) noexcept nogil:
+    """The cards that can go home, or else the anchors that can become loose."""
+    cdef int columns = rules.columns - count(o.anchors)
+    cdef Cards card, able = 0
+    cdef Cards cards = next_home(o.home) & (o.anchors | o.loose) if home else o.anchors
+    while cards:
+        card = first(cards)
+        cards ^= card
+        able |= card * can_leave(rules, o, card, home, columns)
+    return able
 
 
 cdef inline Outline after(const Burial* burial, Outline o, Cards card, bint home) noexcept nogil:
@@ -180,14 +195,12 @@ cdef inline Finding search_outline(
         return STOPPED
     if frame.finding != CARRY_ON or (fresh and outliner.budget.states >= outliner.pause_at):
         return frame.finding
-    cdef int columns = rules.columns - count(o.anchors)
     for home in range(1, -1, -1):
-        cards = next_home(o.home) & (o.anchors | o.loose) if home else o.anchors
+        cards = leavers(rules, &o, home)
         while cards and finding == LOST:
             card = first(cards)
             cards ^= card
-            if can_leave(rules, &o, card, home, columns):
-                finding = search_outline(rules, outliner, after(outliner.burial, o, card, home))
+            finding = search_outline(rules, outliner, after(outliner.burial, o, card, home))
     if finding == LOST and outliner.records != NULL:
         if not write_outline(outliner.records, outliner.budget, o.loose, o.home):
             return STOPPED

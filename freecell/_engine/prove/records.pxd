@@ -71,7 +71,7 @@ cdef inline bint write_tableau(
     if record == NULL:
         return False
     mark(record, t.home, AT_HOME)
-    mark(record, t.cells, IN_CELL)
+    mark(record, t.held, IN_CELL)
     mark(record, t.bases, ON_TABLE)
     mark(record, t.stacked & t.open, ON_EITHER)
     while linked:

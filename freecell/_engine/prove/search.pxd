@@ -4,27 +4,35 @@
 # run on the same budget in between. Where the pauses fall changes neither the verdict, nor the
 # positions searched, nor the win.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint64_t
 
-from freecell._engine.base.bits cimport ACES, RANKS, Cards, first, lowest
 from freecell._engine.base.budget cimport (
     SOLVED, UNKNOWN, UNSOLVABLE, Budget, Verdict, discard, release,
 )
 from freecell._engine.base.dealing cimport split_mix
-from freecell._engine.base.line cimport TO_CELL, Line, begin, play, play_all_home, play_home
-from freecell._engine.base.position cimport Position, cell_cards
-from freecell._engine.base.rules cimport AnyRules, Rules, Standard, as_standard, is_standard
+from freecell._engine.base.line cimport Line
+from freecell._engine.base.position cimport Position
+from freecell._engine.base.rules cimport (
+    ALTERNATE, BY_SUIT, AnyRules, Standard, as_standard, is_standard,
+)
 from freecell._engine.prove.finding cimport CARRY_ON, LOST, STOPPED, WON
-from freecell._engine.prove.flood cimport Prover, Visit, advance, items, make_space, settle
+from freecell._engine.prove.flood cimport (
+    DOMINANCE, OUTLINES, RELAXED_LEVEL, Prover, Visit, advance, items, make_space, settle,
+)
 from freecell._engine.prove.records cimport Records
 from freecell._engine.prove.seen cimport clear_seen, discard_seen, release_seen
-from freecell._engine.prove.tableau cimport Tableau, lain_on, read_position
+from freecell._engine.prove.tableau cimport read_position
+from freecell._engine.prove.win cimport write_proved_win
 
 
 cdef inline void begin_proof(
     Prover* p, const Position* start, Budget* budget, int shortcuts, Records* records
 ) noexcept nogil:
     """This does no work yet. The arguments must last until end_proof(); records may be NULL."""
+    if start.rules.build != ALTERNATE:
+        shortcuts &= ~RELAXED_LEVEL  # only these links can be opened
+    if start.rules.build == BY_SUIT and shortcuts & DOMINANCE:
+        shortcuts &= ~OUTLINES  # there would be more outlines than tableaus
     p.start, p.budget, p.shortcuts, p.records = start, budget, shortcuts, records
     p.finding, p.is_set_up = CARRY_ON, False
 
@@ -48,47 +56,6 @@ cdef inline void search(const AnyRules* rules, Prover* p) noexcept nogil:
         p.finding = STOPPED
     while p.finding == CARRY_ON and p.budget.states < p.pause_at:
         p.finding = advance(rules, p)
-
-
-cdef inline void play_settling(Line* line, const Tableau* t) noexcept nogil:
-    """Play what settle() did to reach this tableau."""
-    cdef const Rules* rules = &line.table.rules
-    cdef Cards card, cards
-    cdef int rank
-    play_home(line, t.home)
-    cards = cell_cards(&line.table) & t.stacked
-    for rank in range(RANKS - 1, -1, -1):
-        while cards & ACES << rank:
-            card = first(cards & ACES << rank)
-            cards ^= card
-            play(line, lowest(card), lowest(lain_on(rules, t, card)))
-
-
-cdef inline void play_lifts(Line* line, Cards cards) noexcept nogil:
-    cdef Cards card = first(cards & line.exposed)
-    while card:
-        play(line, lowest(card), TO_CELL)
-        cards ^= card
-        card = first(cards & line.exposed)
-
-
-cdef inline void write_proved_win(Prover* p, Line* line) noexcept nogil:
-    """Play the digs that lead to the top of p.visits. Their frame fields are overwritten."""
-    cdef Visit* path = items(&p.visits)
-    cdef uint32_t index = p.visits.size - 1
-    path[index].frame = 0
-    while index:
-        path[path[index].parent].frame = index
-        index = path[index].parent
-    begin(line, p.start)
-    while True:
-        play_settling(line, &path[index].tableau)
-        index = path[index].frame
-        if not index:
-            break
-        play_lifts(line, path[index].dig.lifted)
-        play(line, path[index].dig.card, path[index].dig.to)
-    play_all_home(line)
 
 
 cdef inline Verdict resume_proof(Prover* p, uint64_t states, Line* line) noexcept nogil:

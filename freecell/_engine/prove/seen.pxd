@@ -3,12 +3,12 @@
 # A tableau's frame is the part that changes slowly. It is stored once and numbered:
 #   frame:  anchors | home,  bases | home   (a card in both words is home)
 # Each tableau then takes 16 bytes:
-#   place:  63..52 frame number, high bits | 51..0 cells
+#   place:  63..52 frame number, high bits | 51..0 held cards
 #   links:  63..44 frame number, low bits  | 43..22 open links | 21..0 crossed links
 # Only twos to queens have links: an ace goes home as soon as it is in a top run. Frames are
 # numbered 2, 4, 6, ...; the number plus one marks a tableau of the exact search.
-# Building on any suit has twice as many links, two bits each, and never opens one. There the cells
-# count as bases in the frame, `place` adds same_colour to the cells, and `links` is all crossed.
+# Building on any suit has twice as many links, two bits each, and never opens one. There held cards
+# count as bases in the frame, `place` adds same_colour to them, and `links` is all crossed.
 # Outlines (outline.pxd) are stored among the frames, under keys that no frame has.
 
 from libc.stdint cimport uint32_t, uint64_t
@@ -24,6 +24,7 @@ from freecell._engine.prove.tableau cimport Tableau
 
 cdef enum:
     FIRST_SLOTS = 256
+    QUICK_SLOTS = 1 << 14  # a smaller table grows fourfold, and a larger one doubles
     LINK_BITS = 22
     LINK_MASK = (1 << LINK_BITS) - 1
     # Siblings are tableaus that differ only in their links. Past this many, they are merged.
@@ -104,15 +105,13 @@ cdef inline void move_entry(Slots* s, const Entry* entry) noexcept nogil:
     entries[i] = entry[0]
 
 
-cdef inline bint double_slots(Slots* s, Budget* budget, bint of_frames) noexcept nogil:
+cdef inline bint grow_slots(Slots* s, Budget* budget, bint of_frames) noexcept nogil:
     cdef Slots old = s[0]
     cdef Frame* frames = <Frame*>old.buffer.data
     cdef Entry* entries = <Entry*>old.buffer.data
-    cdef uint64_t i
+    cdef uint64_t i, slots = (old.mask + 1) * (4 if old.mask < QUICK_SLOTS else 2)
     memset(&s.buffer, 0, sizeof(Buffer))
-    cdef bint going = clear_slots(
-        s, budget, 2 * (old.mask + 1), sizeof(Frame) if of_frames else sizeof(Entry)
-    )
+    cdef bint going = clear_slots(s, budget, slots, sizeof(Frame) if of_frames else sizeof(Entry))
     for i in range(old.mask + 1):
         if i & 0xFFFF == 0xFFFF:
             going = going and poll(budget)
@@ -132,7 +131,7 @@ cdef inline bint double_slots(Slots* s, Budget* budget, bint of_frames) noexcept
 
 cdef inline Cards frame_bases(const AnyRules* rules, const Tableau* t) noexcept nogil:
     """The second word of a tableau's frame."""
-    return t.bases | t.home | (t.cells if build_of(rules) == ANY_SUIT else 0)
+    return t.bases | t.home | (t.held if build_of(rules) == ANY_SUIT else 0)
 
 
 cdef inline Frame* known_frame(
@@ -145,7 +144,7 @@ cdef inline Frame* find_keys(
     Seen* seen, Budget* budget, Cards anchors, Cards bases, bint* fresh
 ) noexcept nogil:
     """The frame with these two words, added if new; valid until the next call. NULL means stop."""
-    if seen.frames.room == 0 and not double_slots(&seen.frames, budget, True):
+    if seen.frames.room == 0 and not grow_slots(&seen.frames, budget, True):
         return NULL
     cdef Frame* frame = frame_slot(&seen.frames, anchors, bases)
     fresh[0] = not frame.number
@@ -180,7 +179,7 @@ cdef inline Entry make_entry(
 ) noexcept nogil:
     cdef Entry entry
     cdef bint any_suit = build_of(rules) == ANY_SUIT
-    cdef Cards cards = t.cells | t.same_colour if any_suit else t.cells
+    cdef Cards cards = t.held | t.same_colour if any_suit else t.held
     cdef Cards low = cards & LOW_HALF, high = cards >> 32
     entry.place = (
         (low & 0x1FFF) | (low >> 16) << 13 | (high & 0x1FFF) << 26 | (high >> 16) << 39
@@ -213,7 +212,7 @@ cdef inline bint includes(uint64_t wide, uint64_t narrow) noexcept nogil:
 
 
 cdef inline bint has_room(Seen* seen, Budget* budget) noexcept nogil:
-    return seen.entries.room != 0 or double_slots(&seen.entries, budget, False)
+    return seen.entries.room != 0 or grow_slots(&seen.entries, budget, False)
 
 
 cdef inline bint remember_exact(

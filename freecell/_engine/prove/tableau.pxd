@@ -12,8 +12,9 @@
 #   any suit           The same, but a card in same_colour starts from the next card of its own
 #                      suit. Each card has its own two bits, and only while it is stacked.
 #
-# With alternate colours a link may also be open, and then the tableau stands for two positions, one
-# with each link. With no open link it is one position, exactly.
+# With alternate colours a link may also be open, and then the tableau stands for the positions with
+# each link. A held card is in a cell. The dominance rule (digs.pxd) may also hold cards alone in
+# columns, and then the tableau stands for every way to share them among the cells and columns.
 
 from libc.string cimport memset
 
@@ -30,7 +31,7 @@ cdef struct Tableau:
     Cards anchors
     Cards bases
     Cards stacked
-    Cards cells
+    Cards held
     Cards home
     Cards crossed  # zero where open
     Cards open  # only where both parents are in top runs
@@ -49,7 +50,7 @@ cdef struct Burial:  # the starting columns; each array has an entry for each ca
     Cards on[64]  # the card that lies on it
     Cards above[64]  # all the cards over it
     Cards above_run[64]  # all the cards over its run
-    Cards bottoms  # the cards that lie on the table
+    Cards bottoms  # the deepest card of each column
 
 
 cdef inline Cards both_twins(Cards cards) noexcept nogil:
@@ -61,7 +62,8 @@ cdef inline Cards in_runs(const Tableau* t) noexcept nogil:
 
 
 cdef inline Cards loose(const Tableau* t) noexcept nogil:
-    return t.bases | t.stacked | t.cells
+    """The cards that could be moved and then put back."""
+    return t.bases | t.stacked | t.held
 
 
 cdef inline Cards unmoved(const Tableau* t) noexcept nogil:
@@ -70,11 +72,18 @@ cdef inline Cards unmoved(const Tableau* t) noexcept nogil:
 
 
 cdef inline int free_cells(const AnyRules* rules, const Tableau* t) noexcept nogil:
-    return rules.cells - count(t.cells)
+    """If the held cards fill the cells before they take any column."""
+    return max(rules.cells - count(t.held), 0)
+
+
+cdef inline int runless_columns(const AnyRules* rules, const Tableau* t) noexcept nogil:
+    """The columns that are empty or have a held card."""
+    return rules.columns - count(t.anchors | t.bases)
 
 
 cdef inline int empty_columns(const AnyRules* rules, const Tableau* t) noexcept nogil:
-    return rules.columns - count(t.anchors | t.bases)
+    """If the held cards fill the cells before they take any column."""
+    return runless_columns(rules, t) - max(count(t.held) - rules.cells, 0)
 
 
 cdef inline Cards lain_on(const AnyRules* rules, const Tableau* t, Cards cards) noexcept nogil:
@@ -110,8 +119,8 @@ cdef inline Cards uncovered(const AnyRules* rules, const Tableau* t) noexcept no
 
 
 cdef inline Cards surely_exposed(const AnyRules* rules, const Tableau* t) noexcept nogil:
-    """The cards in cells, and those that are uncovered in every position of the tableau."""
-    return t.cells | (in_runs(t) & ~lain_on(rules, t, t.stacked))
+    """The held cards, and those that are uncovered in every position of the tableau."""
+    return t.held | (in_runs(t) & ~lain_on(rules, t, t.stacked))
 
 
 cdef inline void add_run(const AnyRules* rules, Tableau* t, const Run* run) noexcept nogil:
@@ -136,7 +145,7 @@ cdef inline void pick_up(
         anchor = first(t.anchors & cards)
         t.anchors ^= anchor
         add_run(rules, t, &burial.under[lowest(anchor)])
-    t.cells &= ~cards
+    t.held &= ~cards
     t.bases &= ~cards
     t.stacked &= ~cards
     if build_of(rules) == ALTERNATE:

@@ -1,12 +1,17 @@
 """Running the prover alone, and reading what it records."""
 
-from itertools import product
+import random
+from functools import cache
+from itertools import combinations, product
+
+import numpy as np
 
 from freecell import Status, _bridge, _core
-from tests import naive
+from tests import naive, strategies
 
 # The shortcuts of flood.pxd.
-PLAIN, HORNES_RULE, RELAXED_LEVEL, OUTLINES, DOMINANCE, SAFE_MOVES, ALL = 0, 1, 2, 4, 8, 16, 31
+PLAIN, HORNES_RULE, RELAXED_LEVEL, OUTLINES, DOMINANCE, SAFE_MOVES = 0, 1, 2, 4, 8, 16
+SAFE_STACKING, ALL = 32, 63
 KINDS = list(
     product(["alternate", "suit", "any"], ["any", "kings", "none"], ["limited", "unlimited"])
 )
@@ -28,19 +33,19 @@ def prove(board, shortcuts, max_states=None, **options):
 
 
 def record(board, shortcuts, max_states=None, **options):
-    """The verdict and the records, each as a dict from card to spot."""
+    """The verdict and the records, as an array with a row for each and a spot for each card."""
     request = _bridge.make_request(_core.Task.RECORD, max_states, shortcuts=shortcuts, **options)
     verdict, _, _, data = _bridge.record_proof(request, board)
-    spots = [int(digit, 16) for digit in data.hex()]
-    records = [dict(zip(DECK, spots[i : i + 52], strict=True)) for i in range(0, len(spots), 52)]
-    return Status(verdict), records
+    pairs = np.frombuffer(data, np.uint8)
+    return Status(verdict), np.stack([pairs >> 4, pairs & 15], axis=1).reshape(-1, len(DECK))
 
 
-def positions_of(start, spots):
+def positions_of(start, row):
     """The naive positions that the record of a tableau stands for."""
+    spots = dict(zip(DECK, row.tolist(), strict=True))
     roots = [tuple(card for card in column if spots[card] == UNMOVED) for column in start.columns]
     roots = [*filter(None, roots), *((card,) for card in DECK if spots[card] == ON_TABLE)]
-    layouts = [roots + [()] * (len(start.columns) - len(roots))]
+    layouts = [roots]
     for card in reversed(DECK):
         if spots[card] >= ON_SUIT:
             suits = naive.SUITS if spots[card] == ON_EITHER else naive.SUITS[spots[card] - ON_SUIT]
@@ -48,15 +53,19 @@ def positions_of(start, spots):
                 [*columns[:i], (*column, card), *columns[i + 1 :]]
                 for columns in layouts
                 for i, column in enumerate(columns)
-                if column and column[-1][1] in suits and naive.takes(column, card, start.rules)
+                if column[-1][1] in suits and naive.takes(column, card, start.rules)
             ]
-    cells = [card for card in DECK if spots[card] == IN_CELL]
-    cells += [None] * (len(start.cells) - len(cells))
-    homes = [sum(spots[rank + suit] == AT_HOME for rank in naive.RANKS) for suit in naive.SUITS]
-    return [
-        naive.Position(tuple(columns), tuple(cells), tuple(homes), start.rules)
-        for columns in layouts
-    ]
+    homes = tuple(
+        sum(spots[rank + suit] == AT_HOME for rank in naive.RANKS) for suit in naive.SUITS
+    )
+    held = {card for card in DECK if spots[card] == IN_CELL}
+    positions = []
+    for alone in combinations(held, max(0, len(held) - len(start.cells))):
+        cells = (*(held - set(alone)), *[None] * len(start.cells))[: len(start.cells)]
+        for runs in layouts:
+            columns = (*runs, *zip(alone), *[()] * (len(start.columns) - len(runs) - len(alone)))
+            positions.append(naive.Position(columns, cells, homes, start.rules))
+    return positions
 
 
 def reachable(starts, neighbours, limit):
@@ -69,3 +78,25 @@ def reachable(starts, neighbours, limit):
                 seen.add(naive.key(child))
                 stack.append(child)
     return None if stack else seen
+
+
+def crowded_deal(rng, cells):
+    """A deal after cards were put in its cells at random, until one or none was left free."""
+    position = naive.microsoft_deal(rng.randint(1, 2**33 - 1), cells)
+    for cell in naive.cell_names(position)[rng.randint(0, 1) :]:
+        column = rng.choice([name for name in naive.exposed(position) if name.isdigit()])
+        position = naive.after(position, (column, cell))
+    return strategies.to_board(position)
+
+
+@cache
+def crowded_losses(cells):
+    """Three lost FreeCell positions that the search with no shortcut can finish."""
+    rng = random.Random(cells)
+    boards = []
+    while len(boards) < 3:
+        board = crowded_deal(rng, cells)
+        verdict, states, _ = prove(board, PLAIN, 1_000)
+        if verdict == Status.UNSOLVABLE and states > 50:
+            boards.append(board)
+    return boards

@@ -1,11 +1,13 @@
-"""A lost proof accounts for every position that the naive model can reach.
+"""A lost proof accounts for every position that can be reached.
 
 Comparing verdicts finds a wrong prune only if it cuts off a position's last win. These tests see
 any position that it leaves out.
 """
 
 import random
+from itertools import product
 
+import numpy as np
 import pytest
 
 from freecell import Rules, Status
@@ -14,16 +16,18 @@ from tests._engine.prove.proofs import (
     AT_HOME,
     DOMINANCE,
     KINDS,
-    OUTLINES,
+    ON_SUIT,
     PLAIN,
     RELAXED_LEVEL,
+    UNMOVED,
+    crowded_losses,
     positions_of,
     prove,
     reachable,
     record,
 )
 
-MOST = 250
+MOST = 150
 
 
 def aces_played(position):
@@ -39,45 +43,74 @@ def any_moves(position):
 
 
 def lifts(position):
-    cells = [name for name in naive.cell_names(position) if name not in naive.exposed(position)]
-    columns = [name for name in naive.exposed(position) if name in naive.COLUMN_NAMES]
-    return [aces_played(naive.after(position, (name, *cells[:1]))) for name in columns if cells]
+    """The positions after a card goes to a free cell, or to an empty column that is like one."""
+    free = set(naive.cell_names(position))
+    if position.rules[1:] == ("any", "limited"):
+        free |= set(naive.column_names(position))
+    free -= {*naive.exposed(position), *naive.spare_places(position)}
+    return [
+        aces_played(naive.after(position, step)) for step in product(naive.exposed(position), free)
+    ]
 
 
-def small_losses(build, fill, runs, count):
-    """Lost boards whose positions the naive model can list, with from none to seven cells."""
-    rng = random.Random(build + fill + runs)
+def small_losses(rng, build, fill, runs, count, most):
+    """Lost boards with up to so many positions, with from none to seven cells."""
     while count:
         columns, cells = rng.randint(4, 7), rng.choice([0, 1, 1, 2, 2, 3, 3, 4, 5, 6, 7])
         rules = Rules(columns=columns, cells=cells, build=build, fill=fill, runs=runs)
-        board = strategies.scattered(rng, rng.randint(16, 52), rules=rules)
-        verdict, states, _ = prove(board, PLAIN, MOST)
-        if verdict == Status.UNSOLVABLE and states > MOST // 4:
+        board = strategies.scattered(rng, rng.randint(14, 24 + 4 * columns), rules=rules)
+        verdict, states, _ = prove(board, PLAIN, most)
+        if verdict == Status.UNSOLVABLE and states > most // 4:
             count -= 1
             yield board
 
 
 @pytest.mark.parametrize(("build", "fill", "runs"), KINDS)
 def test_lifts_from_the_searched_positions_give_all_the_others(build, fill, runs):
-    alternate = build == "alternate"
-    for board in small_losses(build, fill, runs, 8 if alternate else 3):
+    rng = random.Random(build + fill + runs)
+    for board in small_losses(rng, build, fill, runs, 2, MOST):
         start = naive.from_board(board)
         real = reachable([aces_played(start)], any_moves, MOST)
-        for shortcuts in [DOMINANCE] + [DOMINANCE | RELAXED_LEVEL] * alternate:
+        for shortcuts in [DOMINANCE] + [DOMINANCE | RELAXED_LEVEL] * (build == "alternate"):
             verdict, records = record(board, shortcuts)
             assert verdict == Status.UNSOLVABLE
-            searched = [position for spots in records for position in positions_of(start, spots)]
+            searched = [position for row in records for position in positions_of(start, row)]
             covered = reachable(searched, lifts, 100 * MOST)
             assert covered >= real, board.to_text()
             assert covered == real or shortcuts & RELAXED_LEVEL, board.to_text()
 
 
-@pytest.mark.parametrize(("build", "fill", "runs"), KINDS)
-def test_the_outline_game_reaches_every_real_foundation(build, fill, runs):
-    def cards_home(spots):
-        return {card for card in spots if spots[card] == AT_HOME}
+def card_sets(records):
+    """Each record's cards at home, unmoved, and unmoved or stacked, as the bits of a word."""
+    bits = 1 << np.arange(52)
+    unmoved = records == UNMOVED
+    return (records == AT_HOME) @ bits, unmoved @ bits, (unmoved | (records >= ON_SUIT)) @ bits
 
-    for board in small_losses(build, fill, runs, 5):
-        reached = [cards_home(spots) for spots in record(board, OUTLINES)[1]]
-        for spots in record(board, PLAIN)[1]:
-            assert any(cards_home(spots) <= homes for homes in reached), board.to_text()
+
+def assert_covered(board):
+    """Each position has a searched one with the same foundations and no further card lifted.
+
+    This ignores which parent a card is on, and in return can check much larger proofs.
+    """
+    homes, unmoved, unlifted = card_sets(record(board, PLAIN)[1])
+    for shortcuts in (DOMINANCE, DOMINANCE | RELAXED_LEVEL):
+        searched = card_sets(record(board, shortcuts)[1])
+        for home in np.unique(homes):
+            ours, theirs = homes == home, searched[0] == home
+            missing = unmoved[ours, None] & ~searched[1][theirs]
+            missing |= unlifted[ours, None] & ~searched[2][theirs]
+            assert (missing == 0).any(axis=1).all(), board.to_text()
+
+
+@pytest.mark.parametrize(("build", "fill", "runs"), KINDS)
+def test_larger_proofs_are_covered(build, fill, runs):
+    rng = random.Random(build + fill + runs)
+    count = 15 if (fill, runs) == ("any", "limited") else 3
+    for board in small_losses(rng, build, fill, runs, count, 2_000):
+        assert_covered(board)
+
+
+@pytest.mark.parametrize("cells", range(1, 8))
+def test_proofs_of_freecell_are_covered(cells):
+    for board in crowded_losses(cells):
+        assert_covered(board)

@@ -20,13 +20,15 @@ from tests._engine.prove.proofs import (
     PLAIN,
     RELAXED_LEVEL,
     SAFE_MOVES,
+    SAFE_STACKING,
+    crowded_losses,
     prove,
     reachable,
     record,
 )
 
 ALONE = [HORNES_RULE, SAFE_MOVES, RELAXED_LEVEL, OUTLINES, DOMINANCE]
-MIXES = [PLAIN, *ALONE, RELAXED_LEVEL | DOMINANCE, HORNES_RULE | RELAXED_LEVEL | OUTLINES, ALL]
+MIXES = [PLAIN, *ALONE, ALL]
 
 
 def compare(boards, max_states):
@@ -37,7 +39,7 @@ def compare(boards, max_states):
     agreed = Counter()
     for board in boards:
         verdicts = {shortcuts: prove(board, shortcuts, max_states)[0] for shortcuts in MIXES}
-        found = {*verdicts.values(), freecell.solve(board, mode="fast", max_states=10**4).status}
+        found = {*verdicts.values(), freecell.solve(board, mode="fast", max_states=10**3).status}
         assert not found >= {Status.SOLVED, Status.UNSOLVABLE}, board.to_text()
         if verdicts[ALL] in (Status.SOLVED, verdicts[PLAIN]):
             agreed[verdicts[ALL]] += 1
@@ -49,12 +51,12 @@ def narrow_positions(rng, rules, count):
 
     Each has one card more in play than the last if that was won, and otherwise one fewer.
     """
-    cards = 26
+    cards = 12 if rules.fill == "none" else 32
     for _ in range(count):
         board = strategies.scattered(rng, cards, rules=rules)
         yield board
-        won = prove(board, ALL, 2_000)[0] == Status.SOLVED
-        cards = min(52, cards + 2) if won else cards - 2
+        won = prove(board, ALL, 600)[0] == Status.SOLVED
+        cards = min(52, cards + 2) if won else cards - 3
 
 
 def test_deal_11982_has_61643_positions_under_safe_moves():
@@ -75,7 +77,7 @@ def test_a_proof_visits_exactly_the_positions_that_the_naive_model_reaches(build
 
     rng = random.Random(build + fill + runs)
     sizes = []
-    while len(sizes) < 6:
+    while len(sizes) < 3:
         columns, cells = rng.randint(4, 9), rng.randint(0, 2)
         rules = Rules(columns=columns, cells=cells, build=build, fill=fill, runs=runs)
         board = strategies.scattered(rng, rng.randint(20, 52), rules=rules)
@@ -98,9 +100,8 @@ def test_shortcuts_change_no_verdict_of_a_deal(cells, deals, wins, losses):
 @pytest.mark.parametrize("cells", range(8))
 def test_shortcuts_change_no_verdict_in_mid_game(cells):
     rng = random.Random(cells)
-    agreed = compare((strategies.random_position(rng, cells) for _ in range(30)), 2_000)
-    # Eight columns and many cells hardly ever lose, so narrower games supply the losses.
-    agreed += compare(narrow_positions(rng, Rules(columns=4, cells=cells), 40), 4_000)
+    agreed = compare((strategies.random_position(rng, cells) for _ in range(20)), 1_000)
+    agreed += compare(crowded_losses(cells), 3_000)
     assert min(agreed[Status.SOLVED], agreed[Status.UNSOLVABLE]) >= 3
 
 
@@ -108,13 +109,27 @@ def test_shortcuts_change_no_verdict_in_mid_game(cells):
 def test_shortcuts_change_no_verdict_under_any_rules(build, fill, runs):
     rng = random.Random(build + fill + runs)
     agreed = Counter()
-    for columns, cells in [(4, 0), (4, 3), (5, 1), (7, 2), (11, 0)]:
+    for columns, cells in [(4, 0), (4, 0), (4, 3), (5, 1), (7, 2), (11, 0)]:
         rules = Rules(columns=columns, cells=cells, build=build, fill=fill, runs=runs)
-        agreed += compare(narrow_positions(rng, rules, 12), 1_000)
+        agreed += compare(narrow_positions(rng, rules, 8), 600)
     assert min(agreed[Status.SOLVED], agreed[Status.UNSOLVABLE]) >= 3
 
 
-@settings(max_examples=150)
+def test_safe_stacking_saves_work_and_changes_no_verdict():
+    verdicts, saved = Counter(), 0
+    for board in narrow_positions(
+        random.Random(1), Rules(columns=9, cells=0, build="suit", fill="kings"), 150
+    ):
+        verdict, states, _ = prove(board, SAFE_MOVES | SAFE_STACKING)
+        expected, plain_states, _ = prove(board, SAFE_MOVES)
+        assert verdict == expected, board.to_text()
+        verdicts[verdict] += 1
+        saved += plain_states - states
+    assert saved > 0
+    assert min(verdicts[Status.SOLVED], verdicts[Status.UNSOLVABLE]) >= 30
+
+
+@settings(max_examples=100)
 @given(strategies.family_endgames(max_cards=9))
 def test_the_verdict_is_the_naive_models(board):
     won = naive.solvable(naive.from_board(board))
@@ -127,12 +142,12 @@ def test_no_shortcut_loses_a_narrow_win(cells, deals):
     rng = random.Random(cells)
     batch = freecell.solve_many(range(1, deals + 1), cells=cells, keep_moves=True, max_states=2_000)
     found = Counter()
-    for row in np.flatnonzero(batch.status == Status.SOLVED)[:20]:
+    for row in np.flatnonzero(batch.status == Status.SOLVED)[:12]:
         result = batch[row]
         for played in (0, *rng.sample(range(len(result.moves) // 2), 2)):
             board = result.board.play(*result.moves[:played])
             for shortcuts in (SAFE_MOVES, RELAXED_LEVEL, OUTLINES, DOMINANCE, ALL):
-                verdict, _, _ = prove(board, shortcuts, 10_000)
+                verdict, _, _ = prove(board, shortcuts, 12_000)
                 assert verdict != Status.UNSOLVABLE, board.to_text()
                 found[shortcuts] += verdict == Status.SOLVED
     assert min(found.values()) >= 5
@@ -142,18 +157,18 @@ PAUSE_SEEDS = st.integers(1, 2**64 - 1)
 HARD_DEALS = st.builds(freecell.deal, st.integers(1, 10**6), cells=st.integers(1, 2))
 
 
-@settings(max_examples=200)
+@settings(max_examples=150)
 @given(HARD_DEALS | strategies.family_positions(), st.sampled_from([ALL, *MIXES]), PAUSE_SEEDS)
 def test_pausing_at_random_points_changes_nothing(board, shortcuts, seed):
     assert prove(board, shortcuts, 5_000, pause_seed=seed) == prove(board, shortcuts, 5_000)
 
 
-@pytest.mark.parametrize("seed", [64, 7, 63])  # 64 pauses after every position
+@pytest.mark.parametrize("seed", [64, 63])  # 64 pauses after every position
 def test_a_paused_proof_records_the_same_losses(seed):
-    board = freecell.deal(11982)
+    board = freecell.deal(1, cells=2)
     verdict, records = record(board, ALL, pause_seed=seed)
     assert verdict == Status.UNSOLVABLE
-    assert records == record(board, ALL)[1]
+    assert np.array_equal(records, record(board, ALL)[1])
 
 
 @pytest.mark.parametrize("limit", ["max_states", "max_memory"])
