@@ -25,7 +25,7 @@ from freecell.board import Board
 from freecell.deals import MAX_DEAL, as_board
 from freecell.errors import UndecidedError, UnsolvableError
 from freecell.moves import MAX_CELLS, Move
-from freecell.rules import Rules, engine_code, resolve
+from freecell.rules import Rules, check_dealable, engine_code, resolve
 
 __all__ = ["Result", "Status", "is_solvable", "min_cells", "solve"]
 
@@ -129,15 +129,12 @@ def is_solvable(
     timeout: float | None = None,
 ) -> bool:
     """Whether a board or a deal number can be won. Raises UndecidedError at a limit."""
-    # A deal takes microseconds, so the usual call builds no request and no Board.
+    # A deal takes microseconds, so the usual call builds no request.
     if max_states is None and timeout is None and max_memory is DEFAULT_MEMORY:
         request = _DEFAULT_REQUEST
     else:
         request = make_request(Task.FAST, max_states, max_memory, timeout)
-    if rules is None and type(board) is int and 1 <= board <= MAX_DEAL:
-        outcome = run_one(request, board, engine_code(resolve(None, cells)))
-    else:
-        outcome = run_one(request, pack(as_board(board, cells, rules)))
+    outcome = run_one(request, *_start(board, cells, rules))
     if not outcome[0]:
         raise undecided(outcome[1], outcome[2])
     return outcome[0] == 1
@@ -157,12 +154,28 @@ def min_cells(
     UnsolvableError if seven cells are too few.
     """
     request = make_request(Task.FEWEST_CELLS, max_states, max_memory, timeout)
-    fewest, limit, states, *_ = run_one(request, pack(as_board(board, None, rules)))
+    fewest, limit, states, *_ = run_one(request, *_start(board, None, rules))
     if fewest == CELLS_UNKNOWN:
         raise undecided(limit, states)
     if fewest == NO_CELLS_SUFFICE:
+        held = sum(card is not None for card in as_board(board, None, rules).cells)
+        if held > MAX_CELLS:
+            raise UnsolvableError(
+                f"min_cells counts up to {MAX_CELLS} cells, but {held} hold a card already"
+            )
         raise UnsolvableError(f"the position cannot be won even with {MAX_CELLS} cells")
     return fewest
+
+
+def _start(
+    board: Board | SupportsIndex, cells: int | None, rules: Rules | str | None
+) -> tuple[bytes, None] | tuple[int, bytes]:
+    """A position as `run_one` takes it. A plain deal number needs no Board."""
+    if type(board) is int and 1 <= board <= MAX_DEAL:
+        game = resolve(rules, cells)
+        check_dealable(game)
+        return board, engine_code(game)
+    return pack(as_board(board, cells, rules)), None
 
 
 def undecided(limit: int, states: int) -> UndecidedError:

@@ -329,3 +329,26 @@ def test_a_result_that_is_no_win_warns_as_a_truth_value(limit, status):
 @pytest.mark.filterwarnings("error")
 def test_a_win_is_true_without_a_warning():
     assert solve(1, mode="fast")
+
+
+@pytest.mark.parametrize("game", ["seahaven", "forecell", "beleaguered_castle", "9x1"])
+def test_a_number_gets_the_answers_of_its_board(game):
+    for number in range(1, 9):
+        board = freecell.deal(number, rules=game)
+        assert is_solvable(number, rules=game) == is_solvable(board)
+        fewest = min_cells(number, rules=game)
+        assert fewest == min_cells(board)
+        assert is_solvable(board) == (fewest <= len(board.cells))
+
+
+def test_a_number_needs_rules_that_can_be_dealt():
+    with pytest.raises(ValueError, match="no numbered deals"):
+        min_cells(1, rules="good_measure")
+    with pytest.raises(ValueError, match="deals 4 cards into cells"):
+        is_solvable(1, rules="forecell", cells=3)
+
+
+def test_min_cells_says_when_too_many_cells_are_in_use():
+    board = freecell.deal(1, rules="eight_off").play("1b", "2d", "3f", "4k")
+    with pytest.raises(freecell.UnsolvableError, match="8 hold a card"):
+        min_cells(board)
