@@ -35,7 +35,7 @@ def prove(
     """Write a certificate that a board or a deal number is lost, to a path or a binary file.
 
     Raises ProofError if the position can be won and UndecidedError at a limit, and then writes
-    nothing. The limits are for the search: its records take up to 40 bytes each besides.
+    nothing. The limits are for the search: its records take up to 52 bytes each besides.
     """
     start = as_board(board, cells, rules)
     limits = check_limits(max_states, max_memory, timeout)

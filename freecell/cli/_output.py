@@ -43,12 +43,6 @@ def open_output(
     return nullcontext(sys.stdout) if same_file(name, 1) else atomic_write(name)
 
 
-def is_input(name: str, arguments: Iterable[str]) -> bool:
-    """Whether a file to write is one that the arguments name for reading."""
-    path = Path(name)
-    return path.is_file() and any(Path(t).is_file() and path.samefile(t) for t in arguments)
-
-
 def write_csv(records: Iterable[Record], file: TextIO) -> None:
     """Write a row for each record, under a header of the first record's names."""
     rest = iter(records)

@@ -3,6 +3,8 @@
 import io
 import random
 import statistics
+import subprocess
+import sys
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
@@ -47,6 +49,12 @@ def test_the_first_impossible_deals(path):
         sizes.append(path.stat().st_size)
     assert statistics.median(sizes) < 20_000
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_the_benchmark(shared):
+    script = Path(__file__).parents[2] / "benchmarks" / "certificates.py"
+    output = subprocess.check_output([sys.executable, script, "--deals", "5"], text=True)
+    assert output.startswith("5 random impossible deals, all checked")
 
 
 def test_a_stored_file_of_format_1():

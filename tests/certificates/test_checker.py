@@ -68,6 +68,39 @@ def test_every_record_that_the_naive_model_needs_is_missed(build, fill, runs):
     assert missed > 10
 
 
+def move_graph(start, most):
+    """Each position that play reaches, with those that follow it; None if there are too many."""
+    graph, waiting = {}, [model.settled(start)]
+    while waiting and len(graph) <= most:
+        position = waiting.pop()
+        if (record := model.describe(position)) not in graph:
+            following = [model.settled(each) for each in model.successors(position)]
+            graph[record] = set(map(model.describe, following))
+            waiting += following
+    return None if waiting else graph
+
+
+def reached(graph, avoiding):
+    found, waiting = set(), [next(iter(graph))]
+    while waiting:
+        if (record := waiting.pop()) != avoiding and record not in found:
+            found.add(record)
+            waiting += graph[record]
+    return sorted(found)
+
+
+@pytest.mark.parametrize(("build", "fill", "runs"), list(product(*model.RULES)))
+def test_the_naive_models_own_list_passes_only_whole(build, fill, runs):
+    rng = random.Random(build + fill + runs)
+    proofs = small_proofs(rng, (16, 36), 40, build=build, fill=fill, runs=runs)
+    graphs = ((start, move_graph(start, 20)) for start, _ in proofs)
+    for start, graph in islice(((start, graph) for start, graph in graphs if graph), 6):
+        assert naive.from_board(check(Certificate(start, sorted(graph)).encode())) == start
+        for record in graph:
+            with pytest.raises(ProofError, match="not in its list|leads out"):
+                check(Certificate(start, reached(graph, avoiding=record)).encode())
+
+
 def test_a_missing_record(proof):
     assert check(proof.encode()) == freecell.deal(11982)
     outlines = [record for record in proof.records if model.LOOSE in record]

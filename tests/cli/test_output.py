@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import freecell
-from freecell.cli._output import open_output
 from tests.processes import PATIENCE, assert_refused, call, started, wait_until
 
 needs_full_device = pytest.mark.skipif(not Path("/dev/full").exists(), reason="no /dev/full")
@@ -32,6 +31,7 @@ def board():
 @pytest.mark.parametrize(
     "args",
     [
+        ("deal", "board.svg", "--svg"),
         ("solve", "board.svg", "--output"),
         ("prove", "board.svg", "--output"),
         ("grade", "board.svg", "--output"),
@@ -47,9 +47,17 @@ def test_no_output_replaces_an_input(capsys, board, args, name):
     assert board.read_text() == freecell.deal(11982).to_text()
 
 
-def test_two_outputs_cannot_share_a_file():
-    with pytest.raises(ValueError, match="two outputs"):
-        open_output("new.svg", [], beside="./new.svg")
+def test_nor_the_file_behind_standard_input(board):
+    with board.open() as file:
+        code, complaint = run("deal", "-", "--svg", board, stdin=file)
+    assert (code, "is an input" in complaint) == (2, True)
+    assert board.read_text() == freecell.deal(11982).to_text()
+
+
+def test_two_outputs_cannot_share_a_file(capsys):
+    outcome = call(capsys, "grade", 1, "--output", "new.svg", "--plot", "./new.svg")
+    assert_refused(outcome, "two outputs")
+    assert list(Path().iterdir()) == []
 
 
 @pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/{}"])
@@ -59,8 +67,7 @@ def test_a_log_is_appended_to(name):
     with log.open("a") as file:
         streams = {"stdout": file if "stdout" in name else None, "pass_fds": [file.fileno()]}
         assert run("solve", "1-2", "--output", name.format(file.fileno()), **streams)[0] == 0
-    assert log.read_text().startswith("earlier\n")
-    assert "index,deal," in log.read_text()
+    assert log.read_text().startswith("earlier\nindex,deal,")
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
