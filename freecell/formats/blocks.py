@@ -63,7 +63,9 @@ class _Block:
         cards = line.cards
         repeats = len(self.seen.intersection(cards))
         if line.kind in HEADERS:
-            clash = bool(repeats) or line.kind in self.headers
+            # Cells that have their names may each have a line too.
+            again = line.kind in self.headers and not line.name == self.lines[-1].name == "named"
+            clash = bool(repeats) or again
             return clash and (self._is_whole() or len(self.seen) >= _NEARLY_WHOLE)
         if not line.tokens:
             if self.opens_with_header and self.lines[-1].kind is Kind.CARDS:

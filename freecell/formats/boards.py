@@ -25,8 +25,6 @@ from freecell.formats.reading import (
 from freecell.formats.strict import labelled
 from freecell.formats.strict.documents import Document
 from freecell.formats.strict.json_boards import read_object
-from freecell.formats.strict.kpat import read_kpat
-from freecell.formats.strict.pddl import read_pddl
 from freecell.moves import COLUMNS
 from freecell.rules import FREECELL, Rules
 
@@ -94,6 +92,10 @@ def build_board(block: Block, options: Options, warn: Warn) -> Board:
 
 
 def _document_board(document: Document, options: Options, warn: Warn) -> Board:
+    # Few programs ever meet these forms, so the others do not wait for their readers to load.
+    from freecell.formats.strict.kpat import read_kpat
+    from freecell.formats.strict.pddl import read_pddl
+
     try:
         if document.syntax == "XML":
             reading = read_kpat(document, options)

@@ -87,7 +87,7 @@ def listed_deals(
 
 
 def _deals(entry: str, scheme: str) -> Deals:
-    if (deals := parse_deal_range(entry, scheme)) is not None:
+    if not entry.isdigit() and (deals := parse_deal_range(entry, scheme)) is not None:
         return deals, scheme
     number, scheme = parse_deal(entry, scheme)
     return range(number, number + 1), scheme
@@ -229,6 +229,8 @@ def _commas_mark_thousands(title: str, listings: list[str]) -> bool | None:
 def _entries(number: int, line: str, thousands: bool | None) -> list[str]:
     """The numbers and ranges on a line."""
     text = line.strip(_PADDING)
+    if text.isdigit():
+        return [text]
     if re.fullmatch(r"[0-9]{1,3}(?: [0-9]{3})+", text):
         raise BoardError(
             f"line {number}: {quote(text)} could be one deal number or several: write one a line"

@@ -63,7 +63,10 @@ class Reading(NamedTuple):
     def faults(self) -> list[str]:
         """What keeps the cards from making one whole deck."""
         homes = self.homes or [0] * len(SUITS)
-        if not card_faults(((t.card, "") for _, t in self.placed() if t.card), homes):
+        cards = [token.card for column in self.columns for token in column]
+        cards += filter(None, self.held())
+        cards += [card for suit, top in enumerate(homes) for card in DECK[suit : 4 * top : 4]]
+        if len(cards) == len(set(cards)) == len(DECK):
             return []
         wheres = ((t.card, f"{t.where}, {place_name(place)}") for place, t in self.placed())
         return card_faults(((card, where) for card, where in wheres if card), homes)
@@ -129,7 +132,7 @@ def below_lowest(cards: Sequence[Card]) -> list[int]:
 
 def with_foundations(reading: Reading, rules: Rules) -> Reading:
     """The reading with foundations that its text left out, if the position is plainly mid-game."""
-    if reading.homes is not None:
+    if reading.homes is not None or sum(map(len, reading.columns)) == len(DECK):
         return reading
     homes = below_lowest([token.card for _, token in reading.placed() if token.card])
     if not any(homes):

@@ -12,7 +12,11 @@ from freecell.cli import main
 def run(capsys, monkeypatch):
     def run(*arguments, stdin=b""):
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        return (main(arguments), *capsys.readouterr())
+        try:
+            code = main(arguments)
+        except SystemExit as stop:
+            code = stop.code
+        return (code, *capsys.readouterr())
 
     return run
 
@@ -78,6 +82,9 @@ def test_svg(run, tmp_path):
         ("deal -", "standard input: no cards found"),
         ("deal - -", "only once"),
         ("verify - -", "cannot both"),
+        ("verify 617", "give a deal and its SOLUTION"),
+        ("deal 1 --rules spider", "no rules named"),
+        ("deal 1 --rules good_measure", "no numbered deals"),
         ("verify 1 nowhere.txt", "nowhere.txt: No such file"),
     ],
 )
@@ -111,3 +118,57 @@ def test_verify_without_a_win(run):
     code, _, err = run("verify", "1", "-", stdin=b"6a 6z")
     assert code == 2
     assert "standard input: line 1: '6z' is not a move" in err
+
+
+def test_a_picture_never_replaces_its_input(run, tmp_path):
+    (tmp_path / "b.txt").write_text(deal(1).to_text())
+    code, _, err = run("deal", "b.txt", "--svg", "./b.txt")
+    assert (code, "is an input" in err) == (2, True)
+    assert (tmp_path / "b.txt").read_text() == deal(1).to_text()
+
+
+def test_rules_and_random_deals(run):
+    _, out, _ = run("deal", "0-1", "ms1", "--scheme", "random", "--rules", "seahaven")
+    expected = [deal(n, rules="seahaven", scheme="random") for n in (0, 1, "ms1")]
+    assert list(read_boards(io.StringIO(out))) == expected
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "--style standard --single-cards",
+        "--autoplay horne --single-cards",
+        "--autoplay raymond --style standard --boards",
+        "--boards",
+        "--rules seahaven --autoplay safe --style standard",
+        "--cells 3 --style standard",
+    ],
+)
+def test_verify_takes_each_way_to_print_a_solution(run, options):
+    out = run("solve", "1", "--mode", "fast", *options.split())[1]
+    report = json.loads(run("verify", "1", "-", "--json", stdin=out.encode())[1])
+    assert (report["won"], report["surplus"]) == (True, 0)
+    assert ("v" not in report["moves"]) == ("--single-cards" in options)
+    assert (report["dialect"] in ("standard", "words")) == ("--autoplay" not in options)
+
+
+def test_verify_a_file_of_solutions(run):
+    win = "#7\n" + format_moves(7, solve(7, mode="fast").moves) + " 1h\n"
+    code, out, _ = run("verify", "-", stdin=(win * 2).encode())
+    assert (code, out.count("with 1 surplus move"), out[-22:]) == (0, 2, "2 of 2 solutions won.\n")
+    code, out, _ = run("verify", "-", "--json", stdin=(win + "#1\n12\n").encode())
+    assert (code, [(row["deal"], row["won"]) for row in json.loads(out)]) == (
+        1,
+        [(7, True), (1, False)],
+    )
+
+
+def test_find(run):
+    boards = deal(8_000_000_000).to_text() + str(deal(5).play("1a"))
+    assert run("find", "-", stdin=boards.encode())[:2] == (1, "8000000000\nnone\n")
+    assert run("find", "-", stdin=str(deal(5)).encode())[:2] == (0, "5\n")
+
+
+def test_solve_names_a_pasted_deal(run):
+    assert run("solve", "-", stdin=str(deal(2**32 + 5)).encode())[1].startswith("Deal 4294967301\n")
+    assert run("solve", "-", stdin=str(deal(5).play("1a")).encode())[1].startswith("Foundations")

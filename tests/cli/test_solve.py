@@ -192,3 +192,60 @@ def test_shortest_at_a_limit_gives_both_bounds(capsys):
     assert (code, err) == (0, "")
     assert f"has {result.lower_bound} to {result.length} single-card moves" in out
     assert "stopped at --max-states" in out
+
+
+def test_a_batch_says_which_lengths_are_proved(capsys, tmp_path):
+    start = freecell.deal(1)
+    ending = start.play(*freecell.solve(start).moves[:-12])
+    (tmp_path / "boards.txt").write_text(ending.to_text() + start.to_text())
+    args = ["solve", "boards.txt", "--mode", "shortest", "--max-states", 5000, "--no-moves"]
+    assert "Proved shortest: 1 of 2. The shortest wins average at least" in call(capsys, *args).out
+    proved, unproved = json.loads(call(capsys, *args, "--json").out)
+    assert (proved["optimal"], proved["lower_bound"]) == (True, proved["length"])
+    assert (unproved["optimal"], unproved["lower_bound"] < unproved["length"]) == (False, True)
+    rows = csv.DictReader(call(capsys, *args, "--output", "-").out.splitlines())
+    assert [row["optimal"] for row in rows] == ["True", "False"]
+
+
+@pytest.mark.parametrize("mode", ["fast", "shortest"])
+def test_one_deals_row_has_a_batchs_extra_columns(capsys, mode):
+    flags = ["--rules", "bakers_game", "--scheme", "random", "--mode", mode, "--max-states", 3000]
+    options = {"rules": "bakers_game", "scheme": "random", "mode": mode, "max_states": 3000}
+    out = call(capsys, "solve", 0, *flags, "--output", "-").out
+    assert out == batch_csv([0], keep_moves=True, **options)
+
+
+def test_verdicts_alone(capsys):
+    out = call(capsys, "solve", "11981-11983", "--mode", "verdict", "--json").out
+    assert [(row["status"], row["moves"]) for row in json.loads(out)] == [
+        *[("solved", None), ("unsolvable", None), ("solved", None)]
+    ]
+    assert call(capsys, "solve", 1, "--mode", "verdict").out.splitlines()[-1].startswith("Solved: ")
+
+
+def test_a_table_of_mixed_games_keeps_its_columns(capsys, tmp_path, monkeypatch):
+    monkeypatch.setattr("freecell.cli.solve._SLICE_OF_OBJECTS", 1)
+    (tmp_path / "b.txt").write_text(freecell.deal(1, rules="eight_off").to_text())
+    rows = csv.DictReader(call(capsys, "solve", "b.txt", 1, "--output", "-").out.splitlines())
+    assert [row["rules"] for row in rows] == ["eight_off", "freecell"]
+    assert_refused(call(capsys, "solve", 1, "b.txt", "--output", "out.csv"), "use --json")
+
+
+def test_the_board_after_each_move(capsys):
+    result = freecell.solve(617)
+    out = call(capsys, "solve", 617, "--boards").out
+    assert out.count("Foundations:") == len(result.moves) + 1
+    assert str(result.board.play(*result.moves[:9])) in out.split("\n9. ")[1].split("\n10. ")[0]
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (["1-5", "--boards"], "for one deal's printed solution"),
+        ([1, "--json", "--single-cards"], "for one deal's printed solution"),
+        ([1, "--rules", "fan", "--autoplay", "horne"], "use --autoplay safe"),
+        ([1, "--rules", "relaxed_freecell", "--single-cards"], "without free space"),
+    ],
+)
+def test_options_that_cannot_apply(capsys, args, cause):
+    assert_refused(call(capsys, "solve", *args), cause)

@@ -63,3 +63,18 @@ def test_every_position_that_it_prints_is_read(fc_solve, options, cells):
     assert list(read_boards(io.StringIO(output), cells=cells)) == expected
     state = output.split("=" * 20)[len(expected) // 3]
     assert Board.parse(state.strip(), cells=cells) == expected[len(expected) // 3]
+
+
+@pytest.mark.parametrize("cells", [3, 4, 6])
+@pytest.mark.parametrize("options", ["", "-t", "-p", "-p -t -c", "-sn", "-p -s -i -pi", "-s"])
+def test_verify_accepts_its_positions_alone(fc_solve, options, cells):
+    board = writers.mid_game(5).with_cells(cells)
+    result = verify(board, fc_solve(board, options))
+    assert (result.won, result.dialect) == (True, "positions")
+
+
+@pytest.mark.parametrize("options", ["-m", "-m -sn", "-m -snx", "-p -t", ""])
+@pytest.mark.parametrize(("rules", "flags"), [("10x2", "--stacks-num 10"), ("8x8", "")])
+def test_verify_accepts_its_notation_for_wider_games(fc_solve, rules, flags, options):
+    board = deal(1, rules=rules)
+    assert verify(board, fc_solve(board, f"{flags} {options}")).won

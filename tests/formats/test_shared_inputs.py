@@ -1,6 +1,7 @@
 """Each file in the outside data's inputs/ gives the result that its index states."""
 
 import csv
+import io
 import re
 
 import pytest
@@ -126,3 +127,31 @@ def test_deal_numbers(file):
     for text in (zero, negative, beyond, fraction):
         with pytest.raises(ValueError, match="whole number"):
             deal(text)
+
+
+def rows_of(path):
+    """The fields of each row under the header. "\\n" in a field is a line end."""
+    lines = path.read_text(encoding="utf-8").splitlines()[1:]
+    return [line.replace("\\n", "\n").split("\t") for line in lines]
+
+
+def test_reported_inputs(shared):
+    folder = shared / "inputs" / "reported"
+    for name, _, result in rows_of(folder / "index.tsv"):
+        path = folder / name
+        if result.startswith("wins "):
+            assert verify(result.removeprefix("wins "), path.read_bytes()).won, name
+        elif result.startswith("deals "):
+            with pytest.raises(BoardError, match="deal 617194164 or the deals 617 and 194 and 164"):
+                list(read_boards(path))
+        else:
+            expected = deal(result) if result.startswith("deal ") else Board.parse(result)
+            assert [Board.parse(path.read_bytes())] == list(read_boards(path)) == [expected], name
+
+
+def test_reported_lists_of_deals(shared):
+    for text, numbers, may_refuse in rows_of(shared / "inputs" / "reported" / "deal_lists.tsv"):
+        try:
+            assert list(read_boards(io.StringIO(text))) == list(map(deal, numbers.split())), text
+        except BoardError as error:
+            assert (may_refuse, str(error)[:5]) == ("yes", "line "), text

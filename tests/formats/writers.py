@@ -2,8 +2,10 @@
 
 import json
 import random
-from itertools import zip_longest
+from functools import partial
+from itertools import pairwise, zip_longest
 
+from freecell import Card, Game, deal
 from tests import naive
 from tests.strategies import to_board
 
@@ -187,3 +189,106 @@ IMPLICIT = {
 def squeezed_rows(board):
     """Rows pasted through something that collapses blanks, which loses the gaps."""
     return text(headers(board), [" ".join(line.split()) for line in row_lines(board)])
+
+
+def top_line(board, *, gap="", width=3, name=str, between="", lines=(), marks_rows=False):
+    """A screen: an unlabelled line of cells and foundations, perhaps other lines, then rows."""
+    homes = [Card(rank, suit) if rank else None for suit, rank in board.foundations.items()]
+    cells, homes = (
+        "".join((name(card) if card else gap).ljust(width) for card in half)
+        for half in (board.cells, homes)
+    )
+    rows = row_lines(board, name, gap=gap * marks_rows, pad=lambda text: text.ljust(width))
+    return text(stripped([cells + between + homes, *lines, *rows]))
+
+
+def solvitaire_print(board):
+    homes = [Card(rank, suit) if rank else None for suit, rank in board.foundations.items()]
+    first, *rows = list(zip_longest(*board.columns)) or [[None] * len(board.columns)]
+
+    def line(cards, gap="[]"):
+        return "".join((ten(card) if card else gap) + "\t" for card in cards)
+
+    return text(
+        ["--- Foundations ---------", line(homes)],
+        ["--- Cells ---------------", line(board.cells)] * bool(board.cells),
+        ["--- Tableau Piles -------", line(first), *(line(row, "") for row in rows), "=" * 35],
+    )
+
+
+def lettered(board):
+    cells = " ".join(f"{a}:{card or '--'}" for a, card in zip("abcd", board.cells, strict=True))
+    homes = " ".join(f"{suit}:{rank or '-'}" for suit, rank in board.foundations.items())
+    columns = [f"cascade: {line}" for line in column_lines(board)]
+    return text([f"free: {cells}", f"home: {homes}"], columns)
+
+
+def pddl(board):
+    """A problem in the words of the 2002 competition."""
+    suits = dict(zip("CDHS", ("club", "diamond", "heart", "spade"), strict=True))
+
+    def name(rank, suit):
+        return suits[suit] + "0a23456789tjqk"[rank]
+
+    facts = [
+        f"(value {name(rank, suit)} n{rank}) (suit {name(rank, suit)} {suits[suit]})"
+        for suit in suits
+        for rank in range(14)
+    ]
+    facts += [f"(home {name(rank, suit)})" for suit, rank in board.foundations.items()]
+    facts += [f"(incell {name(card.rank, card.suit)})" for card in board.cells if card]
+    facts += [f"(cellspace n{board.cells.count(None)}) (colspace n{board.columns.count(())})"]
+    for column in filter(None, board.columns):
+        names = [name(card.rank, card.suit) for card in column]
+        facts += [f"(on {upper} {lower}) ; (on is a fact" for lower, upper in pairwise(names)][::-1]
+        facts += [f"(bottomcol {names[0]})", f"(clear {names[-1]})"]
+    return text(["; a problem", "(define (problem p) (:domain freecell)", "(:init"], facts, ["))"])
+
+
+def kpat(boards, current):
+    """KPatience's save of a game that went through these boards, of which some may be undone."""
+    ranks = "ace two three four five six seven eight nine ten jack queen king"
+    suits = dict(zip("CDHS", ("clubs", "diamonds", "hearts", "spades"), strict=True))
+    lines, before = ['<?xml version="1.0"?>', '<kpat-game game-type="freecell">'], {}
+    for index, board in enumerate(boards):
+        piles = {f"store{i}": column for i, column in enumerate(board.columns)}
+        piles |= {f"freecell{i}": [card] for i, card in enumerate(board.cells) if card}
+        for i, (suit, top) in enumerate(board.foundations.items()):
+            piles[f"target{3 - i}"] = [Card(rank + 1, suit) for rank in range(top)]
+        now = {
+            card: (pile, cards[:at])
+            for pile, cards in piles.items()
+            for at, card in enumerate(cards)
+        }
+        lines.append('<state current="true">' if index == current else "<state>")
+        lines += [
+            f'<move pile="{pile}" position="{len(under)}">'
+            f'<card suit="{suits[card.suit]}" rank="{ranks.split()[card.rank - 1]}"/></move>'
+            for card, (pile, under) in now.items()
+            if before.get(card) != (pile, under)
+        ]
+        lines.append("</state>")
+        before = now
+    return text(lines, ["</kpat-game>"])
+
+
+EXPLICIT |= {
+    "Solvitaire's print": solvitaire_print,
+    "lettered cells, one label for all columns": lettered,
+    "JSON lists, a card a line": lambda b: text(
+        headers(b), [json.dumps([list(map(str, column)) for column in b.columns], indent=2)]
+    ),
+    "saved game": lambda b: Game(b).to_json(),
+    "KPatience": lambda b: kpat([deal(1), b], 1),
+}
+
+SCREENS = {
+    "blanks": top_line,
+    "blanks, set apart": partial(top_line, lines=[""]),
+    "blanks, wide": partial(top_line, width=4, name=ten),
+    "blanks, wider in the middle": partial(top_line, width=4, between="  ", lines=[""]),
+    "dots": partial(top_line, gap=".."),
+    "dots, set apart": partial(top_line, gap="..", width=4, between="| ", lines=["-" * 32]),
+    "dots everywhere": partial(top_line, gap="..", marks_rows=True),
+    "a ruler": partial(top_line, gap="[]", width=4, name=symbol, lines=["", *RULER]),
+}

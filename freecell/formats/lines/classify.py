@@ -100,10 +100,11 @@ def _plain_line(number: int, text: str) -> TextLine:
         return TextLine(number, text, Kind.CARDS, tokens, name, label)
     if len(tokens) <= 1 and all(token.is_gap for token in tokens):
         # A long dash is a rule across the page, and a word that stands alone may be a heading.
-        labelled = match and name in ("", "column", "row")
+        labelled = match and (name == "column" or (label is not None and name in ("", "row")))
         marked = not match and tokens and not re.fullmatch("[-_.*]{3,}", tokens[0].text)
         if labelled or marked:
-            return TextLine(number, text, Kind.CARDS, [], name or "column", label)
+            word = match and match["bare"]
+            return TextLine(number, word or text, Kind.CARDS, [], name or "column", label)
     return TextLine(number, text, Kind.TITLE if tokens or match else Kind.BLANK, tokens)
 
 

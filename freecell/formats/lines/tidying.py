@@ -19,7 +19,7 @@ _EMPTY_PLACE = re.compile(rf"{CELL_PATTERN}|{SUIT}|0{SUIT}?|{SUIT}[-:]?0|x{{2,3}
 def tidy(block: list[TextLine], columns: int) -> list[TextLine]:
     """The block with each header on one line, and with only cards and gaps in the table."""
     block = _fold_headings(_fold_display_cells(block), columns)
-    block = _settle_labels(_mark_solvitaire(block))
+    block = _settle_labels(_drop_lone_words(_mark_solvitaire(block)))
     block = _blank_empty_places(_count_from_zero(_strip_row_numbers(block)))
     return _split_marks(_strip_remarks(block, columns))
 
@@ -94,6 +94,18 @@ def _mark_solvitaire(block: list[TextLine]) -> list[TextLine]:
         headings = (line for line in block if line.name == "heading")
         marked += [TextLine(line.number, "", Kind.CELL_COUNT, values=[0]) for line in headings]
     return marked
+
+
+def _drop_lone_words(block: list[TextLine]) -> list[TextLine]:
+    """A word such as "Pile:" is an empty column among others that have it, and else a heading."""
+    if any(line.name == "column" and line.cards for line in block):
+        return block
+    return [
+        TextLine(line.number, line.text, Kind.TITLE)
+        if line.name == "column" and line.text.isalpha() and not Token(line.text, None).is_gap
+        else line
+        for line in block
+    ]
 
 
 def _settle_labels(block: list[TextLine]) -> list[TextLine]:

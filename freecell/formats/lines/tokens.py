@@ -16,7 +16,7 @@ SUIT = r"[CDHS♣♦♥♠]"
 DELIMITER = re.compile(r"[,;|\t]")
 WORD = re.compile(r"\[ {0,3}\]|\( {1,3}\)|[^\s,;|\"'`\[\](){}]+")
 
-_GAP = re.compile(r"[-_.*·•]{1,4}|\[ *\]|\( +\)|empty|none|null", re.IGNORECASE)
+_GAP = re.compile(r"[-_.*·•]{1,4}|\[ *\]|\( +\)|empty|none|null|n/a", re.IGNORECASE)
 _JOINED = re.compile(rf"{RANK}{SUIT}|[\U0001F0A1-\U0001F0DE]", re.IGNORECASE)
 _HALVES = re.compile(rf"{RANK} {SUIT}|{SUIT} {RANK}", re.IGNORECASE)
 _NEAR_CARD = re.compile(rf"{RANK}[^\d\s]|[^\s-]{{1,2}}{SUIT}|{SUIT}0|[?X\ufffd]{{1,3}}", re.I)

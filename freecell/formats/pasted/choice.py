@@ -1,7 +1,7 @@
 """Trying each reading of a pasted text, and keeping the one that is left."""
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise, zip_longest
+from itertools import accumulate, pairwise, zip_longest
 
 from freecell.cards import DECK
 from freecell.errors import BoardError
@@ -26,40 +26,36 @@ _SAY_LAYOUT = "set the layout to 'columns' or 'rows'"
 def guess_reading(block: list[TextLine], headers: Reading, rules: Rules, layout: str) -> Reading:
     """The one reading of a block that has cards in its table. Every token is a card or a gap."""
     lines = [line for line in block if line.kind is Kind.CARDS and line.cards]
-    if layout != "columns" and _is_deck(block, lines):
-        return labelled.deal_across(lines, headers, rules)
+    if layout != "columns" and (deck := _as_deck(block, headers, rules)):
+        return deck
     by_columns = _Tried(lambda: _as_columns(block, headers, rules))
     if layout == "columns":
         return _choose(block, by_columns.whole, by_columns, headers)
     screen = Screen(block, headers, rules)
     sizes = [len(line.cards) for line in lines]
-    like_deal = sizes == dealt_columns(rules) and layout == "auto" and not _is_row_labelled(lines)
-    if like_deal:
-        if screen.ruler and screen.ruler.number < lines[0].number:
-            raise BoardError(
-                f"line {screen.ruler.number} is a ruler as over rows, but the lines under it "
-                f"are as long as a deal's columns: {_SAY_LAYOUT}"
-            )
-        if not screen.ruler and not screen.has_inner_gaps():
-            return _choose(block, by_columns.whole, by_columns, headers)
-    by_rows, by_top = _Tried(screen.as_rows), _Tried(screen.under_top_line)
-    rows = by_rows.whole
-    if not (rows and sizes == dealt_rows(rules) and lines[1].number == lines[0].number + 1):
-        rows = rows + by_top.whole
-    if layout == "rows":
-        # The caller vouches for the rows, though not for where a squeezed top line's cells end.
-        rows = [guess._replace(doubt="") if guess.name == "rows" else guess for guess in rows]
-    only_rows = layout == "rows" or screen.ruler or _is_row_labelled(lines)
-    only_rows = only_rows or screen.has_inner_gaps()
-    if only_rows or any(guess.shows_gaps and guess.is_reachable for guess in rows):
-        guesses = rows
+    says_rows = layout == "rows" or any(line.name == "row" for line in lines)
+    like_deal = sizes == dealt_columns(rules) and not says_rows
+    if like_deal and screen.ruler and screen.ruler.number < lines[0].number:
+        raise BoardError(
+            f"line {screen.ruler.number} is a ruler as over rows, but the lines under it "
+            f"are as long as a deal's columns: {_SAY_LAYOUT}"
+        )
+    if like_deal and not screen.ruler and not screen.has_inner_gaps():
+        return _choose(block, by_columns.whole, by_columns, headers)
+    by_rows = _row_readings(screen, layout)
+    says_rows = says_rows or screen.ruler is not None or screen.has_inner_gaps()
+    if layout == "auto" and any(map(_is_lone_colon, block)):
+        guesses = by_columns.whole
+    elif says_rows or any(guess.shows_gaps and guess.is_reachable for guess in by_rows.whole):
+        guesses = by_rows.whole
     elif by_columns.whole and _marks_empty_columns(block, lines, rules):
         guesses = by_columns.whole
     else:
-        guesses = by_columns.whole + rows
+        guesses = by_columns.whole + by_rows.whole
+    if screen.narrows():
+        guesses = [_doubted(guess, screen) for guess in guesses]
     wide = sizes.count(rules.columns) > 3 or is_spread(lines)
-    if not like_deal and (only_rows or (wide and not by_columns.guesses)):
-        by_rows.guesses += by_top.guesses
+    if not like_deal and (says_rows or (wide and not by_columns.guesses)):
         return _choose(block, guesses, by_rows, headers, is_shaped=True)
     return _choose(block, guesses, by_columns, headers)
 
@@ -77,18 +73,54 @@ class _Tried:
         self.whole = [guess for guess in self.guesses if not guess.reading.faults()]
 
 
-def _is_row_labelled(lines: list[TextLine]) -> bool:
-    return any(line.name == "row" for line in lines)
+def _row_readings(screen: Screen, layout: str) -> _Tried:
+    tried = _Tried(screen.as_rows)
+    lines = screen.lines
+    is_deal = [len(line.cards) for line in lines] == dealt_rows(screen.rules)
+    if not (tried.whole and is_deal and lines[1].number == lines[0].number + 1):
+        topped = _Tried(lambda: screen.under_top_line(is_intact=layout == "rows"))
+        if any(guess.is_reachable for guess in topped.whole):
+            # The top line accounts for the cards that the rows alone leave to be inferred.
+            tried.whole = [guess for guess in tried.whole if not guess.reading.is_inferred]
+        tried.guesses += topped.guesses
+        tried.whole += topped.whole
+    if layout == "rows":
+        # The caller vouches that the rows are as the screen showed them.
+        tried.whole = [guess._replace(doubt="") for guess in tried.whole]
+    return tried
 
 
-def _is_deck(block: list[TextLine], lines: list[TextLine]) -> bool:
-    """Whether a whole deck is one list: on a line, or a card a line with nothing to group them."""
-    if sum(len(line.cards) for line in lines) != len(DECK):
-        return False
-    if any(line.kind is Kind.RULER or line.name == "column" for line in block):
-        return False
-    distances = {after.number - before.number for before, after in pairwise(lines)}
-    return len(lines) == 1 or (len(lines) == len(DECK) and len(distances) == 1)
+def _doubted(guess: Guess, screen: Screen) -> Guess:
+    """Lines that narrow as rows do may be damaged rows, unless they make sense as columns."""
+    if guess.name == "columns" and (not guess.is_reachable or is_spread(screen.lines)):
+        return guess._replace(doubt="they look more like rows: start each column with ':'")
+    return guess
+
+
+def _is_lone_colon(line: TextLine) -> bool:
+    return line.name == "column" and line.label is None and not line.text.strip()
+
+
+def _as_deck(block: list[TextLine], headers: Reading, rules: Rules) -> Reading | None:
+    """The reading of a whole deck on one line, or a card a line; None for any other text.
+
+    The cards are in dealing order, unless what separates them groups them as a deal's columns.
+    """
+    lines = [line for line in block if line.kind is Kind.CARDS and line.cards]
+    if len(lines) not in (1, len(DECK)) or any(line.kind is Kind.RULER for line in block):
+        return None
+    deck = [token for line in lines for token in labelled.card_tokens(line)]
+    if len(deck) != len(DECK):
+        return None
+    between = [b.line - a.line or lines[0].text[a.end : b.start].strip() for a, b in pairwise(deck)]
+    usual = max(between, key=between.count)
+    ends = [count for count, mark in enumerate(between, 1) if mark != usual] + [len(deck)]
+    if ends == list(accumulate(dealt_columns(rules))):
+        return headers._replace(columns=[deck[a:b] for a, b in pairwise([0, *ends])])
+    in_order = len(lines) == 1 or ends[:-1] in ([], list(accumulate(dealt_rows(rules)))[:-1])
+    if not in_order or any(line.name == "column" for line in block):
+        return None
+    return labelled.deal_across(lines, headers, rules)
 
 
 def _marks_empty_columns(block: list[TextLine], lines: list[TextLine], rules: Rules) -> bool:

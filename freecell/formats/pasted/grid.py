@@ -1,5 +1,6 @@
 """Rows as on screen: which column each card stands in."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -7,6 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from freecell.formats.lines.tokens import TextLine, Token, narrow_starts
+from freecell.moves import MOST_CELLS
 
 # For each token of a line: its column, and by how many characters it misses that column's edge.
 Spots = list[tuple[int, int]]
@@ -20,6 +22,7 @@ _EDGES: tuple[Edge, ...] = (
     narrow_starts,
 )
 _USUAL_PITCHES = (3, 4, 5)
+_WIDE_PITCHES = range(6, 11)
 _ELSEWHERE = 99
 
 
@@ -39,37 +42,42 @@ def placements(
 ) -> list[Placement]:
     """The ways to put rows in columns that best fit their separators or their alignment.
 
-    One short row may have lost or gained a blank. `margins` are the indents that the text as a
+    One short row may have lost a blank. `margins` are the indents that the text as a
     whole may have. A card may end up under a gap.
     """
-    found: list[tuple[tuple[int, int], Placement]] = []
-    for grid in _grids(rows, ruler, columns, margins):
-        slots, short_misses, misses = [], 0, 0
-        for row in rows:
-            spots = grid(row)
-            missed = any(miss for _, miss in spots)
-            places = [place for place, _ in spots]
-            if len(spots) == columns and isinstance(grid, _Aligned):
-                places = list(range(columns))
-            elif any(abs(miss) > 1 or not 0 <= place < columns for place, miss in spots):
-                break
-            else:
-                short_misses += missed
-            if len(set(places)) < len(places):
-                break
-            misses += missed
-            slots.append([place for place, t in zip(places, row.tokens, strict=True) if t.card])
-        else:
-            above = grid(top) if top else []
-            misses += any(miss for _, miss in above)
-            if short_misses <= 1:
-                found.append(((short_misses, misses), Placement(slots, above)))
-    best = min((score for score, _ in found), default=None)
+    fits = [_fit(grid, rows, top, columns) for grid in _grids(rows, ruler, columns, margins)]
+    scores = [fit[0] for fit in fits if fit]
+    # A single row is no check on itself: it may fit a wrong grid better than its own.
+    is_checked = len(rows) > 1 or ruler or len(rows[0].tokens) == columns
     distinct: list[Placement] = []
-    for score, placement in found:
-        if score == best and placement not in distinct:
+    for score, placement in filter(None, fits):
+        if (score == min(scores) or not is_checked) and placement not in distinct:
             distinct.append(placement)
     return distinct
+
+
+def _fit(
+    grid: Grid, rows: list[TextLine], top: TextLine | None, columns: int
+) -> tuple[tuple[int, int], Placement] | None:
+    """The rows in a grid, after how many short rows and how many lines in all miss its edges."""
+    slots, short_misses, all_misses = [], 0, 0
+    for row in rows:
+        places, misses = zip(*grid(row), strict=True)
+        if len(places) == columns and isinstance(grid, _Aligned):
+            places = tuple(range(columns))
+        else:
+            # A lost blank moves the rest of its row one character to the left.
+            is_even = all(a >= b for a, b in pairwise([0, *misses, -1]))
+            short_misses += any(misses)
+            if not is_even or short_misses > 1:
+                return None
+        if any(a >= b for a, b in pairwise([-1, *places, columns])):
+            return None
+        all_misses += any(misses)
+        slots.append([place for place, token in zip(places, row.tokens, strict=True) if token.card])
+    above = grid(top) if top else []
+    all_misses += any(miss for _, miss in above)
+    return (short_misses, all_misses), Placement(slots, above)
 
 
 def _grids(
@@ -83,9 +91,11 @@ def _grids(
         yield partial(_in_order, rows)
     for edge in _EDGES:
         known = {tuple(edge(_untabbed(row))) for row in full}
+        # A full row may itself have lost a blank.
+        known |= {_evened(anchors) for anchors in known}
         if ruler:
             known.add(_under_ruler(ruler, rows[0], edge))
-        for anchors in known or _even_anchors(rows, columns, margins, edge):
+        for anchors in known or _possible_anchors(rows, columns, margins, edge):
             yield _Aligned(anchors, edge)
 
 
@@ -98,10 +108,10 @@ class _Aligned:
 
     def __call__(self, line: TextLine) -> Spots:
         last, pitch = self.anchors[-1], self.anchors[-1] - self.anchors[-2]
-        anchors = [*self.anchors, *range(last + pitch, last + 12 * pitch, pitch)]
+        anchors = [*self.anchors, *range(last + pitch, last + MOST_CELLS * pitch, pitch)]
+        halfways = [(a + b) / 2 for a, b in pairwise(anchors)]
         places = self.edge(_untabbed(line))
-        nearest = [min(anchors, key=lambda anchor: abs(anchor - x)) for x in places]
-        return [(anchors.index(a), x - a) for x, a in zip(places, nearest, strict=True)]
+        return [(at := bisect_left(halfways, x), x - anchors[at]) for x in places]
 
 
 def _in_order(rows: list[TextLine], line: TextLine) -> Spots:
@@ -130,6 +140,12 @@ def _field_shifts(rows: list[TextLine], ruler: TextLine | None, columns: int) ->
     return [0] if last < columns else range(last - columns + 1, last + 1)
 
 
+def _evened(anchors: tuple[int, ...]) -> tuple[int, ...]:
+    distances = sorted(b - a for a, b in pairwise(anchors))
+    pitch = distances[len(distances) // 2]
+    return tuple(range(anchors[0], anchors[0] + pitch * len(anchors), pitch))
+
+
 def _under_ruler(ruler: TextLine, row: TextLine, edge: Edge) -> tuple[int, ...]:
     """The ruler's marks, all moved as far as it takes to put the nearest on a row's first card."""
     heads, first = _untabbed(ruler), _untabbed(row)[0]
@@ -138,19 +154,19 @@ def _under_ruler(ruler: TextLine, row: TextLine, edge: Edge) -> tuple[int, ...]:
     return tuple(anchor + edge([first])[0] - anchors[nearest] for anchor in anchors)
 
 
-def _even_anchors(
+def _possible_anchors(
     rows: list[TextLine], columns: int, margins: Sequence[int], edge: Edge
 ) -> Iterator[Sequence[int]]:
     """Evenly spaced columns, for rows of which none is full."""
     places = [edge(_untabbed(row)) for row in rows]
     closest = min((b - a for row in places for a, b in pairwise(row)), default=0)
     left, right = min(row[0] for row in places), max(row[-1] for row in places)
-    for pitch in {*_USUAL_PITCHES, max(closest, min(_USUAL_PITCHES))}:
+    for pitch in {*_USUAL_PITCHES, *(each for each in _WIDE_PITCHES if each == closest)}:
         origins = {left} if right - left == pitch * (columns - 1) else set()
         for margin in margins:
             # A card may be padded within its column, but must not straddle two.
-            paddings = {(row[-1] - margin) % pitch for row in places}
-            origins |= {margin + padding for padding in paddings if padding <= pitch - 2}
+            paddings = {(x - margin) % pitch for row in places for x in (row[0], row[-1])}
+            origins |= {margin + padding for padding in {0, *paddings} if padding <= pitch - 2}
         yield from (range(origin, origin + pitch * columns, pitch) for origin in origins)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from freecell.cards import SUITS
+from freecell.cards import DECK, SUITS
 from freecell.errors import BoardError
-from freecell.formats.lines.tokens import Kind, TextLine, Token
+from freecell.formats.lines.tokens import HEADERS, Kind, TextLine, Token
 from freecell.formats.pasted import grid
 from freecell.formats.reading import (
     Reading,
@@ -17,7 +17,7 @@ from freecell.formats.reading import (
     with_foundations,
 )
 from freecell.formats.strict.labelled import card_tokens
-from freecell.rules import Rules
+from freecell.rules import MIN_COLUMNS, Rules
 from freecell.rules.table import run_length
 
 _LOST_GAPS = "the rows may have lost their gaps: mark each gap with '--'"
@@ -72,12 +72,14 @@ class Screen:
             if is_deal and not guess.is_reachable:
                 fault = "a deal's last row belongs under the first columns: move it there"
                 guess = guess._replace(doubt=f"{fault}, or mark each gap with '--'")
-            if reading.is_inferred and self.headers.cells is None:
+            # A screen that has lost its top line looks just like this. A spreadsheet has none.
+            is_sheet = any(token.field for row in rows for token in row.tokens)
+            if reading.is_inferred and self.headers.cells is None and not is_sheet:
                 fault = "the absent cards could be in cells or at home"
                 guess = guess._replace(doubt=f"{fault}: add a line 'Freecells:' or 'Foundations:'")
             yield guess
 
-    def under_top_line(self) -> Iterator[Guess]:
+    def under_top_line(self, *, is_intact: bool) -> Iterator[Guess]:
         """The first line shows the cells and the foundations, and the others are rows."""
         top, *rows = self.lines
         if self.headers.cells is not None or self.headers.homes is not None or top.label:
@@ -92,15 +94,24 @@ class Screen:
             table = self._stack(rows, placement)
             for reading in self._with_top(table, top, placement.top):
                 yield self._guess("a top line over rows", reading, rows, placement, top)
-            if not self._is_marked(top) and not self._keeps_gaps(rows, top):
+            if not (is_intact or self._is_marked(top) or self._keeps_gaps(rows, top)):
                 # With its blanks squeezed out, the line does not show where the cells end.
                 for count in range(min(len(top.tokens), self.rules.cells) + 1):
                     for reading in _split(table, dict(enumerate(top.tokens[:count])), top):
                         if self._could_be_rows(rows):
                             yield Guess("a top line over rows", reading, True, _LOST_GAPS)
 
+    def narrows(self) -> bool:
+        """Whether no row is longer than the one above it. A top line may be any length."""
+        has_top = self.headers.cells is None and self.headers.homes is None
+        sizes = [self.rules.columns, *(len(line.cards) for line in self.lines[has_top:])]
+        return sizes == sorted(sizes, reverse=True)
+
     def has_inner_gaps(self) -> bool:
         """Whether the lines, lined up, skip a place between two cards."""
+        packed = all(len(line.text.strip()) < 3 * len(line.cards) for line in self.lines)
+        if packed and not any(line.tokens[-1].field for line in self.lines):
+            return False
         if any(len(line.tokens) > self.rules.columns for line in self.lines):
             return False
         found = grid.placements(self.lines, None, None, self.rules.columns, self._margins())
@@ -132,6 +143,9 @@ class Screen:
                     f"line {row.number}: {len(row.cards)} cards in a row, "
                     f"where at most {columns} fit"
                 )
+        for line in self.block:
+            if line.kind in HEADERS and self.lines[0].number < line.number < rows[-1].number:
+                raise BoardError(f"line {line.number} is a header in the middle of the rows")
         labels = [row.label for row in rows if row.label is not None]
         if labels != sorted(labels):
             raise BoardError(f"the rows from line {rows[0].number} are not numbered in order")
@@ -203,10 +217,17 @@ class Screen:
             trimmed = not reachable and not grid.keeps_indents(rows, columns)
             if not self._keeps_gaps(rows, top) or (trimmed and self._could_be_rows(rows)):
                 return Guess(name, reading, self._could_be_rows(rows), _LOST_GAPS, gaps)
-        if not (reachable or self.ruler or reading.columns[-1] or rows[0].name == "row"):
-            doubt = "no game could reach this, and it may have fewer columns: add a ruler"
+        if not (reachable or self.ruler) and self._suits_fewer_columns(reading):
+            doubt = "only a game of fewer columns could reach this: give its rules, or add a ruler"
             return Guess(name, reading, False, doubt, gaps)
+        if any(len(column) > len(DECK) // 2 for column in reading.columns):
+            return Guess(name, reading, False, "a column is too long: start each with ':'", gaps)
         return Guess(name, reading, reachable, "", gaps)
+
+    def _suits_fewer_columns(self, reading: Reading) -> bool:
+        width = max(MIN_COLUMNS, *(n for n, column in enumerate(reading.columns, 1) if column))
+        narrower = Rules(columns=width, build=self.rules.build)
+        return is_reachable(reading._replace(columns=reading.columns[:width]), narrower)
 
     def _keeps_gaps(self, rows: list[TextLine], top: TextLine | None) -> bool:
         others = [line for line in (top, self.ruler) if line]

@@ -16,6 +16,7 @@ from freecell.moves import MOST_CELLS
 from freecell.rules import Rules
 
 _TRAILING_COMMA = re.compile(r",(?=\s*+[\]}])")
+_COMMENT = re.compile(r"(?<=\s)(?:#|//)[^\"'\n]*+$", re.MULTILINE)
 _KEYS = {
     "tableau piles": "columns",
     "tableau": "columns",
@@ -36,6 +37,8 @@ def list_lines(document: Document) -> list[TextLine]:
     They are lines so that headers beside the list can give the cells and the foundations.
     """
     value = _load(document)
+    if any(isinstance(item, str) and len(item.split()) > 2 for item in value):
+        value = [item.split() if isinstance(item, str) else item for item in value]
     nested = any(isinstance(item, list) for item in value)
     if nested and not all(isinstance(item, list) for item in value):
         raise BoardError(f"line {document.number}: the list mixes cards and lists of cards")
@@ -68,10 +71,11 @@ def _load(document: Document) -> Any:
             fields[key] = value
         return fields
 
-    text = _TRAILING_COMMA.sub(" ", document.text)
+    text = _TRAILING_COMMA.sub(" ", _COMMENT.sub("", document.text))
     if '"' not in text:
-        # Python prints the same lists with other quotes.
+        # Python prints the same lists with other quotes, and Java with none.
         text = text.replace("'", '"').replace("None", "null")
+        text = text if '"' in text else re.sub(r"[^\s,\[\]{}:]+", r'"\g<0>"', text)
     try:
         return json.loads(text, object_pairs_hook=once)
     except BoardError:
@@ -133,7 +137,11 @@ def _tokens(items: list[Any]) -> list[Token]:
         if isinstance(item, list | dict):
             raise BoardError("the JSON has a list or an object where a card belongs")
         name = "-" if item in (None, "") else str(item).strip()
-        tokens.append(Token(name, CARD_NAMES.get(name.upper().replace(" ", "")), 0, position))
+        tokens.append(
+            Token(
+                name, CARD_NAMES.get(name.upper().replace(" ", "")), 0, position, field=position - 1
+            )
+        )
     return tokens
 
 

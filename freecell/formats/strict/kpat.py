@@ -1,6 +1,7 @@
 """KPatience's saved games: XML with a <state> for each turn, which lists the cards that moved."""
 
 import re
+from xml.etree import ElementTree
 
 from freecell._support.checks import quote
 from freecell.cards import Card
@@ -22,8 +23,6 @@ Piles = dict[tuple[str, int], list[Card]]
 
 def read_kpat(document: Document, options: Options) -> Reading:
     """The position of the state that is marked as current."""
-    from xml.etree import ElementTree
-
     # A document starts at its root element, so it can declare no entities for the parser to expand.
     try:
         game = ElementTree.fromstring(document.text)
