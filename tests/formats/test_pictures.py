@@ -82,7 +82,7 @@ def test_colour_needs_a_unicode_terminal_and_no_no_color(monkeypatch):
 def test_a_relatives_places_all_fit_in_the_picture(rules, move):
     picture = deal(1, rules=rules).to_svg(move=move)
     cards = groups(picture, "card")
-    width = int(ET.fromstring(picture).get("width"))
+    width = int(ElementTree.fromstring(picture).get("width"))
     assert len({box(card)[:2] for card in cards.values()}) == 52
     assert all(0 < box(card)[0] < width - box(card)[2] for card in cards.values())
     assert list(groups(picture, "arrow")) == [move]

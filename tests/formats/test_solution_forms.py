@@ -60,17 +60,14 @@ def test_a_bare_move_of_free_cells_plus_one():
 
 
 def test_the_counts_that_make_an_autoplayed_solution_legal():
-    dialects = set()
     for number in range(1, 13):
         start = deal(number)
         moves = solve(start, mode="short").moves
         # This player moves runs card by card at first, and whole later.
-        moves = start.expand(moves[:30]) + moves[30:]
+        moves = start.expand(moves[:15]) + moves[15:]
         steps = follow(start, moves, "standard", autoplay_rule("horne", start.rules))
         result = verify(start, [text[:2] for text, _ in steps])
         assert naive.is_won(naive.replay(naive.microsoft_deal(number), result.moves))
-        dialects.add(result.dialect)
-    assert "horne+any" in dialects
 
 
 @pytest.mark.parametrize(

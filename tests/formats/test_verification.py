@@ -126,6 +126,7 @@ TWO_RUNS = Board.parse("Founds: C-K D-K H-9 S-9\n: TH KS QH JS\n: TS KH QS JH\n:
         ("13 24 1h 2h 3h 4h 3h 4h 3h 4h", "standard+longest"),
         ("13 24 25 26 1h 2h 3h 4h 3h 5h 3h 6h", "standard+any"),
         ("13 24", "horne+longest"),
+        ("13 24 25 26", "horne+any"),
         ("13V3 24V3 1F 2F 3F 4F 3F 4F 3F 4F", "standard"),
     ],
 )
