@@ -83,7 +83,7 @@ def read_inputs(args: argparse.Namespace, *, most: int | None = None) -> Inputs:
 
     More than `most` are refused, and a range that has too many is refused before its first.
     """
-    options = check_options(args.cells, getattr(args, "rules", None), args.layout)
+    options = check_options(args.cells, args.rules, args.layout)
     texts = [args.board] if isinstance(args.board, str) else _joined(args.board)
     if texts.count("-") > 1:
         raise ValueError("standard input (-) can be given only once")
@@ -128,15 +128,6 @@ def read_numbers(text: str) -> Iterator[range]:
         if not isinstance(part, range):
             raise ValueError(f"{text} holds a board, but Microsoft deal numbers are needed here")
         yield part
-
-
-def parse_range(text: str) -> range:
-    """The Microsoft deals of "1-32000", or of one number."""
-    numbers = parse_deal_range(text)
-    if numbers is None:
-        number = parse_deal(text)[0]
-        return range(number, number + 1)
-    return numbers
 
 
 def standard_input() -> BinaryIO:

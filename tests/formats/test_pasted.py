@@ -155,6 +155,8 @@ def test_rows_of_a_narrower_game_need_its_rules():
         text(column_lines(DEAL, lambda card: f"{card.suit}{card.rank - 1}")),
         text(row_lines(DEAL, lambda card: f"{card.rank - 1}{card.suit.lower()}")),
         "Stack\n" + ROWS,
+        ROWS.replace("\n", "\n\n", 1),
+        text([*ROWS.splitlines()[:3], ",,,", *ROWS.splitlines()[3:]]).replace(" ", ","),
         "FreeCell: the hard one\nDecks: 1\nRules: standard\n" + COLUMNS,
         "Board: " + " ".join(DECK),
     ],

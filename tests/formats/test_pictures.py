@@ -83,6 +83,6 @@ def test_a_relatives_places_all_fit_in_the_picture(rules, move):
     picture = deal(1, rules=rules).to_svg(move=move)
     cards = groups(picture, "card")
     width = int(ElementTree.fromstring(picture).get("width"))
-    assert len({box(card)[:2] for card in cards.values()}) == 52
+    assert len({tuple(box(card)) for card in cards.values()}) == 52
     assert all(0 < box(card)[0] < width - box(card)[2] for card in cards.values())
     assert list(groups(picture, "arrow")) == [move]

@@ -44,16 +44,17 @@ def guess_reading(block: list[TextLine], headers: Reading, rules: Rules, layout:
         return _choose(block, by_columns.whole, by_columns, headers)
     by_rows = _row_readings(screen, layout)
     says_rows = says_rows or screen.ruler is not None or screen.has_inner_gaps()
+    columns = by_columns.whole
+    if screen.narrows() and (_any_reachable(by_rows.whole) or not _marks_empty_columns(screen)):
+        columns = [_doubted(guess, screen) for guess in columns]
     if layout == "auto" and any(map(_is_lone_colon, block)):
-        guesses = by_columns.whole
-    elif says_rows or any(guess.shows_gaps and guess.is_reachable for guess in by_rows.whole):
+        guesses = columns
+    elif says_rows or _any_reachable(guess for guess in by_rows.whole if guess.shows_gaps):
         guesses = by_rows.whole
-    elif by_columns.whole and _marks_empty_columns(block, lines, rules):
-        guesses = by_columns.whole
+    elif _marks_empty_columns(screen) and any(not guess.doubt for guess in columns):
+        guesses = columns
     else:
-        guesses = by_columns.whole + by_rows.whole
-    if screen.narrows():
-        guesses = [_doubted(guess, screen) for guess in guesses]
+        guesses = columns + by_rows.whole
     wide = sizes.count(rules.columns) > 3 or is_spread(lines)
     if not like_deal and (says_rows or (wide and not by_columns.guesses)):
         return _choose(block, guesses, by_rows, headers, is_shaped=True)
@@ -79,7 +80,7 @@ def _row_readings(screen: Screen, layout: str) -> _Tried:
     is_deal = [len(line.cards) for line in lines] == dealt_rows(screen.rules)
     if not (tried.whole and is_deal and lines[1].number == lines[0].number + 1):
         topped = _Tried(lambda: screen.under_top_line(is_intact=layout == "rows"))
-        if any(guess.is_reachable for guess in topped.whole):
+        if _any_reachable(topped.whole):
             # The top line accounts for the cards that the rows alone leave to be inferred.
             tried.whole = [guess for guess in tried.whole if not guess.reading.is_inferred]
         tried.guesses += topped.guesses
@@ -88,6 +89,10 @@ def _row_readings(screen: Screen, layout: str) -> _Tried:
         # The caller vouches that the rows are as the screen showed them.
         tried.whole = [guess._replace(doubt="") for guess in tried.whole]
     return tried
+
+
+def _any_reachable(guesses: Iterable[Guess]) -> bool:
+    return any(guess.is_reachable for guess in guesses)
 
 
 def _doubted(guess: Guess, screen: Screen) -> Guess:
@@ -123,8 +128,9 @@ def _as_deck(block: list[TextLine], headers: Reading, rules: Rules) -> Reading |
     return labelled.deal_across(lines, headers, rules)
 
 
-def _marks_empty_columns(block: list[TextLine], lines: list[TextLine], rules: Rules) -> bool:
+def _marks_empty_columns(screen: Screen) -> bool:
     """Whether the text writes empty columns as programs do, which rows have no reason to."""
+    block, lines = screen.block, screen.lines
     for line in block:
         # A lone dash above or below the cards may be only a rule; a colon or a number is a column.
         inside = lines[0].number < line.number < lines[-1].number
@@ -135,7 +141,7 @@ def _marks_empty_columns(block: list[TextLine], lines: list[TextLine], rules: Ru
     blanks = labelled.is_pysol(block) or labelled.has_inner_blanks(later)
     headed = any(line.kind in (Kind.CELLS, Kind.FOUNDATIONS) for line in block)
     blanks = blanks or (headed and labelled.has_inner_blanks(block))
-    return blanks and len(lines) < rules.columns and not is_spread(lines)
+    return blanks and len(lines) < screen.rules.columns and not is_spread(lines)
 
 
 def _as_columns(block: list[TextLine], headers: Reading, rules: Rules) -> Iterator[Guess]:
