@@ -1,37 +1,15 @@
-"""The table on a server of this computer, and Chromium to drive its page."""
+"""The served table and the static site on this computer, and Chromium to drive their page."""
 
 import importlib.util
 import os
 import shutil
-import socket
-import threading
-from contextlib import contextmanager
 
 import pytest
-import uvicorn
-from starlette.applications import Starlette
-from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
 
 from freecell.web import create_app
 from tests.web.player import PACK, Player, Site
-
-
-@contextmanager
-def serving(mounts):
-    """Serve each app under its path, and give the server's address."""
-    routes = [Mount(path, app) for path, app in mounts.items()]
-    server = uvicorn.Server(
-        uvicorn.Config(Starlette(routes=routes), log_level="warning", ws="none")
-    )
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        try:
-            yield f"http://127.0.0.1:{listener.getsockname()[1]}"
-        finally:
-            server.should_exit = True
-            thread.join()
+from tests.web.servers import serving
 
 
 @pytest.fixture(scope="session")
@@ -48,7 +26,14 @@ def served():
         yield Site(address, "/cards/")
 
 
-@pytest.fixture(params=["served"])
+@pytest.fixture(scope="session")
+def static(javascript):
+    """The same page and pack as plain files, with the solver in WebAssembly."""
+    with serving({"/site": StaticFiles(directory=javascript, html=True)}) as address:
+        yield Site(address, "/site/", is_static=True)
+
+
+@pytest.fixture(params=["served", "static"])
 def site(request):
     """Each site in turn. A test of what only a server does takes `only_served`."""
     return request.getfixturevalue(request.param)

@@ -47,6 +47,7 @@ def spot_of(box):
 class Site(NamedTuple):
     origin: str
     path: str
+    is_static: bool = False
 
 
 class Player:
@@ -81,6 +82,11 @@ class Player:
         conditions = {"offline": False, "latency": milliseconds} | speeds
         self.devtools.send("Network.emulateNetworkConditions", conditions)
         self.patient = False
+
+    def go_offline(self):
+        """Turn the network off, once the static site has kept its files."""
+        self.page.wait_for_function("() => navigator.serviceWorker.controller")
+        self.page.context.set_offline(True)
 
     def rest(self):
         self.page.evaluate(AT_REST)
@@ -186,6 +192,14 @@ class Player:
         file = {"name": "game.json", "mimeType": "application/json", "buffer": content}
         self.rest().page.set_input_files("#open-file", file)
         self.rest()
+
+    def save(self):
+        """The content of the file that the table saves its game to."""
+        self.press("Help and options")
+        with self.page.expect_download() as saving:
+            self.press("Save to a file")
+        self.press("Close")
+        return saving.value.path().read_bytes()
 
     def follow_hint(self):
         self.keys("?")

@@ -9,8 +9,10 @@ from tests.games import FINISHABLE, LONG_RUN, LOST, position
 from tests.web.player import only_served
 
 
-def test_a_game_is_won_by_following_the_hints_on_the_table(sit):
+def test_a_game_is_won_by_following_the_hints_on_the_table(sit, site):
     player = sit()
+    if site.is_static:
+        player.go_offline()
     for turn in range(150):
         if "Auto finish" in player.text():
             break

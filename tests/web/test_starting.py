@@ -118,10 +118,8 @@ def test_a_game_is_saved_to_a_file_and_opened_from_one(sit):
     game.play(game.hint())
     player.open(game)
     assert player.seen("seahaven") == game.board
-    player.press("Undo", "Help and options")
-    with player.page.expect_download() as saving:
-        player.press("Save to a file")
-    saved = Game.from_json(saving.value.path().read_bytes())
+    player.press("Undo")
+    saved = Game.from_json(player.save())
     assert (saved.board, saved.future, saved.autoplay) == (game.start, game.history, "greedy")
     for content, reason in [(b"\xff{", "not JSON"), (json.dumps({}).encode(), "not a saved game")]:
         player.open_file(content)
