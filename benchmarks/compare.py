@@ -19,6 +19,7 @@ import os
 import platform
 import random
 import re
+import resource
 import statistics
 import sys
 import time
@@ -58,8 +59,8 @@ def now(clock: str) -> float:
     """Seconds on the wall clock, or of CPU used by this process and its finished children."""
     if clock == "wall":
         return time.perf_counter()
-    times = os.times()
-    return time.process_time() + times.children_user + times.children_system
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
 
 def timed(job: Callable[[], T], repeat: int, clock: str) -> tuple[float, T]:

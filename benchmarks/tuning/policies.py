@@ -58,10 +58,10 @@ SIZES = {name: 16 if isinstance(guess, dict) else 1 for name, guess in FIRST_GUE
 
 PAIRS = 16  # of opposite changes in each generation
 SAMPLE = 512  # deals that each changed policy plays
-SPREAD = 4.0  # the size of a change to each weight
-STRIDE = 2.0  # how far the first generation moves; later ones move less and less
+SPREAD = 3.5  # the size of a change to each weight
+STRIDE = 1.6  # how far the first generation moves; later ones move less and less
 MOMENTUM = 0.7
-SHAKE = 6.0  # the random change from the first policy with which each later one starts
+SHAKE = 10.0  # the random change from the first policy with which each later one starts
 POOL = 40_000  # deals that a policy is trained on
 
 
@@ -150,9 +150,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--policies", type=int, default=24, help="how many to train")
+    parser.add_argument("--policies", type=int, default=48, help="how many to train")
     parser.add_argument("--first", type=int, default=3000, help="generations for the first policy")
-    parser.add_argument("--later", type=int, default=1000, help="generations for each later one")
+    parser.add_argument("--later", type=int, default=900, help="generations for each later one")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--output", type=Path, default=LANES / "policies.c")
     args = parser.parse_args()
