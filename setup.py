@@ -65,6 +65,10 @@ generated, generated_checker = cythonize(
     },
 )
 
+# Python would load an in-place build for its own version in preference to the new one.
+if STABLE_ABI:
+    (PACKAGE / f"_core{sysconfig.get_config_var('EXT_SUFFIX')}").unlink(missing_ok=True)
+
 # The generated file is not compiled by itself: those in _entry/ include it, once for each level
 # of processor.
 core = Extension(

@@ -423,7 +423,7 @@ cdef class Solver:
         if not (
             lanes.playouts_play(&starts.rules)
             and lanes.limits_allow_playouts(order.max_states, order.timeout)
-            and lanes.open_playouts(playouts, budget, size, starts.rules.cells, answers)
+            and lanes.open_playouts(playouts, budget, size, answers)
         ):
             return
         for i in range(size):

@@ -4,7 +4,8 @@
 
 Each policy is trained on deals that all the earlier ones lose, by evolution strategies: try small
 random changes to the weights, in opposite pairs, and move towards those that win more deals. The
-deals come from TUNING_DEALS, and the seed fixes the result. Rebuild the package afterwards.
+deals come from TUNING_DEALS, and the seed fixes the result. It takes about three
+minutes with AVX-512. Rebuild the package afterwards.
 """
 
 import argparse
@@ -150,7 +151,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("--policies", type=int, default=48, help="how many to train")
+    parser.add_argument("--policies", type=int, default=32, help="how many to train")
     parser.add_argument("--first", type=int, default=3000, help="generations for the first policy")
     parser.add_argument("--later", type=int, default=900, help="generations for each later one")
     parser.add_argument("--seed", type=int, default=1)

@@ -1,5 +1,5 @@
 /* The entry point of freecell._core. On x86-64 the extension holds two copies of the C that Cython
- * generates, one for any processor and one for those with AVX2, and this file starts one of them. */
+ * generates, one for any processor and one for those with AVX2, and this file starts one. */
 
 #include <Python.h>
 #include <stdlib.h>
@@ -19,7 +19,8 @@ static int allowed_level(void) {
     if (name == NULL || *name == '\0') return FC_AVX512;
     for (int level = FC_BASELINE; level <= FC_AVX512; level++)
         if (PyOS_mystricmp(name, LEVEL_NAMES[level]) == 0) return level;
-    PyErr_Format(PyExc_ValueError, "FREECELL_CPU must be baseline, avx2 or avx512, not '%.40s'", name);
+    PyErr_Format(PyExc_ValueError, "FREECELL_CPU must be baseline, avx2 or avx512, not '%.40s'",
+                 name);
     return -1;
 }
 

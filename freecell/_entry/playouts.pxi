@@ -15,9 +15,7 @@ def trained_policies():
     ]
 
 
-def play_layouts(
-    bytes layouts not None, bytes policy not None, int cells=4, level=None, list logs=None
-):
+def play_layouts(bytes layouts not None, bytes policy not None, level=None, list logs=None):
     """Play each deal once, and return a byte for each: 1 if it was won.
 
     A layout is the result of deal_cards(). The moves of each playout are appended to `logs`, in
@@ -25,13 +23,13 @@ def play_layouts(
     """
     cdef int cpu = lanes.CPU if level is None else level
     cdef int32_t i, count = len(layouts) // DECK_SIZE
-    cdef lanes.Deals deals = lanes.Deals(layouts, NULL, count, cells, NULL, NULL)
+    cdef lanes.Deals deals = lanes.Deals(layouts, NULL, count, NULL, NULL)
     if len(layouts) % DECK_SIZE or layouts.translate(None, bytes(range(DECK_SIZE))):
         raise ValueError("not layouts")
     if len(policy) != sizeof(lanes.Policy):
         raise ValueError("not a policy")
-    if not (0 <= cells <= lanes.MOST_CELLS and 0 <= cpu <= <int>lanes.CPU):
-        raise ValueError("no playouts for these cells or this level")
+    if not 0 <= cpu <= <int>lanes.CPU:
+        raise ValueError("no playouts at this level")
     try:
         # One spare element, since calloc may answer a request for none with NULL.
         deals.pending = <int32_t*>calloc(count + 1, sizeof(int32_t))

@@ -35,11 +35,11 @@ INLINE void offer(Best *best, Mask legal, Bytes score, int choice) {
 }
 
 /* `released` is the card that has just left a cell, or NO_CARD. */
-INLINE void look(View *view, const Games *games, int cells, Bytes released) {
+INLINE void look(View *view, const Games *games, Bytes released) {
     const Bytes *next = games->next_home;
     Mask none_follows = everywhere();
     view->spaces = all(0);
-    view->free_cells = all(cells - CELLS);
+    view->free_cells = all(0);
     UNROLLED for (int c = 0; c < COLUMNS; c++) {
         const Column *column = &games->column[c];
         view->tops[c] = kind_of(column->top);
@@ -101,13 +101,15 @@ INLINE void offer_column_moves(Best *best, const Games *games, const View *view,
     Mask to_space = both(greater(view->run_limit_to_space, on_base), is_card(column->buried[0]));
     score = plus(look_up(policy->space_count, view->spaces), look_up(policy->space_rank, base));
     score = plus(score, look_up(policy->space_length, on_base));
-    offer(best, both(but_not(view->settled, fits), to_space), plus(score, uncovering), TO_SPACE + c);
+    to_space = both(to_space, but_not(view->settled, fits));
+    offer(best, to_space, plus(score, uncovering), TO_SPACE + c);
 
     Bytes room = excess(view->free_cells, on_base);
     Bytes second = second_card(top, column->low_twins, column->high_twins);
-    Mask frees_home = but_not(greater(on_base, all(0)), is_none_of(second, games->next_home, SUITS));
+    Mask has_second = greater(on_base, all(0)), has_cell = greater(view->free_cells, all(0));
+    Mask frees_home = but_not(has_second, is_none_of(second, games->next_home, SUITS));
     Mask to_cell = either(frees_home, but_not(greater(room, all(0)), fits));
-    to_cell = both(both(to_cell, is_card(top)), both(view->settled, greater(view->free_cells, all(0))));
+    to_cell = both(both(to_cell, is_card(top)), both(view->settled, has_cell));
     score = plus(look_up(policy->cell_room, room), look_up(policy->cell_rank, base));
     score = plus(score, look_up(policy->cell_distance, distance(games, base)));
     score = plus(score, look_up(policy->cell_length, on_base));
@@ -129,10 +131,10 @@ INLINE void offer_cell_move(Best *best, const Games *games, const View *view,
     offer(best, legal, score, TO_SPACE + COLUMNS + i);
 }
 
-INLINE Bytes choose(const Games *games, const FcPolicy *policy, int cells, Bytes released) {
+INLINE Bytes choose(const Games *games, const FcPolicy *policy, Bytes released) {
     View view;
     Best best = {all(INT8_MIN), all(NO_CHOICE)};
-    look(&view, games, cells, released);
+    look(&view, games, released);
     for (int c = 0; c < COLUMNS; c++) offer_column_moves(&best, games, &view, policy, c);
     for (int i = 0; i < CELLS; i++) offer_cell_move(&best, games, &view, policy, i);
     return best.choice;

@@ -79,7 +79,8 @@ INLINE Mask is_none_of(Bytes value, const Bytes *others, int count) {
  * home, or lies under cards of its own rank that are, so the game is won. */
 INLINE Mask is_won(const Games *games) {
     Bytes unsorted = all(0);
-    UNROLLED for (int c = 0; c < COLUMNS; c++) unsorted = bit_or(unsorted, games->column[c].unsorted);
+    UNROLLED for (int c = 0; c < COLUMNS; c++)
+        unsorted = bit_or(unsorted, games->column[c].unsorted);
     return equal(unsorted, all(0));
 }
 
@@ -110,7 +111,8 @@ static void start_game(Games *games, int lane, const uint8_t *layout) {
         LANE(column->unsorted, lane) = (uint8_t)unsorted;
     }
     UNROLLED for (int i = 0; i < CELLS; i++) LANE(games->cell[i], lane) = NO_CARD;
-    UNROLLED for (int i = 0; i < SUITS; i++) LANE(games->next_home[i], lane) = (uint8_t)(i * COLOUR + 1);
+    UNROLLED for (int i = 0; i < SUITS; i++)
+        LANE(games->next_home[i], lane) = (uint8_t)(i * COLOUR + 1);
     LANE(games->idle, lane) = LANE(games->digging, lane) = 0;
 }
 

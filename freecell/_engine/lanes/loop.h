@@ -55,7 +55,7 @@ static void play(FcDeals *deals, const FcPolicy *shared_policy) {
         Mask was_digging = equal(games.digging, all(1));
         Played first = release_cell_card(&games);
         if (deals->logs) log_moves(deals->logs, dealt, busy, &games, first.card);
-        Played second = play_choice(&games, choose(&games, &policy, deals->cells, first.card));
+        Played second = play_choice(&games, choose(&games, &policy, first.card));
         if (deals->logs) log_moves(deals->logs, dealt, busy, &games, second.card);
 
         Mask progressed = either(first.progressed, second.progressed);
@@ -66,7 +66,7 @@ static void play(FcDeals *deals, const FcPolicy *shared_policy) {
         for (uint64_t ended = busy & ~going; ended; ended &= ended - 1) {
             int lane = first_lane(ended), is_win = (int)(won >> lane & 1);
             deals->won[dealt[lane]] = (uint8_t)is_win;
-            deals->pending[lost] = dealt[lane]; /* lost < started, so no waiting deal is overwritten */
+            deals->pending[lost] = dealt[lane]; /* lost < started, so that entry is spent */
             lost += !is_win;
         }
         busy &= going;

@@ -68,7 +68,6 @@ typedef struct {
     const uint8_t *layouts; /* for each deal, its cards in dealing order, as 4 * rank + suit */
     int32_t *pending;       /* the indices of the deals to play */
     int32_t count;          /* how many are pending */
-    int cells;              /* from 0 to 4 */
     uint8_t *won;           /* for each deal, set to 1 when it is won */
     FcLog *logs;            /* for each deal, its playout's moves; NULL except in tests */
 } FcDeals;
@@ -100,7 +99,7 @@ static inline int fc_rounds(FcCpu cpu) {
 #else
     const int portable_rounds = 0;
 #endif
-    int rounds = cpu == FC_BASELINE ? portable_rounds : cpu == FC_AVX2 ? 32 : fc_policy_count;
+    int rounds = cpu == FC_BASELINE ? portable_rounds : cpu == FC_AVX2 ? 24 : fc_policy_count;
     return rounds < fc_policy_count ? rounds : fc_policy_count;
 }
 

@@ -28,7 +28,6 @@ cdef extern from "lanes/playout.h" nogil:
         const uint8_t* layouts
         int32_t* pending
         int32_t count
-        int cells
         uint8_t* won
         MoveLog* logs
     void play_round "fc_play"(Cpu cpu, Deals* deals, const Policy* policy)
@@ -37,9 +36,8 @@ cdef extern from "lanes/playout.h" nogil:
     const int POLICY_COUNT "fc_policy_count"
 
 cdef enum:
-    # The policies are trained for four cells. They pay with three, but not with fewer.
-    FEWEST_CELLS = 3
-    MOST_CELLS = 4
+    # With fewer cells, nearly all the time goes to deals that no playout could win.
+    PLAYED_CELLS = 4
     # A round takes as long for one deal as for a full set of lanes, so the last few are searched.
     FEWEST_PENDING = 12
     # Playouts count no positions and read no clock, so they are left out under limits that a
@@ -55,7 +53,7 @@ cdef struct Playouts:  # all zeros is ready for use
 cdef inline bint playouts_play(const Rules* rules) noexcept nogil:
     """Whether playouts pay on this processor and with these cells, and their moves are legal."""
     return (
-        rounds(CPU) > 0 and rules.columns == COLUMNS and rules.cells >= FEWEST_CELLS
+        rounds(CPU) > 0 and rules.columns == COLUMNS and rules.cells >= PLAYED_CELLS
         and rules.build != BY_SUIT and rules.fill == FILL_ANY
     )
 
@@ -65,15 +63,13 @@ cdef inline bint limits_allow_playouts(uint64_t max_states, double timeout) noex
 
 
 cdef inline bint open_playouts(
-    Playouts* playouts, Budget* budget, int32_t size, int cells, uint8_t* won
+    Playouts* playouts, Budget* budget, int32_t size, uint8_t* won
 ) noexcept nogil:
     """Make room for deals with indices below size. False if the budget has too little memory."""
     if not reserve(budget, &playouts.memory, size * (sizeof(int32_t) + DECK_SIZE)):
         return False
     cdef int32_t* pending = <int32_t*>playouts.memory.data
-    playouts.deals = Deals(
-        <uint8_t*>(pending + size), pending, 0, min(cells, <int>MOST_CELLS), won, NULL
-    )
+    playouts.deals = Deals(<uint8_t*>(pending + size), pending, 0, won, NULL)
     return True
 
 
@@ -96,7 +92,7 @@ cdef inline void add_position(
 ) noexcept nogil:
     """Make a position pending, if it has the shape of a fresh deal and its rules allow."""
     cdef int i
-    if not playouts_play(&position.rules) or position.rules.cells < playouts.deals.cells:
+    if not playouts_play(&position.rules):
         return
     for i in range(COLUMNS):
         if position.length[i] != (DECK_SIZE + COLUMNS - 1 - i) // COLUMNS:

@@ -53,50 +53,46 @@ def finishes(position):
     return naive.is_won(position)
 
 
-def replay_all(numbers, policy, cells, level):
+def replay_all(numbers, policy, level):
     """Replay the playout of each deal, and return how many were won."""
     logs = []
-    won = _core.play_layouts(layouts(numbers), policy, cells, level, logs)
+    won = _core.play_layouts(layouts(numbers), policy, level, logs)
     for number, is_won, log in zip(numbers, won, logs, strict=True):
-        position = replayed(naive.microsoft_deal(number, cells), log)
+        position = replayed(naive.microsoft_deal(number), log)
         assert not is_won or finishes(position), number
     return sum(won)
 
 
-@pytest.mark.parametrize("cells", [3, 4])
-def test_the_trained_policies_make_legal_moves_and_their_wins_replay(level, cells):
-    numbers = random.Random(level + 10 * cells).sample(range(1, 2**33), 100)
-    assert replay_all(numbers, POLICIES[0], cells, level) > 10
-    assert replay_all(numbers[:40], POLICIES[-1], cells, level) > 0
+def test_the_trained_policies_make_legal_moves_and_their_wins_replay(level):
+    numbers = random.Random(level).sample(range(1, 2**33), 100)
+    assert replay_all(numbers, POLICIES[0], level) > 30
+    assert replay_all(numbers[:40], POLICIES[-1], level) > 0
 
 
 def test_no_weights_make_a_move_illegal(level):
     rng = random.Random(level)
-    for cells in [0, 1, 2, 3, 4] * 4:
+    for _ in range(20):
         numbers = rng.sample(range(1, 2**33), 10)
-        replay_all(numbers, rng.randbytes(len(POLICIES[0])), cells, level)
+        replay_all(numbers, rng.randbytes(len(POLICIES[0])), level)
 
 
 def test_every_path_makes_the_same_moves(level):
     deals = layouts(range(2**32 - 100, 2**32 + 100))
     for policy in POLICIES[::4]:
         portable, logs = [], []
-        won = _core.play_layouts(deals, policy, 4, 0, portable)
-        assert _core.play_layouts(deals, policy, 4, level, logs) == won
+        won = _core.play_layouts(deals, policy, 0, portable)
+        assert _core.play_layouts(deals, policy, level, logs) == won
         assert logs == portable
 
 
-@pytest.mark.parametrize(
-    ("name", "cells"), [("impossible_4_cells.txt", 4), ("impossible_3_cells_below_10M.txt", 3)]
-)
-def test_no_published_impossible_deal_is_won(shared, level, name, cells):
-    numbers = np.loadtxt(shared / "reference" / name, np.int64).tolist()
+def test_no_published_impossible_deal_is_won(shared, level):
+    numbers = np.loadtxt(shared / "reference" / "impossible_4_cells.txt", np.int64).tolist()
     deals = np.frombuffer(layouts(numbers), np.uint8).reshape(-1, 52)
-    # Every deal is played. On the slow portable path it meets one policy, and elsewhere a quarter.
-    stride = 4 if level else len(POLICIES)
+    # Every deal is played. On the slow portable path it meets one policy, and elsewhere all.
+    stride = 1 if level else len(POLICIES)
     for index, policy in enumerate(POLICIES):
         share = deals[index % stride :: stride].tobytes()
-        assert 1 not in _core.play_layouts(share, policy, cells, level)
+        assert 1 not in _core.play_layouts(share, policy, level)
 
 
 @pytest.mark.parametrize(
@@ -105,8 +101,8 @@ def test_no_published_impossible_deal_is_won(shared, level, name, cells):
         ((bytes(51), POLICIES[0]), "not layouts"),
         ((bytes([52] * 52), POLICIES[0]), "not layouts"),
         ((bytes(52), POLICIES[0][1:]), "not a policy"),
-        ((bytes(52), POLICIES[0], 5), "no playouts"),
-        ((bytes(52), POLICIES[0], 4, _core.cpu_level() + 1), "no playouts"),
+        ((bytes(52), POLICIES[0], -1), "no playouts"),
+        ((bytes(52), POLICIES[0], _core.cpu_level() + 1), "no playouts"),
     ],
 )
 def test_the_boundary_refuses_what_the_playouts_cannot_take(arguments, complaint):
@@ -118,5 +114,5 @@ def test_a_layout_with_repeated_cards_ends(level):
     rng = random.Random(0)
     deals = bytes(rng.randrange(cards) for cards in range(1, 53) for _ in range(52))
     logs = []
-    _core.play_layouts(deals, POLICIES[0], 4, level, logs)
+    _core.play_layouts(deals, POLICIES[0], level, logs)
     assert len(logs) == 52

@@ -67,6 +67,7 @@ def test_playouts_serve_arrays_and_boards():
     "options",
     [
         {"cells": 0},
+        {"cells": 3},
         {"rules": freecell.Rules(build="suit")},
         {"rules": freecell.Rules(fill="kings")},
         {"rules": "forecell"},
@@ -85,10 +86,6 @@ def test_each_board_keeps_its_own_rules_and_cards():
     batch = verdicts([*fresh, *begun, *by_suit, *range(1, 31)], workers=1)
     assert (batch.states[60:120] > 0).all()
     assert len(batch.unsolvable) > 30
-
-
-def test_three_cells():
-    assert len(verdicts(range(1, 601), cells=3, workers=1).unsolvable) > 0
 
 
 @pytest.mark.parametrize("limit", [{"max_states": 0}, {"max_states": 20}, {"timeout": 0}], ids=str)
