@@ -21,6 +21,7 @@ class Task(IntEnum):
     TRY = 7
     RECORD = 8
     VERDICT = 9
+    PAR = 10
 
 # Cython leaves these two in the module.
 def __reduce_cython__(self: object) -> object: ...

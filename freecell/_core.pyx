@@ -45,6 +45,7 @@ cpdef enum Task:
     TRY = tasks.TRY
     RECORD = tasks.RECORD
     VERDICT = tasks.VERDICT
+    PAR = tasks.PAR
 
 cdef enum:
     WIN_FIELDS = 5

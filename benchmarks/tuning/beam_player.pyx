@@ -1,44 +1,65 @@
-"""The beam search with weights of the caller's choice. beam.py builds and runs this."""
+"""The beam search with a network of the caller's choice. beam.py builds and runs this."""
 
 import numpy as np
 
-from libc.stdint cimport UINT64_MAX, uint32_t, uint64_t
+from libc.stdint cimport UINT64_MAX, int16_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
-from freecell._engine.base.bits cimport DECK_SIZE
+from freecell._engine.base.bits cimport DECK_SIZE, count
 from freecell._engine.base.budget cimport Budget
 from freecell._engine.base.dealing cimport MICROSOFT, deal
 from freecell._engine.base.position cimport Position
-from freecell._engine.base.rules cimport Rules, freecell_rules
+from freecell._engine.base.rules cimport (
+    AnyRules, Rules, Standard, as_standard, is_freecell, unpack_rules,
+)
 from freecell._engine.shorten.beam cimport skim_layer
 from freecell._engine.shorten.estimate cimport reset_estimator
+from freecell._engine.shorten.features cimport describe, prepare_describer
 from freecell._engine.shorten.hops cimport Search, start_search
 from freecell._engine.shorten.layers cimport (
-    Footprint, Layer, Node, footprint_at, free_layers, node_at, parent_of, read_state,
+    MAX_DETOURS, TAKEN, Footprint, Layer, Node, footprint_at, free_layers, node_at, parent_of,
+    read_state,
 )
-from freecell._engine.shorten.score cimport score_anchored, score_state
+from freecell._engine.shorten.network cimport FEATURES, SCORE_SCALE, UNIT_SCALE, UNITS, Network
 from freecell._engine.shorten.search cimport Shortener, discard_shortener
 from freecell._engine.shorten.state cimport State, set_origin
-from freecell._engine.shorten.weights cimport BeamWeights, set_default_weights
 
-cdef enum:
-    UNIT = 16  # a weight that the score's divisions leave whole
+SHAPE = FEATURES, UNITS
+SCALES = UNIT_SCALE, SCORE_SCALE
 
 
 cdef bint never(void* owner) noexcept nogil:
     return False
 
 
-def default_weights():
-    cdef BeamWeights early, late
-    set_default_weights(&early, &late)
-    return early, late
+cdef bint play_under(
+    const AnyRules* rules, Shortener* shortener, const Position* start, bint whole_runs, int width,
+    Budget* budget,
+) noexcept:
+    """Run a beam as skim() does, but keep its layers. False if memory ran out."""
+    cdef Search* search = &shortener.search
+    cdef int anchored
+    set_origin(rules, &search.origin, start, whole_runs)
+    prepare_describer(&shortener.beam.scorer.describer, &search.origin, rules.columns)
+    cdef bint going = reset_estimator(&search.estimator, &search.origin, rules.columns, budget)
+    going = going and start_search(rules, search, MAX_DETOURS, budget)
+    for anchored in range(DECK_SIZE, -1, -1):
+        going = going and skim_layer(rules, &shortener.beam, search, anchored, width, budget)
+    return going
 
 
 cdef class Player:
     cdef Shortener shortener
     cdef Budget budget
+    cdef Network network
+    cdef Position start
 
-    def __cinit__(self):
+    def __cinit__(self, const int16_t[::1] weights):
+        """The weights are the fields of a Network, in order."""
+        if weights.nbytes != sizeof(Network):
+            raise ValueError("the weights do not fit the network")
+        memcpy(&self.network, &weights[0], sizeof(Network))
+        self.shortener.beam.scorer.network = &self.network
         self.budget.max_states = self.budget.max_memory = UINT64_MAX
         self.budget.interrupted = never
 
@@ -46,73 +67,57 @@ cdef class Player:
         free_layers(&self.shortener.search.layers, &self.budget)
         discard_shortener(&self.shortener)
 
-    def play(self, uint64_t number, weights, int width, int worst):
-        """The length of the beam's win, or `worst` if it finds none shorter. Its layers stay."""
-        cdef Search* search = &self.shortener.search
-        cdef Position start
-        cdef Rules rules = freecell_rules(4)
-        cdef int anchored
-        free_layers(&search.layers, &self.budget)
-        deal(number, MICROSOFT, &rules, &start)
-        set_origin(&search.origin, &start)
-        self.shortener.beam.early, self.shortener.beam.late = weights
-        if not reset_estimator(&search.estimator, &search.origin, &self.budget):
+    def play(self, uint64_t number, const uint8_t[::1] rules_code, bint whole_runs, int width):
+        """The length of the beam's win, or None if it finds none."""
+        cdef Shortener* shortener = &self.shortener
+        cdef Rules rules
+        cdef bint played
+        unpack_rules(&rules_code[0], &rules)
+        cdef Standard standard = as_standard(&rules)
+        free_layers(&shortener.search.layers, &self.budget)
+        deal(number, MICROSOFT, &rules, &self.start)
+        if is_freecell(&rules) and not whole_runs:
+            played = play_under(&standard, shortener, &self.start, False, width, &self.budget)
+        else:
+            played = play_under(&rules, shortener, &self.start, whole_runs, width, &self.budget)
+        if not played:
             raise MemoryError
-        if not start_search(search, worst - DECK_SIZE, &self.budget):
-            raise MemoryError
-        for anchored in range(DECK_SIZE, -1, -1):
-            if not skim_layer(&self.shortener.beam, search, anchored, width, &self.budget):
-                raise MemoryError
-        return DECK_SIZE + search.bound
+        if not shortener.search.has_won:
+            return None
+        return DECK_SIZE - count(self.start.home) + shortener.search.bound
 
-    cdef list path(self):
-        """The last win's states, each as (layer, node), unless reached again more cheaply."""
+    def winners(self):
+        """The numbers of the nodes on the last win, by layer, unless reached again more cheaply."""
         cdef Search* search = &self.shortener.search
-        cdef uint32_t place = search.winner.parent if search.has_won else 0, number
+        cdef uint32_t place = search.winner.parent, number
         cdef Footprint* footprint
         cdef Node* node
         cdef int anchored
-        hops, found = {}, []
+        hops, found = {}, {}
         while place:
             footprint = footprint_at(&search.layers, place)
             place = parent_of(footprint)
-            hops[place] = (footprint.card, footprint.to)
+            hops[place] = (footprint.card | TAKEN, footprint.to)
         for anchored in range(DECK_SIZE + 1):
             for number in range(search.layers.layer[anchored].size):
                 node = node_at(&search.layers.layer[anchored], number)
-                if node.parent in hops and hops[node.parent] == (node.card, node.to):
-                    found.append((anchored, number))
+                if node.card & TAKEN and hops.get(node.parent) == (node.card, node.to):
+                    found.setdefault(anchored, []).append(number)
         return found
 
-    def contests(self, uint32_t rivals, rng):
-        """For each state on the last win, its features and those of rivals from its layer.
-
-        The axes are state, contestant (the winner first) and feature (early ones, then late).
-        """
+    def layer(self, int anchored):
+        """A row for each node of a layer: its features, then the fewest detours of a win by it."""
         cdef Search* search = &self.shortener.search
-        cdef int features = sizeof(BeamWeights) // sizeof(int), feature, i, j
-        cdef int* weights = <int*>&self.shortener.beam.scorer.weights
-        cdef Layer* layer
+        cdef const Layer* layer = &search.layers.layer[anchored]
+        cdef const Rules* rules = &self.start.rules
+        cdef int16_t[:, ::1] rows = np.empty((layer.size, FEATURES + 1), dtype=np.int16)
         cdef Node* node
         cdef State state
-        path = [hop for hop in self.path() if search.layers.layer[hop[0]].size > rivals]
-        result = np.zeros((len(path), rivals + 1, features), dtype=np.float32)
-        cdef float[:, :, :] values = result
-        cdef long long[:, :] numbers = np.zeros((len(path), rivals + 1), dtype=np.longlong)
-        for i, (anchored, number) in enumerate(path):
-            picks = rng.choice(search.layers.layer[anchored].size, rivals, replace=False)
-            np.asarray(numbers)[i] = [number, *picks]
-        for feature in range(features):
-            for j in range(features):
-                weights[j] = UNIT if j == feature else 0
-            score_anchored(&self.shortener.beam.scorer, &search.origin)
-            for i in range(len(path)):
-                layer = &search.layers.layer[path[i][0]]
-                for j in range(numbers.shape[1]):
-                    node = node_at(layer, numbers[i, j])
-                    read_state(node, &state)
-                    values[i, j, feature] = score_state(
-                        &self.shortener.beam.scorer, &search.estimator, &state, node.detours
-                    )
-        early = np.float32([hop[0] for hop in path]).reshape(-1, 1, 1) / <int>DECK_SIZE
-        return np.concatenate([result * early, result * (1 - early)], axis=2) / UNIT
+        cdef uint32_t i
+        for i in range(layer.size):
+            node = node_at(layer, i)
+            read_state(rules, node, &state)
+            rows[i, FEATURES] = node.detours + describe(
+                rules, &self.shortener.beam.scorer.describer, &search.estimator, &state, &rows[i, 0]
+            )
+        return np.asarray(rows)

@@ -17,7 +17,8 @@ from freecell._engine.player.play cimport EVIDENCE_FIELDS, Player, observe
 from freecell._engine.prove.records cimport Records
 from freecell._engine.prove.search cimport begin_proof, finish_proof
 from freecell._engine.shorten.search cimport (
-    Shortener, discard_shortener, estimate_length, shorten, shortener_plays,
+    FEW_MOVES, NEAR_SHORTEST, PROVED_SHORTEST, Aim, Shortener, discard_shortener, estimate_length,
+    shorten,
 )
 
 cdef enum Task:
@@ -31,6 +32,7 @@ cdef enum Task:
     TRY  # for tuning: the schedule's first try alone
     RECORD  # the prover alone, writing the records of a certificate
     VERDICT  # FAST, after a batch's playouts have won what they can
+    PAR  # a verdict, with a win in few moves as a player counts them: a run is one
 
 cdef struct Order:  # what to work out, and within which limits
     Task task
@@ -62,11 +64,17 @@ cdef struct Engine:
     Playouts playouts
 
 
+cdef inline Aim aim_of(Task task) noexcept nogil:
+    if task == PAR:
+        return FEW_MOVES
+    return PROVED_SHORTEST if task == SHORTEST else NEAR_SHORTEST
+
+
 cdef inline void solve(
     Engine* engine, const Order* order, const Position* start, Outcome* outcome
 ) noexcept nogil:
     cdef Budget* budget = &engine.budget
-    cdef bint shortening = order.task == SHORT or order.task == SHORTEST
+    cdef bint shortening = order.task in (SHORT, SHORTEST, PAR)
     cdef Line* line = &engine.line if order.keep_moves or shortening else NULL
     cdef Records* records = &engine.records if order.task == RECORD else NULL
     if order.task == PROVE or order.task == RECORD:
@@ -77,10 +85,8 @@ cdef inline void solve(
         outcome.answer = decide(&engine.decider, engine.strategy, start, budget, line)
     if outcome.answer != SOLVED or line == NULL:
         return
-    if shortening and is_win(line) and shortener_plays(&start.rules):
-        outcome.lower_bound = shorten(
-            &engine.shortener, start, budget, line, order.task == SHORTEST
-        )
+    if shortening and is_win(line):
+        outcome.lower_bound = shorten(&engine.shortener, start, budget, line, aim_of(order.task))
     if is_win(line):
         outcome.length = line.length
         outcome.has_moves = order.keep_moves
@@ -92,8 +98,6 @@ cdef inline void solve(
 
 cdef inline bint accepts(Task task, const Rules* rules) noexcept nogil:
     """Whether a task can be done under some rules."""
-    if task == ESTIMATE:
-        return shortener_plays(rules)
     return task != OBSERVE or is_freecell(rules)
 
 

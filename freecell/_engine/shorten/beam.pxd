@@ -1,37 +1,40 @@
 # The beam, which finds short wins: it expands only the few states of each layer that score best.
+# The most that it expands in a layer is its "width".
 #
-# States with the same anchored cards tend to be all good or all bad. So a state's score is made
-# worse, or "charged", each time the number of such states already expanded doubles. That keeps
-# the beam from spending its whole width on variations of one idea.
+# States with the same anchored cards, or the same cards in the cells, tend to be all good or all
+# bad. So a state's score is made worse, or "charged", each time the number of such states already
+# expanded doubles. That keeps the beam from spending its whole width on variations of one idea.
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from freecell._engine.base.bits cimport DECK_SIZE, MIX_A, ONE, highest
+from freecell._engine.base.bits cimport DECK_SIZE, MIX_A, ONE, count, highest
 from freecell._engine.base.budget cimport Budget, Buffer, poll, release, reserve, spend
-from freecell._engine.shorten.estimate cimport may_win_within
-from freecell._engine.shorten.layers cimport Layer, Node, free_layer, node_at, read_state
-from freecell._engine.shorten.score cimport Scorer, score_anchored, score_state
-from freecell._engine.shorten.state cimport State, spread_out
-from freecell._engine.shorten.hops cimport Search, expand
-from freecell._engine.shorten.weights cimport BeamWeights, blend
+from freecell._engine.base.rules cimport AnyRules
+from freecell._engine.shorten.hops cimport Search, expand, set_sieve, take_node
+from freecell._engine.shorten.layers cimport (
+    Layer, Node, anchored_in, free_layer, node_at, read_state,
+)
+from freecell._engine.shorten.network cimport Scorer, enter_layer, score_state
+from freecell._engine.shorten.state cimport State
 
 cdef enum:
     # An entry in the heap:  63....40 score | 39....32 charges so far | 31....0 node's number
     SCORE_SHIFT = 40
     CHARGES_SHIFT = 32
-    CHARGES_A_DETOUR = 4
     MAX_VISITS = 255
     MAX_SCORE = 1 << 22
-    VISIT_BITS = 14
+    VISIT_BITS = 12
+    # These were chosen by trial on TUNING_DEALS.
+    CHARGE = 64  # in the units of a score; the same anchored cards are charged twice
+    MOST_ALLOWANCE = 22
+    WIDE_EIGHTHS = 5  # the beam narrows once less than this much of the anchored cards is left
 
-cdef struct Beam:  # all zeros is ready for use, once the weights are set
-    BeamWeights early
-    BeamWeights late
+cdef struct Beam:  # all zeros is ready for use, once the scorer is prepared
     Scorer scorer
     Buffer heap  # a layer's waiting nodes, least first
     uint32_t heap_size
-    uint8_t visits[1 << VISIT_BITS]  # in this layer, by a hash of the anchored cards
+    uint8_t visits[2][1 << VISIT_BITS]  # in this layer, by a hash of the anchored cards or cells
 
 
 cdef inline void push_node(Beam* beam, int64_t entry) noexcept nogil:
@@ -62,7 +65,8 @@ cdef inline int64_t pop_node(Beam* beam) noexcept nogil:
 
 
 cdef inline bint queue_nodes(
-    Beam* beam, Search* search, const Layer* layer, uint32_t start, Budget* budget
+    const AnyRules* rules, Beam* beam, Search* search, const Layer* layer, uint32_t start,
+    Budget* budget,
 ) noexcept nogil:
     """Score a layer's nodes from `start` on. False means stop."""
     cdef const Node* node
@@ -75,70 +79,91 @@ cdef inline bint queue_nodes(
         if (number & 0xFFFF) == 0xFFFF and not poll(budget):
             return False
         node = node_at(layer, number)
-        read_state(node, &state)
-        score = score_state(&beam.scorer, &search.estimator, &state, node.detours)
+        read_state(rules, node, &state)
+        score = score_state(rules, &beam.scorer, &search.estimator, &state, node.detours)
         push_node(beam, min(score, <int64_t>MAX_SCORE) * <int64_t>(ONE << SCORE_SHIFT) + number)
     return True
 
 
-cdef inline uint8_t* visits_to(Beam* beam, const Node* node) noexcept nogil:
-    return &beam.visits[(node.anchored_or_home & ~node.on_one_or_home) * MIX_A >> (64 - VISIT_BITS)]
+cdef inline uint8_t* anchored_visits(Beam* beam, const Node* node) noexcept nogil:
+    return &beam.visits[0][anchored_in(node) * MIX_A >> (64 - VISIT_BITS)]
+
+
+cdef inline uint8_t* cell_visits(Beam* beam, const Node* node) noexcept nogil:
+    return &beam.visits[1][(node.a | node.b | node.c) * MIX_A >> (64 - VISIT_BITS)]
+
+
+cdef inline void add_visit(uint8_t* visits) noexcept nogil:
+    visits[0] += visits[0] < MAX_VISITS
 
 
 cdef inline Node* pop_best(Beam* beam, const Layer* layer) noexcept nogil:
     """The best waiting node, once charged for the visits so far."""
-    cdef int64_t entry, unpaid, charge = beam.scorer.weights.detour // CHARGES_A_DETOUR
+    cdef int64_t entry, unpaid
     cdef Node* node
     while True:
         entry = pop_node(beam)
         node = node_at(layer, <uint32_t>entry)
-        unpaid = highest(2 * visits_to(beam, node)[0] + 1)
-        unpaid -= <uint8_t>(<uint64_t>entry >> CHARGES_SHIFT)
+        unpaid = (
+            2 * highest(2 * anchored_visits(beam, node)[0] + 1)
+            + highest(2 * cell_visits(beam, node)[0] + 1)
+            - <uint8_t>(<uint64_t>entry >> CHARGES_SHIFT)
+        )
         if not unpaid:
             return node
-        push_node(beam, entry + (unpaid * charge << SCORE_SHIFT) + (unpaid << CHARGES_SHIFT))
+        push_node(beam, entry + (unpaid * CHARGE << SCORE_SHIFT) + (unpaid << CHARGES_SHIFT))
+
+
+cdef inline int allowance(uint64_t rank, uint64_t rivals, uint64_t width) noexcept nogil:
+    """The strain that a node's hops may add: less the worse its rank and the fuller its layer."""
+    return MOST_ALLOWANCE - 2 * highest(64 * rank * rivals // (width * width) + 1)
 
 
 cdef inline bint skim_layer(
-    Beam* beam, Search* search, int anchored, uint32_t width, Budget* budget
+    const AnyRules* rules, Beam* beam, Search* search, int anchored, uint32_t width, Budget* budget
 ) noexcept nogil:
     cdef Layer* layer = &search.layers.layer[anchored]
-    cdef uint32_t queued = 0
-    cdef Node node
+    cdef uint32_t queued = 0, expanded = 0
+    cdef Node* node
     if not layer.size:
         return True
-    blend(&beam.scorer.weights, &beam.early, &beam.late, anchored)
-    score_anchored(&beam.scorer, &search.origin)
+    # The score judges better near the end, so the beam narrows there.
+    cdef int wide = count(search.origin.start.anchored) * WIDE_EIGHTHS // 8
+    if anchored < wide:
+        width = max(width * anchored // wide, width // 8 + 1)
+    enter_layer(&beam.scorer, anchored)
     beam.heap_size = 0
     memset(beam.visits, 0, sizeof(beam.visits))
-    while width:
+    while expanded < width:
         # A hop that moves no anchored card adds to this same layer.
-        if not queue_nodes(beam, search, layer, queued, budget):
+        if not queue_nodes(rules, beam, search, layer, queued, budget):
             return False
         queued = layer.size
         if not beam.heap_size:
             break
         if not spend(budget):
             return False
-        node = pop_best(beam, layer)[0]
-        read_state(&node, &search.state)
-        spread_out(&search.origin, &search.state, &search.spread)
-        if may_win_within(
-            &search.estimator, &search.state, &search.spread, search.bound - 1 - node.detours
-        ):
-            if not expand(search, &node, budget):
+        node = pop_best(beam, layer)
+        if take_node(rules, search, node):
+            expanded += 1
+            add_visit(anchored_visits(beam, node))
+            add_visit(cell_visits(beam, node))
+            search.sieve.is_on = False
+            if layer.size > width:
+                set_sieve(rules, search, allowance(expanded, layer.size, width))
+            if not expand(rules, search, budget):
                 return False
-            width -= 1
-            visits_to(beam, &node)[0] += visits_to(beam, &node)[0] < MAX_VISITS
     return True
 
 
-cdef inline bint skim(Beam* beam, Search* search, uint32_t width, Budget* budget) noexcept nogil:
+cdef inline bint skim(
+    const AnyRules* rules, Beam* beam, Search* search, uint32_t width, Budget* budget
+) noexcept nogil:
     """Run a started search, expanding at most `width` states a layer. False means stop."""
     cdef bint going = True
     cdef int anchored
     for anchored in range(DECK_SIZE, -1, -1):
-        going = going and skim_layer(beam, search, anchored, width, budget)
+        going = going and skim_layer(rules, beam, search, anchored, width, budget)
         free_layer(&search.layers.layer[anchored], budget)
     release(budget, &beam.heap)
     return going

@@ -11,25 +11,29 @@
 #
 # A "rider" is a card of a run that lies on anchored cards and is not doomed. The answers without
 # riders are kept in a table, and those with riders in a small cache of "memos".
+#
+# The easier game has no building, so it bounds every kind of rules. Leaving a card out of it can
+# only lower the bound. Where a run counts as one move, a card may leave by riding on another, so
+# only the anchors, which never ride, cost a detour, and the runs are left out.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from freecell._engine.base.bits cimport (
-    COLUMNS, DECK_SIZE, MIX_A, MIX_B, Cards, count, first, lowest, only, ranks_below,
+    DECK_SIZE, MIX_A, MIX_B, Cards, count, first, highest, lowest, only, ranks_below,
 )
 from freecell._engine.base.budget cimport Budget, Buffer, release, reserve
-from freecell._engine.shorten.state cimport Origin, Spread, State, lowest_of_suits
+from freecell._engine.base.rules cimport AnyRules
+from freecell._engine.shorten.state cimport (
+    INDEX_BITS, Origin, Spread, State, columns_of, lowest_of_suits, moves_runs,
+)
 
 cdef enum:
     MEMO_BITS = 14
-    # A memo's key has room for the columns of this many run cards. Leaving out the others can
-    # only lower the bound.
-    MAX_RIDERS = 13
 
 cdef struct Memo:
     Cards riders
-    uint64_t places  # three bits for each rider's column, then 24 for the index
+    uint64_t places  # Estimator.column_bits for each rider's column, then the index
     uint8_t at_least
     uint8_t at_most
 
@@ -37,15 +41,19 @@ cdef struct Estimator:  # all zeros is ready for reset_estimator()
     const Origin* origin
     Buffer table  # by index: one more than anchored_detours(), or 0 if not yet known
     Buffer memos
+    int column_bits
+    int most_riders  # that a memo has room for; the others are left out
     # For the state that is being asked about:
     const Cards* run
     uint8_t column_of[64]  # of its riders
 
 
 cdef inline bint reset_estimator(
-    Estimator* estimator, const Origin* origin, Budget* budget
+    Estimator* estimator, const Origin* origin, int columns, Budget* budget
 ) noexcept nogil:
     estimator.origin = origin
+    estimator.column_bits = highest(columns - 1) + 1
+    estimator.most_riders = (64 - INDEX_BITS) // estimator.column_bits
     if not reserve(budget, &estimator.table, origin.indexes):
         return False
     if not reserve(budget, &estimator.memos, sizeof(Memo) << MEMO_BITS):
@@ -77,12 +85,12 @@ cdef inline int fill_table(Estimator* estimator, Cards cards, uint32_t index) no
         card = lowest(digs)
         digs &= digs - 1
         cover = origin.over[card] & cards
-        cost = count(cover)
+        cost = count(cover & origin.costly)
         if cost < best:
             cost += anchored_detours(
                 estimator,
                 cards ^ cover ^ only(card),
-                index - (cost + 1) * origin.stride[origin.column_of[card]],
+                index - (count(cover) + 1) * origin.stride[origin.column_of[card]],
             )
             best = min(best, cost)
     estimator.table.data[index] = best + 1
@@ -92,10 +100,10 @@ cdef inline int fill_table(Estimator* estimator, Cards cards, uint32_t index) no
 cdef inline int anchored_detours(
     Estimator* estimator, Cards anchored, uint32_t index
 ) noexcept nogil:
-    """The detours of the direct anchored cards, were they alone in the columns."""
+    """The detours of the indexed cards, were they alone in the columns."""
     if estimator.table.data[index]:
         return estimator.table.data[index] - 1
-    return fill_table(estimator, anchored & estimator.origin.direct, index)
+    return fill_table(estimator, anchored & estimator.origin.indexed, index)
 
 
 cdef inline Memo* find_memo(Estimator* estimator, Cards riders, uint32_t index) noexcept nogil:
@@ -103,9 +111,9 @@ cdef inline Memo* find_memo(Estimator* estimator, Cards riders, uint32_t index) 
     cdef uint64_t places = 0
     cdef Cards left = riders
     while left:
-        places = places << 3 | estimator.column_of[lowest(left)]
+        places = places << estimator.column_bits | estimator.column_of[lowest(left)]
         left &= left - 1
-    places = places << 24 | index
+    places = places << INDEX_BITS | index
     cdef Memo* memo = <Memo*>estimator.memos.data
     memo += ((places * MIX_A) ^ riders) * MIX_B >> (64 - MEMO_BITS)
     if memo.riders != riders or memo.places != places:
@@ -130,7 +138,7 @@ cdef inline Cards lying_on(const Estimator* estimator, Cards riders, int card) n
 cdef inline bint can_dig(
     Estimator* estimator, Cards cards, Cards riders, uint32_t index, int detours
 ) noexcept nogil:
-    """Are so many detours enough for these direct cards and riders? `cards` holds both."""
+    """Are so many detours enough for these indexed cards and riders? `cards` holds both."""
     cdef int least = anchored_detours(estimator, cards & ~riders, index)
     if least > detours or least + count(riders) <= detours:
         return least <= detours
@@ -176,20 +184,27 @@ cdef inline bint try_digs(
     return False
 
 
+cdef inline int doomed_detours(
+    const AnyRules* rules, const Origin* origin, Cards anchored, Cards doomed
+) noexcept nogil:
+    return count(doomed & anchored & origin.costly if moves_runs(rules, origin) else doomed)
+
+
 cdef inline bint may_win_within(
-    Estimator* estimator, const State* state, const Spread* spread, int detours
+    const AnyRules* rules, Estimator* estimator, const State* state, const Spread* spread,
+    int detours,
 ) noexcept nogil:
     """False only if every win from this state takes more detours than these."""
-    cdef Cards direct = state.anchored & estimator.origin.direct, riders = 0, run
+    cdef Cards indexed = state.anchored & estimator.origin.indexed, riders = 0, run
     cdef int c
-    for c in range(COLUMNS):
+    for c in range(0 if moves_runs(rules, estimator.origin) else columns_of(rules)):
         run = spread.run[c] & ~spread.doomed if spread.depth[c] else 0
         riders |= run
         while run:
             estimator.column_of[lowest(run)] = c
             run &= run - 1
-    while count(riders) > MAX_RIDERS:
+    while count(riders) > estimator.most_riders:
         riders &= riders - 1
     estimator.run = &spread.run[0]
-    detours -= count(spread.doomed)
-    return can_dig(estimator, direct | riders, riders, spread.index, detours)
+    detours -= doomed_detours(rules, estimator.origin, state.anchored, spread.doomed)
+    return can_dig(estimator, indexed | riders, riders, spread.index, detours)

@@ -1,4 +1,4 @@
-# The hops that the searches for short wins make, and their translation into moves.
+# The hops that the searches for short wins make.
 #
 # A "lift" moves a column's last card to a cell. A "hop" moves one card home or to a column, after
 # lifting whatever covers that card and its target. Then the safe cards go home. No other move to
@@ -8,38 +8,67 @@
 # Lifts from other columns than that move's source and target can as well come after it. The card
 # moved was not itself lifted from such a column, or moving it directly would be shorter. So the
 # win can start with a hop, and the same holds for the rest of it.
+#
+# Where a run counts as one move, a card that hops to a column carries the run on it, and only the
+# cards beyond that run are lifted: a card of the run can as well be lifted afterwards. If runs are
+# unlimited, this keeps a shortest win too. The search for par has limited runs, and proves nothing.
 
 from libc.stdint cimport uint32_t
 
 from freecell._engine.base.bits cimport (
-    COLUMNS, DECK, MAX_CELLS, Cards, children, count, first, lowest, next_home, only,
-    safe_home,
+    DECK, DECK_SIZE, RANKS, Cards, count, first, lowest, next_home,
 )
 from freecell._engine.base.budget cimport Budget
-from freecell._engine.base.line cimport SOUND, TO_CELL, TO_EMPTY, TO_HOME, Line, begin, play
-from freecell._engine.base.position cimport Position
-from freecell._engine.shorten.estimate cimport Estimator, anchored_detours
+from freecell._engine.base.line cimport TO_EMPTY, TO_HOME
+from freecell._engine.base.moves cimport CELL_PLACES, COLUMN_PLACES
+from freecell._engine.base.rules cimport AnyRules, children_of, fillers, longest_run, parents_of
+from freecell._engine.shorten.estimate cimport (
+    Estimator, anchored_detours, doomed_detours, may_win_within,
+)
 from freecell._engine.shorten.layers cimport (
-    Footprint, Layers, Node, add_node, extend_trail, footprint_at, hash_node, layer_of, parent_of,
-    prefetch_slot, set_parent, write_state,
+    TAKEN, Layers, Node, add_node, extend_trail, hash_node, layer_of, prefetch_slot, read_state,
+    write_state,
 )
 from freecell._engine.shorten.state cimport (
-    Origin, Spread, State, beneath, put, send_safe_home, take,
+    Origin, Spread, State, beneath, columns_of, moves_runs, put, send_safe_home, spread_out, take,
 )
 
 cdef enum:
     # A hop's target is a card, TO_HOME, TO_EMPTY, or this plus the bottom card of a column that
     # is first lifted whole.
     TO_CLEARED = 128
-    # A card has at most two parents, its foundation and eight cleared columns to go to.
-    MAX_HOPS = 52 * 11
+    # A card can go to four parents at most, to its foundation, and to each cleared column.
+    MAX_HOPS = DECK_SIZE * (4 + 1 + COLUMN_PLACES)
+    # A column can lose from no cards up to a card for each cell and then a run.
+    MAX_CUTS = 1 + CELL_PLACES + RANKS
+    # The parts of a hop's strain, in proportion to how much less often the beam goes on from a
+    # state that has one more of each. They were measured on TUNING_DEALS.
+    LATE_DETOUR_STRAIN = 11  # one less for every CARDS_A_STRAIN anchored cards
+    CARDS_A_STRAIN = 7
+    CELL_STRAIN = 2
+    HIGH_STRAIN = 2
+    COLUMN_STRAIN = 4
 
-cdef struct Cut:  # a column with some cards lifted off its end
-    Cards lifted
+cdef struct Cut:  # a column with some cards taken off its end
+    Cards taken
     Cards end  # none if that empties it
     Cards blocking  # the cards that would be doomed here
+    Cards higher  # and those that would be high
     uint32_t index_lost
     int to  # its name as a hop's target
+
+cdef struct Sources:  # the cards that can hop; the first two arrays are by number of lifts
+    Cards singles[CELL_PLACES + 1]  # those that so many lifts or fewer uncover
+    Cards heads[CELL_PLACES + 1]  # where runs move whole: those left with only their run on them
+    const Cut* without[64]  # a card's column once the card has left
+    Cards carried[64]  # where runs move whole: the run on a card
+
+cdef struct Sieve:  # lets the beam drop unpromising hops before they are made; see passes()
+    bint is_on
+    int detour_strain
+    int most_strain
+    Cards cells  # of the state that is expanded
+    Cards high
 
 cdef struct Search:  # all zeros is ready for use
     Origin origin
@@ -49,50 +78,105 @@ cdef struct Search:  # all zeros is ready for use
     bint has_won
     Node winner
     # While a state is expanded:
+    Sieve sieve
+    Node node
     State state
     Spread spread
-    int detours
     Node hops[MAX_HOPS]
     int hop_count
 
 
-cdef inline bint start_search(Search* search, int bound, Budget* budget) noexcept nogil:
+cdef inline bint start_search(
+    const AnyRules* rules, Search* search, int bound, Budget* budget
+) noexcept nogil:
     """Put the start in its layer. The layers must be empty, and the start not won."""
     cdef Node node
-    write_state(&node, &search.origin.start)
+    write_state(rules, &node, &search.origin.start)
     node.parent = node.detours = node.card = node.to = 0
     search.bound = bound
     search.has_won = False
+    search.sieve.is_on = False
     return add_node(layer_of(&search.layers, &node), &node, hash_node(&node), budget)
 
 
+cdef inline bint passes(
+    const Sieve* sieve, int least, Cards card, Cards carried, const Cut* source, const Cut* target
+) noexcept nogil:
+    """Whether a hop's "strain", a rough and quick score of the state after it, is low enough.
+
+    `least` is the fewest detours of any win through that state.
+    """
+    cdef Cards taken = source.taken | target.taken, moved = card | carried
+    cdef int filled = (target.to == TO_EMPTY) - (source.taken != 0 and not source.end)
+    return (
+        sieve.detour_strain * least
+        + CELL_STRAIN * count((sieve.cells | taken) & ~moved)
+        + HIGH_STRAIN * count((sieve.high & ~taken) | (moved & target.higher))
+        + COLUMN_STRAIN * filled
+    ) <= sieve.most_strain
+
+
+cdef inline void set_sieve(const AnyRules* rules, Search* search, int allowance) noexcept nogil:
+    """Let the node last taken make only the hops that add at most so much to its strain."""
+    cdef const Origin* origin = &search.origin
+    cdef const Spread* spread = &search.spread
+    cdef Sieve* sieve = &search.sieve
+    cdef Cards anchored = search.state.anchored
+    cdef int c, least = (
+        search.node.detours + doomed_detours(rules, origin, anchored, spread.doomed)
+        + anchored_detours(&search.estimator, anchored, spread.index)
+    )
+    sieve.is_on = True
+    sieve.cells = spread.cells
+    sieve.high = anchored & origin.high
+    for c in range(columns_of(rules)):
+        sieve.high |= spread.run[c] & origin.part[c][spread.depth[c]].higher
+    sieve.detour_strain = LATE_DETOUR_STRAIN - count(anchored) // CARDS_A_STRAIN
+    sieve.most_strain = (
+        sieve.detour_strain * least + CELL_STRAIN * count(sieve.cells)
+        + HIGH_STRAIN * count(sieve.high) + allowance
+    )
+
+
 cdef inline void offer(
-    Search* search, Cards card, const Cut* source, const Cut* target
+    const AnyRules* rules, Search* search, Cards card, Cards carried, const Cut* source,
+    const Cut* target,
 ) noexcept nogil:
     """List a hop, unless it cannot beat the bound. The cuts are as the hop leaves them."""
-    cdef Cards taken = source.lifted | target.lifted
+    cdef const Origin* origin = &search.origin
+    cdef Cards taken = source.taken | target.taken, covered = target.end, rider
     cdef int detours = (
-        search.detours + count(source.lifted & ~card) + count(target.lifted)
+        search.node.detours + count(source.taken & ~(card | carried)) + count(target.taken)
         + (target.to != TO_HOME)
     )
-    cdef int doomed = count((search.spread.doomed & ~taken) | (card & target.blocking))
+    cdef Cards doomed = (search.spread.doomed & ~taken) | (card & target.blocking)
     cdef uint32_t index = search.spread.index - source.index_lost - target.index_lost
     cdef State state = search.state
-    take(&state, taken)
-    cdef int digging = anchored_detours(&search.estimator, state.anchored, index)
-    if detours + doomed + digging >= search.bound:
+    take(rules, &state, taken)
+    cdef int least = (
+        detours + doomed_detours(rules, origin, state.anchored, doomed)
+        + anchored_detours(&search.estimator, state.anchored, index)
+    )
+    if least >= search.bound:
+        return
+    if search.sieve.is_on and not passes(&search.sieve, least, card, carried, source, target):
         return
     if target.to == TO_HOME:
         state.home |= card
     else:
-        put(&state, card, target.end)
+        put(rules, &state, card, target.end)
+    if moves_runs(rules, origin):
+        covered |= parents_of(rules, carried) & (card | carried)
+        while carried:
+            rider = first(carried)
+            carried ^= rider
+            put(rules, &state, rider, beneath(rules, origin, &search.state, rider))
     send_safe_home(
-        &search.origin,
-        &state,
-        (search.spread.ends | search.spread.cells | taken | source.end) & ~target.end,
+        rules, origin, &state,
+        (search.spread.ends | search.spread.cells | taken | source.end) & ~covered,
     )
     cdef Node* node = &search.hops[search.hop_count]
-    write_state(node, &state)
+    write_state(rules, node, &state)
     node.parent = search.layers.trail_size - 1
     node.detours = detours
     node.card = lowest(card)
@@ -106,94 +190,143 @@ cdef inline void offer(
 
 
 cdef inline int cut_column(
-    const Search* search, int c, int most, Cut* cuts
+    const AnyRules* rules, const Search* search, int c, int most, Cut* cuts
 ) noexcept nogil:
-    """Describe a column with 0..most cards lifted. Return the most that it can lose of those."""
+    """Describe a column with 0 to `most` cards taken, or as many as it has. Return that number.
+
+    Where runs move whole, go on to the deepest card of the run that the last of those is in.
+    """
     cdef const Origin* origin = &search.origin
-    cdef int depth = search.spread.depth[c], lifts = 0
+    cdef int depth = search.spread.depth[c], size = 0
     cdef uint32_t index = origin.part[c][depth].index
     cdef Cards end = (search.spread.run[c] | origin.part[c][depth].top) & search.spread.ends
-    cdef Cards lifted = 0
+    cdef Cards taken = 0, last = 0
     cdef int to = TO_EMPTY
     while True:
-        cuts[lifts].lifted = lifted
-        cuts[lifts].end = end
-        cuts[lifts].blocking = origin.part[c][depth].blocking
-        cuts[lifts].index_lost = index - origin.part[c][depth].index
+        cuts[size].taken = taken
+        cuts[size].end = end
+        cuts[size].blocking = origin.part[c][depth].blocking
+        cuts[size].higher = origin.part[c][depth].higher
+        cuts[size].index_lost = index - origin.part[c][depth].index
         if not end:
-            cuts[lifts].to = to
-            return lifts
-        cuts[lifts].to = lowest(end)
-        if lifts == most:
-            return lifts
+            cuts[size].to = to
+            return size
+        cuts[size].to = lowest(end)
+        if size >= most and not (moves_runs(rules, origin) and parents_of(rules, last) & end):
+            return size
         to = TO_CLEARED + lowest(end)
-        lifted |= end
+        taken |= end
+        last = end
         depth -= (end & search.state.anchored) != 0
-        end = beneath(origin, &search.state, end)
-        lifts += 1
+        end = beneath(rules, origin, &search.state, end)
+        size += 1
 
 
-cdef inline void list_hops(Search* search) noexcept nogil:
-    cdef int room = search.origin.cell_count - count(search.spread.cells)
-    cdef Cards playable = next_home(search.state.home), cards, card, sources
-    cdef Cut cuts[COLUMNS][MAX_CELLS + 2]
-    cdef Cards within[MAX_CELLS + 1]  # the cards that so many lifts or fewer uncover
-    cdef const Cut* without[64]  # a card's column once the card has left
-    cdef int most[COLUMNS]
+cdef inline void note_runs(
+    const AnyRules* rules, Sources* sources, const Cut* cuts, int size
+) noexcept nogil:
+    """Note the run that each card of a cut column would carry."""
+    cdef Cards carried = 0
+    cdef int i
+    for i in range(size):
+        if i and not parents_of(rules, cuts[i - 1].end) & cuts[i].end:
+            carried = 0
+        sources.carried[cuts[i].to] = carried
+        sources.without[cuts[i].to] = &cuts[i + 1]
+        sources.heads[i - count(carried)] |= cuts[i].end
+        carried |= cuts[i].end
+
+
+cdef inline void offer_from_column(
+    const AnyRules* rules, Search* search, const Sources* sources, Cards card, const Cut* target
+) noexcept nogil:
+    cdef const Cut* source = sources.without[lowest(card)]
+    cdef Cards carried = 0, held
+    cdef int empty
+    if not target.end and not source.end:
+        return  # it would only change columns
+    if moves_runs(rules, &search.origin):
+        carried = sources.carried[lowest(card)]
+        held = search.spread.cells | target.taken | (source.taken & ~(card | carried))
+        empty = columns_of(rules) - count(search.spread.ends) - (target.to == TO_EMPTY)
+        if count(carried) >= longest_run(rules, rules.cells - count(held), empty):
+            return
+    offer(rules, search, card, carried, source, target)
+
+
+cdef inline void list_hops(const AnyRules* rules, Search* search) noexcept nogil:
+    cdef int room = rules.cells - count(search.spread.cells)
+    cdef Cut cuts[COLUMN_PLACES][MAX_CUTS]
+    cdef int size[COLUMN_PLACES]
+    cdef Sources sources
+    cdef const Cards* movable = &sources.singles[0]
     cdef const Cut* target
-    cdef Cut outside  # a cell as a source, the foundations as a target
+    cdef Cut outside = Cut(0, 0, 0, 0, 0, TO_HOME)  # a cell as a source, or home as a target
+    cdef Cards cards, card
     cdef int c, lifts, empty = -1
-    outside.lifted = outside.end = outside.blocking = outside.index_lost = 0
-    outside.to = TO_HOME
     search.hop_count = 0
 
     for lifts in range(room + 1):
-        within[lifts] = search.spread.cells
+        sources.singles[lifts] = sources.heads[lifts] = search.spread.cells
     cards = search.spread.cells
     while cards:
-        without[lowest(cards)] = &outside
+        sources.without[lowest(cards)] = &outside
         cards &= cards - 1
-    for c in range(COLUMNS):
-        most[c] = cut_column(search, c, room + 1, cuts[c])
-        if most[c] == 0:
+    for c in range(columns_of(rules)):
+        size[c] = cut_column(rules, search, c, room + 1, cuts[c])
+        if size[c] == 0:
             empty = c
-        for lifts in range(most[c]):
-            within[lifts] |= cuts[c][lifts].end
-            without[cuts[c][lifts].to] = &cuts[c][lifts + 1]
+        for lifts in range(min(size[c], room + 1)):
+            sources.singles[lifts] |= cuts[c][lifts].end
+            sources.without[cuts[c][lifts].to] = &cuts[c][lifts + 1]
+        if moves_runs(rules, &search.origin):
+            note_runs(rules, &sources, cuts[c], size[c])
+            movable = &sources.heads[0]
     for lifts in range(room):
-        within[lifts + 1] |= within[lifts]
+        sources.singles[lifts + 1] |= sources.singles[lifts]
+        sources.heads[lifts + 1] |= sources.heads[lifts]
 
-    cards = within[room] & playable
+    cards = sources.singles[room] & next_home(search.state.home)
     while cards:
-        offer(search, first(cards), without[lowest(cards)], &outside)
+        offer(rules, search, first(cards), 0, sources.without[lowest(cards)], &outside)
         cards &= cards - 1
-    for c in range(COLUMNS):
-        for lifts in range(min(most[c], room) + 1):
+    for c in range(columns_of(rules)):
+        for lifts in range(min(size[c], room) + 1):
             target = &cuts[c][lifts]
             if not target.end and empty >= 0 and c != empty:
                 break  # one empty column stands for all, and clearing another can wait
             # From its own column a card comes by way of a cell, but not straight back.
-            cards = cuts[c][lifts - 1].lifted if lifts else 0
-            sources = within[room - lifts] & ~cuts[c][most[c]].lifted
-            cards = (cards | sources) & (children(target.end) if target.end else DECK)
+            cards = cuts[c][lifts - 1].taken if lifts else 0
+            cards |= movable[room - lifts] & ~cuts[c][size[c]].taken
+            cards &= children_of(rules, target.end) if target.end else fillers(rules)
             while cards:
                 card = first(cards)
                 cards ^= card
-                if card & (target.lifted | search.spread.cells):
-                    offer(search, card, &outside, target)
-                elif target.end or without[lowest(card)].end:  # else it only changes columns
-                    offer(search, card, without[lowest(card)], target)
+                if card & (target.taken | search.spread.cells):
+                    offer(rules, search, card, 0, &outside, target)
+                else:
+                    offer_from_column(rules, search, &sources, card, target)
 
 
-cdef inline bint expand(Search* search, const Node* node, Budget* budget) noexcept nogil:
-    """Add the states one hop from a node, given as search.state and .spread. False means stop."""
+cdef inline bint take_node(const AnyRules* rules, Search* search, Node* node) noexcept nogil:
+    """Make a node the one to expand. False if no win through it can beat the bound."""
+    search.node = node[0]
+    node.card |= TAKEN
+    read_state(rules, node, &search.state)
+    spread_out(rules, &search.origin, &search.state, &search.spread)
+    return may_win_within(
+        rules, &search.estimator, &search.state, &search.spread, search.bound - 1 - node.detours
+    )
+
+
+cdef inline bint expand(const AnyRules* rules, Search* search, Budget* budget) noexcept nogil:
+    """Add the states one hop from the node last taken. False means stop."""
     cdef uint32_t hashes[MAX_HOPS]
     cdef const Node* hop
     cdef int i
-    if not extend_trail(&search.layers, node, budget):
+    if not extend_trail(&search.layers, &search.node, budget):
         return False
-    search.detours = node.detours
-    list_hops(search)
+    list_hops(rules, search)
     for i in range(search.hop_count):
         hashes[i] = hash_node(&search.hops[i])
         prefetch_slot(layer_of(&search.layers, &search.hops[i]), hashes[i])
@@ -202,47 +335,3 @@ cdef inline bint expand(Search* search, const Node* node, Budget* budget) noexce
         if not add_node(layer_of(&search.layers, hop), hop, hashes[i], budget):
             return False
     return True
-
-
-cdef inline void uncover(Line* line, int card) noexcept nogil:
-    cdef int c = line.place[card]
-    if c >= COLUMNS:
-        return
-    while line.fault == SOUND and not line.exposed & only(card):
-        play(line, line.table.column[c][line.table.length[c] - 1], TO_CELL)
-
-
-cdef inline void play_safe(Line* line) noexcept nogil:
-    while line.fault == SOUND and line.exposed & safe_home(line.table.home):
-        play(line, lowest(line.exposed & safe_home(line.table.home)), TO_HOME)
-
-
-cdef inline void play_hop(Line* line, int card, int to) noexcept nogil:
-    if to >= TO_CLEARED:
-        uncover(line, to - TO_CLEARED)
-        play(line, to - TO_CLEARED, TO_CELL)
-        to = TO_EMPTY
-    elif to < TO_HOME:
-        uncover(line, to)
-    uncover(line, card)
-    play(line, card, to)
-    play_safe(line)
-
-
-cdef inline void play_winner(Search* search, const Position* start, Line* line) noexcept nogil:
-    """Write out the win that a search found. This uses up the trail, by turning its links round."""
-    cdef uint32_t place = search.winner.parent, following = 0, parent
-    cdef Footprint* footprint
-    while place:
-        footprint = footprint_at(&search.layers, place)
-        parent = parent_of(footprint)
-        set_parent(footprint, following)
-        following = place
-        place = parent
-    begin(line, start)
-    play_safe(line)
-    while following:
-        footprint = footprint_at(&search.layers, following)
-        play_hop(line, footprint.card, footprint.to)
-        following = parent_of(footprint)
-    play_hop(line, search.winner.card, search.winner.to)

@@ -10,18 +10,21 @@ from libc.string cimport memset
 
 from freecell._engine.base.bits cimport DECK_SIZE, MIX_A, MIX_B, Cards, count, prefetch, rotate
 from freecell._engine.base.budget cimport MEMORY, Budget, Buffer, discard, poll, release, reserve
-from freecell._engine.shorten.state cimport State
+from freecell._engine.base.rules cimport AnyRules
+from freecell._engine.shorten.state cimport State, alike_of
 
 cdef enum:
-    FIRST_SLOTS = 512
+    FIRST_SLOTS = 1024
     MAX_DETOURS = 0xFFFF
-    EXPANDED = 255  # in place of a node's card
+    TAKEN = 128  # added to a node's card once a search has taken it from its layer
 
 cdef struct Node:
-    # A state in three words. A card in both of the first two is home.
-    Cards anchored_or_home
-    Cards on_one_or_home
-    Cards on_twin
+    # A state in three bits a card, abc:
+    #   000 in a cell   100 anchored   010 on_one    101 on_one and alike
+    #   110 home        011 a bottom   001 on_twin   111 on_twin and alike
+    Cards a
+    Cards b
+    Cards c
     # The cheapest known way here: a place in the trail, and the hop from there.
     uint32_t parent
     uint16_t detours
@@ -47,22 +50,29 @@ cdef struct Layers:  # all zeros is empty
     uint32_t trail_size
 
 
-cdef inline void write_state(Node* node, const State* state) noexcept nogil:
-    node.anchored_or_home = state.anchored | state.home
-    node.on_one_or_home = state.on_one | state.home
-    node.on_twin = state.on_twin
+cdef inline void write_state(const AnyRules* rules, Node* node, const State* state) noexcept nogil:
+    cdef Cards alike = alike_of(rules, state)
+    node.a = state.anchored | state.home | alike
+    node.b = (state.on_one ^ alike) | state.home
+    node.c = state.on_twin | alike
 
 
-cdef inline void read_state(const Node* node, State* state) noexcept nogil:
-    state.home = node.anchored_or_home & node.on_one_or_home
-    state.anchored = node.anchored_or_home ^ state.home
-    state.on_one = node.on_one_or_home ^ state.home
-    state.on_twin = node.on_twin
+cdef inline void read_state(const AnyRules* rules, const Node* node, State* state) noexcept nogil:
+    state.alike = node.a & node.c
+    cdef Cards alike = alike_of(rules, state)
+    state.home = node.a & node.b & ~alike
+    state.anchored = node.a ^ state.home ^ alike
+    state.on_one = node.b ^ state.home ^ alike
+    state.on_twin = node.c ^ (state.on_one & alike)
+
+
+cdef inline Cards anchored_in(const Node* node) noexcept nogil:
+    return node.a & ~(node.b | node.c)
 
 
 cdef inline uint64_t hash_node(const Node* node) noexcept nogil:
-    cdef uint64_t mixed = rotate(node.anchored_or_home * MIX_A, 29) ^ node.on_one_or_home
-    mixed = rotate(mixed * MIX_B, 29) ^ node.on_twin
+    cdef uint64_t mixed = rotate(node.a * MIX_A, 29) ^ node.b
+    mixed = rotate(mixed * MIX_B, 29) ^ node.c
     mixed *= MIX_A
     return (mixed ^ (mixed >> 32)) * MIX_B >> 32
 
@@ -73,7 +83,7 @@ cdef inline Node* node_at(const Layer* layer, uint32_t number) noexcept nogil:
 
 
 cdef inline Layer* layer_of(Layers* layers, const Node* node) noexcept nogil:
-    return &layers.layer[count(node.anchored_or_home & ~node.on_one_or_home)]
+    return &layers.layer[count(anchored_in(node))]
 
 
 cdef inline void prefetch_slot(const Layer* layer, uint32_t hashed) noexcept nogil:
@@ -124,11 +134,7 @@ cdef inline bint add_node(
     while slots[at]:
         if (slots[at] ^ hashed) <= mask:
             known = node_at(layer, (slots[at] & mask) - 1)
-            if not (
-                (known.anchored_or_home ^ node.anchored_or_home)
-                | (known.on_one_or_home ^ node.on_one_or_home)
-                | (known.on_twin ^ node.on_twin)
-            ):
+            if not (known.a ^ node.a) | (known.b ^ node.b) | (known.c ^ node.c):
                 if node.detours < known.detours:
                     known[0] = node[0]
                     layer.cheapest = min(layer.cheapest, <int>node.detours)

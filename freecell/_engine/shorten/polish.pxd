@@ -2,8 +2,8 @@
 #
 # Each edit joins two successive moves of one card: the first is dropped, or the first goes where
 # the second did, or both are dropped. The last is what joins a run: a card that moved aside and
-# came back to its parent now rides along. An edit is kept only if the whole line still wins, in no
-# more single-card moves.
+# came back to its parent now rides along. An edit is kept only if the whole line still wins and is no
+# longer than before.
 
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memmove
@@ -28,8 +28,13 @@ cdef struct Intent:  # a move as play() takes it, so that it does not depend on 
 cdef struct Editor:
     Intent* intents
     int size
-    int length  # in single-card moves
+    bint whole_runs  # a run counts as one move
+    int length  # by moves_in()
     uint64_t work  # moves looked at since the last poll
+
+
+cdef inline int moves_in(const Line* line, bint whole_runs) noexcept nogil:
+    return line.size if whole_runs else line.length
 
 
 cdef inline void read_win(Editor* editor, const Position* start, Line* win) noexcept nogil:
@@ -38,7 +43,7 @@ cdef inline void read_win(Editor* editor, const Position* start, Line* win) noex
     cdef int i, source, target
     cdef Intent* intent
     editor.size = win.size
-    editor.length = win.length
+    editor.length = moves_in(win, editor.whole_runs)
     editor.work = 0
     begin(win, start)
     for i in range(editor.size):
@@ -79,9 +84,9 @@ cdef inline bint try_edit(
             play(&trial, editor.intents[i].card, target)
         i += 1
     editor.work += i - at
-    if not is_win(&trial) or trial.length > editor.length:
+    if not is_win(&trial) or moves_in(&trial, editor.whole_runs) > editor.length:
         return False
-    editor.length = trial.length
+    editor.length = moves_in(&trial, editor.whole_runs)
     editor.intents[at].to = to
     editor.intents[later].to = later_to
     if later_to == DROPPED:
@@ -108,7 +113,7 @@ cdef inline bint join_next(Editor* editor, const Line* before, int at) noexcept 
 
 
 cdef inline void polish(
-    Buffer* buffer, const Position* start, Line* win, Budget* budget
+    Buffer* buffer, const Position* start, Line* win, bint whole_runs, Budget* budget
 ) noexcept nogil:
     """Edit a win until no edit helps. A limit leaves it a win, less edited."""
     cdef Editor editor
@@ -117,6 +122,7 @@ cdef inline void polish(
     if not reserve(budget, buffer, win.size * sizeof(Intent)):
         return
     editor.intents = <Intent*>buffer.data
+    editor.whole_runs = whole_runs
     read_win(&editor, start, win)
     while changed:
         changed = False

@@ -11,22 +11,29 @@ from freecell._engine.base.bits cimport DECK, DECK_SIZE, count
 from freecell._engine.base.budget cimport MEMORY, NO_LIMIT, Budget, Buffer, discard
 from freecell._engine.base.line cimport NO_ROOM, Line, begin, discard_line, is_win
 from freecell._engine.base.position cimport Position
-from freecell._engine.base.rules cimport Rules, is_freecell
+from freecell._engine.base.rules cimport AnyRules, Rules, Standard, as_standard, is_freecell
 from freecell._engine.shorten.beam cimport Beam, skim
 from freecell._engine.shorten.estimate cimport may_win_within, release_estimator, reset_estimator
-from freecell._engine.shorten.hops cimport Search, play_safe, play_winner, start_search
+from freecell._engine.shorten.features cimport prepare_describer
+from freecell._engine.shorten.hops cimport Search, start_search
 from freecell._engine.shorten.layers cimport MAX_DETOURS, free_layers
-from freecell._engine.shorten.polish cimport polish
+from freecell._engine.shorten.network cimport network_for
+from freecell._engine.shorten.polish cimport moves_in, polish
+from freecell._engine.shorten.replay cimport play_safe, play_winner
 from freecell._engine.shorten.state cimport set_origin, spread_out
 from freecell._engine.shorten.sweep cimport sweep
-from freecell._engine.shorten.weights cimport set_default_weights
 
 cdef enum:
-    WIDTH = 64  # of the first beam
+    WIDTH = 128  # of the first beam
     MAX_RETRY_WIDTH = 4096  # a beam that finds no win is tried four times as wide, up to this
     MAX_WIDTH = 1 << 17
     STATES_A_WIDTH = 40  # a sweep of this many states pays for one more of the next beam's width
     RUNG = 4  # between the bounds of successive sweeps
+
+cdef enum Aim:
+    NEAR_SHORTEST
+    PROVED_SHORTEST
+    FEW_MOVES  # as a player counts them: a run is one move, even where runs are limited
 
 cdef struct Shortener:  # all zeros is ready for use
     Search search
@@ -38,18 +45,17 @@ cdef struct Progress:
     const Position* start
     Budget* budget
     Line* win
+    bint whole_runs  # a run counts as one move
     int cards  # not home at the start
     int lower  # proved, in detours
 
 
-cdef inline bint shortener_plays(const Rules* rules) noexcept nogil:
-    return is_freecell(rules)
-
-
-cdef inline int least_detours(Search* search) noexcept nogil:
+cdef inline int least_detours(const AnyRules* rules, Search* search) noexcept nogil:
     cdef int detours = 0
-    spread_out(&search.origin, &search.origin.start, &search.spread)
-    while not may_win_within(&search.estimator, &search.origin.start, &search.spread, detours):
+    spread_out(rules, &search.origin, &search.origin.start, &search.spread)
+    while not may_win_within(
+        rules, &search.estimator, &search.origin.start, &search.spread, detours
+    ):
         detours += 1
     return detours
 
@@ -59,16 +65,21 @@ cdef inline int estimate_length(
 ) noexcept nogil:
     """A length that no win is shorter than (estimate.pxd)."""
     cdef Search* search = &shortener.search
+    cdef const Rules* rules = &start.rules
     cdef int length = DECK_SIZE - count(start.home)
-    set_origin(&search.origin, start)
-    if reset_estimator(&search.estimator, &search.origin, budget):
-        length += least_detours(search)
+    set_origin(rules, &search.origin, start, rules.unlimited)
+    if reset_estimator(&search.estimator, &search.origin, rules.columns, budget):
+        length += least_detours(rules, search)
     release_estimator(&search.estimator, budget)
     return length
 
 
 cdef inline int upper_bound(const Progress* progress) noexcept nogil:
-    return progress.win.length - progress.cards
+    return moves_in(progress.win, progress.whole_runs) - progress.cards
+
+
+cdef inline void polish_win(Shortener* shortener, Progress* progress) noexcept nogil:
+    polish(&shortener.intents, progress.start, progress.win, progress.whole_runs, progress.budget)
 
 
 cdef inline bint end_search(Shortener* shortener, Progress* progress) noexcept nogil:
@@ -84,35 +95,43 @@ cdef inline bint end_search(Shortener* shortener, Progress* progress) noexcept n
             progress.budget.limit = MEMORY
         return False
     progress.win[0], draft[0] = draft[0], progress.win[0]
-    polish(&shortener.intents, progress.start, progress.win, progress.budget)
+    polish_win(shortener, progress)
     return progress.budget.limit == NO_LIMIT
 
 
-cdef inline bint run_beam(Shortener* shortener, Progress* progress, uint32_t width) noexcept nogil:
+cdef inline bint run_beam(
+    const AnyRules* rules, Shortener* shortener, Progress* progress, uint32_t width
+) noexcept nogil:
     """Look for a shorter win. False means stop."""
     cdef Search* search = &shortener.search
     cdef bint finished = (
-        start_search(search, min(upper_bound(progress), <int>MAX_DETOURS), progress.budget)
-        and skim(&shortener.beam, search, width, progress.budget)
+        start_search(rules, search, min(upper_bound(progress), <int>MAX_DETOURS), progress.budget)
+        and skim(rules, &shortener.beam, search, width, progress.budget)
     )
     return end_search(shortener, progress) and finished
 
 
-cdef inline bint run_sweep(Shortener* shortener, Progress* progress, int bound) noexcept nogil:
+cdef inline bint run_sweep(
+    const AnyRules* rules, Shortener* shortener, Progress* progress, int bound
+) noexcept nogil:
     """Find a shortest win, or raise the lower bound to `bound`. False means stop."""
     cdef Search* search = &shortener.search
     cdef Budget* budget = progress.budget
-    cdef bint finished = start_search(search, bound, budget) and sweep(search, budget)
+    cdef bint finished = (
+        start_search(rules, search, bound, budget) and sweep(rules, search, budget)
+    )
     if finished:
         progress.lower = search.bound
     return end_search(shortener, progress) and finished
 
 
-cdef inline bint find_short(Shortener* shortener, Progress* progress) noexcept nogil:
+cdef inline bint find_short(
+    const AnyRules* rules, Shortener* shortener, Progress* progress
+) noexcept nogil:
     """Run a beam, and wider ones while none wins and the given win is poor. False means stop."""
     cdef uint32_t width = WIDTH
     while progress.lower < upper_bound(progress) and width <= MAX_RETRY_WIDTH:
-        if not run_beam(shortener, progress, width):
+        if not run_beam(rules, shortener, progress, width):
             return False
         if shortener.search.has_won or upper_bound(progress) <= 2 * progress.lower:
             break
@@ -129,7 +148,9 @@ cdef inline void report(const Progress* progress, int* last) noexcept nogil:
         )
 
 
-cdef inline void close_bounds(Shortener* shortener, Progress* progress, int* gap) noexcept nogil:
+cdef inline void close_bounds(
+    const AnyRules* rules, Shortener* shortener, Progress* progress, int* gap
+) noexcept nogil:
     """Alternate sweeps and ever wider beams until the bounds meet.
 
     A sweep's cost about doubles with each detour allowed. So each sweep's bound is RUNG higher
@@ -139,44 +160,58 @@ cdef inline void close_bounds(Shortener* shortener, Progress* progress, int* gap
     cdef bint going = True
     while going and 0 < gap[0] and progress.lower + RUNG <= MAX_DETOURS:
         states = progress.budget.states
-        going = run_sweep(shortener, progress, progress.lower + 1 + (gap[0] - 1) % RUNG)
+        going = run_sweep(rules, shortener, progress, progress.lower + 1 + (gap[0] - 1) % RUNG)
         report(progress, gap)
         width = min((progress.budget.states - states) // STATES_A_WIDTH, <uint64_t>MAX_WIDTH)
         if going and 0 < gap[0] and width >= 2 * last_width:
-            going = run_beam(shortener, progress, width)
+            going = run_beam(rules, shortener, progress, width)
             last_width = width
             report(progress, gap)
 
 
+cdef inline void shorten_under(
+    const AnyRules* rules, Shortener* shortener, Progress* progress, Aim aim
+) noexcept nogil:
+    cdef Search* search = &shortener.search
+    cdef int gap = -1
+    set_origin(rules, &search.origin, progress.start, progress.whole_runs)
+    if search.origin.start.home == DECK:
+        begin(progress.win, progress.start)
+        play_safe(progress.win)
+    cdef int given = upper_bound(progress)
+    cdef bint going = given > 0 and reset_estimator(
+        &search.estimator, &search.origin, rules.columns, progress.budget
+    )
+    if going:
+        progress.lower = least_detours(rules, search)
+        shortener.beam.scorer.network = network_for(&progress.start.rules, progress.whole_runs)
+        prepare_describer(&shortener.beam.scorer.describer, &search.origin, rules.columns)
+        going = find_short(rules, shortener, progress)
+    if upper_bound(progress) == given:
+        polish_win(shortener, progress)
+    if aim == PROVED_SHORTEST:
+        report(progress, &gap)
+        if going:
+            close_bounds(rules, shortener, progress, &gap)
+    release_estimator(&search.estimator, progress.budget)
+
+
 cdef inline int shorten(
-    Shortener* shortener, const Position* start, Budget* budget, Line* win, bint prove
+    Shortener* shortener, const Position* start, Budget* budget, Line* win, Aim aim
 ) noexcept nogil:
     """Replace a win by a shorter one; return a proved lower bound on the length.
 
-    With `prove`, go on until the two are equal or the budget says stop.
+    For PROVED_SHORTEST, go on until the two are equal or the budget says stop.
     """
-    cdef Search* search = &shortener.search
-    cdef Progress progress = Progress(start, budget, win, DECK_SIZE - count(start.home), 0)
-    cdef int gap = -1
-    cdef bint going
-    set_origin(&search.origin, start)
-    if search.origin.start.home == DECK:
-        begin(win, start)
-        play_safe(win)
-    cdef int given = win.length
-    going = upper_bound(&progress) > 0
-    going = going and reset_estimator(&search.estimator, &search.origin, budget)
-    if going:
-        progress.lower = least_detours(search)
-        set_default_weights(&shortener.beam.early, &shortener.beam.late)
-        going = find_short(shortener, &progress)
-    if win.length == given:
-        polish(&shortener.intents, start, win, budget)
-    if prove:
-        report(&progress, &gap)
-        if going:
-            close_bounds(shortener, &progress, &gap)
-    release_estimator(&search.estimator, budget)
+    cdef bint whole_runs = aim == FEW_MOVES or start.rules.unlimited
+    cdef Progress progress = Progress(
+        start, budget, win, whole_runs, DECK_SIZE - count(start.home), 0
+    )
+    cdef Standard standard = as_standard(&start.rules)
+    if is_freecell(&start.rules) and not whole_runs:
+        shorten_under(&standard, shortener, &progress, aim)
+    else:
+        shorten_under(&start.rules, shortener, &progress, aim)
     return progress.cards + progress.lower
 
 

@@ -1,105 +1,164 @@
 # Positions as the searches for short wins see them.
 #
 # An anchor is a card that lies on a card that it does not fit on, as in the other searches. Here a
-# card is "anchored" if it is an anchor or lies anywhere under one. So a column is its anchored
-# cards, which lie as they did at the start, and then a run. Each card of a run records which of
-# its two parents it lies on. A state is therefore a few sets of cards. It describes the position
-# exactly, except for which cell or which empty column a card was put in.
+# card is "anchored" if it was an anchor or lay under one at the start, and has not moved since. So
+# a column is its anchored cards and then a run. Each card of a run records which of its parents it
+# lies on. A state is therefore a few sets of cards. It describes the position exactly, except for
+# which cell or which empty column a card was put in.
 #
 # A card is "doomed" if it lies above a lower card of its own suit: it must move at least once
-# before it can go home. An anchored card that is not doomed is "direct".
+# before it can go home. An anchored card that is not doomed is "direct". A card is "high" if it
+# lies above a card of lower rank, of any suit.
+#
+# This folder is compiled twice (base/rules.pxd). Its copy for Standard serves only FreeCell's eight
+# columns, with lengths in single-card moves. The copy for Rules serves everything else.
 
 from libc.stdint cimport uint8_t, uint32_t
 
 from freecell._engine.base.bits cimport (
     ACES, COLUMNS, DECK, DECK_SIZE, RANKS, Cards, count, first, lowest, one_child, one_parent, only,
-    parents, rank_of, safe_home, twins,
+    rank_of, ranks_below, rotate, twins,
 )
+from freecell._engine.base.moves cimport COLUMN_PLACES
 from freecell._engine.base.position cimport Position
+from freecell._engine.base.rules cimport AnyRules, Standard, parents_of, safe_cards
+
+cdef enum:
+    # The most values that Spread.index may take. Eight columns need at most 7**4 * 8**4 of them.
+    INDEX_BITS = 24
 
 cdef struct State:  # cards in none of these sets are in the cells
     Cards anchored
     Cards on_one  # lies on one_parent(card)
     Cards on_twin  # lies on that card's twin; a card in both sets is the bottom of a column
+    Cards alike  # lies one suit before the card that those sets name, so on its own colour
     Cards home
 
-cdef struct Anchored:  # the deepest cards of a column of the start
+cdef struct Part:  # the deepest cards of a column of the start
     Cards top
     Cards blocking  # every card that has a lower one of its suit in here
+    Cards higher  # every card that outranks one in here
     uint32_t index  # this part's share of Spread.index
 
 cdef struct Origin:  # what all states reached from one start share
     State start
-    int cell_count
-    Cards column[COLUMNS]  # the anchored cards
-    Anchored part[COLUMNS][DECK_SIZE + 1]  # by number of cards
-    Cards under[64]  # the card that a anchored card lies on, if any
+    bint whole_runs  # a run moves whole and counts as one move
+    Cards column[COLUMN_PLACES]  # the anchored cards
+    Part part[COLUMN_PLACES][DECK_SIZE + 1]  # by number of cards
+    Cards under[64]  # the card that an anchored card lies on, if any
     Cards over[64]  # the anchored cards above it
     uint8_t column_of[64]
-    Cards direct  # anchored cards with no lower card of their suit below them
-    uint32_t stride[COLUMNS]
-    uint32_t indexes  # at most 7**4 * 8**4, which is less than 2**24
+    Cards doomed
+    Cards high
+    Cards indexed  # the direct cards, less any that the index has no room for
+    Cards costly  # cards that cannot leave their place by riding on another: all, or the anchors
+    uint32_t stride[COLUMN_PLACES]
+    uint32_t indexes
 
 cdef struct Spread:  # a state, column by column
-    int depth[COLUMNS]  # anchored cards
-    Cards run[COLUMNS]
+    int depth[COLUMN_PLACES]  # anchored cards
+    Cards run[COLUMN_PLACES]
     Cards ends  # the last card of each column
     Cards cells
-    Cards doomed  # above a lower card of their suit, so they cannot go straight home
-    uint32_t index  # the number of direct cards in each column, in mixed radix
+    Cards doomed
+    uint32_t index  # the number of indexed cards in each column, in mixed radix
+
+
+cdef inline int columns_of(const AnyRules* rules) noexcept nogil:
+    if AnyRules is Standard:
+        return COLUMNS
+    else:
+        return rules.columns
+
+
+cdef inline bint moves_runs(const AnyRules* rules, const Origin* origin) noexcept nogil:
+    if AnyRules is Standard:
+        return False
+    else:
+        return origin.whole_runs
+
+
+cdef inline Cards alike_of(const AnyRules* rules, const State* state) noexcept nogil:
+    if AnyRules is Standard:
+        return 0
+    else:
+        return state.alike
 
 
 cdef inline Cards in_cells(const State* state) noexcept nogil:
     return DECK & ~(state.anchored | state.on_one | state.on_twin | state.home)
 
 
-cdef inline Cards beneath(const Origin* origin, const State* state, Cards card) noexcept nogil:
-    """The card that this one lies on; none in a cell or at the bottom of a column."""
-    return (
-        (origin.under[lowest(card)] & (<Cards>(not card & state.anchored) - 1))
-        | one_parent(card & state.on_one & ~state.on_twin)
-        | twins(one_parent(card & state.on_twin & ~state.on_one))
+cdef inline Cards parents_in_use(
+    const AnyRules* rules, const State* state, Cards cards
+) noexcept nogil:
+    """The cards that these lie on, for those of them that are in runs."""
+    cdef Cards on_one = cards & state.on_one & ~state.on_twin
+    cdef Cards on_twin = cards & state.on_twin & ~state.on_one
+    cdef Cards alike = alike_of(rules, state)
+    return one_parent(
+        (on_one & ~alike) | twins(on_twin & ~alike)
+        | rotate(on_one & alike, 48) | rotate(on_twin & alike, 16)
     )
 
 
-cdef inline void take(State* state, Cards cards) noexcept nogil:
+cdef inline Cards beneath(
+    const AnyRules* rules, const Origin* origin, const State* state, Cards card
+) noexcept nogil:
+    """The card that this one lies on; none in a cell or at the bottom of a column."""
+    return (
+        (origin.under[lowest(card)] & (<Cards>(not card & state.anchored) - 1))
+        | parents_in_use(rules, state, card)
+    )
+
+
+cdef inline void take(const AnyRules* rules, State* state, Cards cards) noexcept nogil:
     """Take cards off the columns. They are then in the cells, until put somewhere else."""
     state.anchored &= ~cards
     state.on_one &= ~cards
     state.on_twin &= ~cards
+    state.alike = alike_of(rules, state) & ~cards
 
 
-cdef inline void put(State* state, Cards card, Cards parent) noexcept nogil:
+cdef inline void put(const AnyRules* rules, State* state, Cards card, Cards parent) noexcept nogil:
     """Put a card that was taken on a parent or, if there is none, in an empty column."""
+    if AnyRules is not Standard:
+        if (parent | twins(parent)) & card << 1:
+            state.alike |= card
+            parent = rotate(parent, 16)
     state.on_one |= card & ~one_child(twins(parent))
     state.on_twin |= card & ~one_child(parent)
 
 
-cdef inline void send_safe_home(const Origin* origin, State* state, Cards exposed) noexcept nogil:
+cdef inline void send_safe_home(
+    const AnyRules* rules, const Origin* origin, State* state, Cards exposed
+) noexcept nogil:
     """Play safe cards home. `exposed` holds the cells' cards and the columns' last cards.
 
-    This keeps a shortest win. Take any win, and send each card that could be built on the safe
-    card, or on such a card, home in place of its next move: safe_home() makes sure that it can
-    go. Nothing else needs those cards, and no move is added.
+    This keeps a shortest win, under all rules. Take any win, and send each card that would be built
+    on the safe card, or on such a card, home in place of that move: safe_cards() makes sure that it
+    can go. Nothing else needs those cards, and no move is added.
     """
-    cdef Cards card = first(exposed & safe_home(state.home))
+    cdef Cards card = first(exposed & safe_cards(rules, state.home))
     while card:
-        exposed |= beneath(origin, state, card)
-        take(state, card)
+        exposed |= beneath(rules, origin, state, card)
+        take(rules, state, card)
         state.home |= card
-        card = first(exposed & safe_home(state.home))
+        card = first(exposed & safe_cards(rules, state.home))
 
 
-cdef inline void spread_out(const Origin* origin, const State* state, Spread* out) noexcept nogil:
-    cdef Cards bottoms = state.on_one & state.on_twin
+cdef inline void spread_out(
+    const AnyRules* rules, const Origin* origin, const State* state, Spread* out
+) noexcept nogil:
+    cdef Cards bottoms = state.on_one & state.on_twin, alike = alike_of(rules, state)
     cdef Cards on_one = state.on_one ^ bottoms, on_twin = state.on_twin ^ bottoms
-    cdef Cards ends = state.on_one | state.on_twin, doomed = state.anchored & ~origin.direct
+    cdef Cards ends = state.on_one | state.on_twin, doomed = state.anchored & origin.doomed
     cdef Cards left = ends ^ bottoms, card
-    cdef Cards last[COLUMNS]
-    cdef const Anchored* part
+    cdef Cards last[COLUMN_PLACES]
+    cdef const Part* part
     cdef uint32_t index = 0
     cdef int c
-    for c in range(COLUMNS):
+    for c in range(columns_of(rules)):
         out.depth[c] = count(state.anchored & origin.column[c])
         part = &origin.part[c][out.depth[c]]
         out.run[c] = first(bottoms) & (<Cards>(part.top != 0) - 1)
@@ -108,26 +167,29 @@ cdef inline void spread_out(const Origin* origin, const State* state, Spread* ou
         ends |= part.top
         index += part.index
     while left:  # all runs grow together, as a loop for each would be hard to predict
-        for c in range(COLUMNS):
+        for c in range(columns_of(rules)):
             card = one_child(last[c])
-            last[c] = (card & on_one) | (twins(card) & on_twin)
+            last[c] = (
+                (((card & on_one) | (twins(card) & on_twin)) & ~alike)
+                | (((rotate(card, 16) & on_one) | (rotate(card, 48) & on_twin)) & alike)
+            )
             out.run[c] |= last[c]
             left ^= last[c]
-    for c in range(COLUMNS):
+    for c in range(columns_of(rules)):
         doomed |= out.run[c] & origin.part[c][out.depth[c]].blocking
-    out.ends = ends & ~(one_parent(on_one) | twins(one_parent(on_twin)))
+    out.ends = ends & ~parents_in_use(rules, state, DECK)
     out.cells = in_cells(state)
     out.doomed = doomed
     out.index = index
 
 
 cdef inline void anchor_column(
-    Origin* origin, int c, const uint8_t* cards, int depth
+    const AnyRules* rules, Origin* origin, int c, const uint8_t* cards, int depth
 ) noexcept nogil:
-    cdef Anchored* part = origin.part[c]
+    cdef Part* part = origin.part[c]
     cdef Cards card, suit
     cdef int i
-    part[0].top = part[0].blocking = part[0].index = 0
+    part[0].top = part[0].blocking = part[0].higher = part[0].index = 0
     origin.column[c] = 0
     origin.stride[c] = origin.indexes
     for i in range(depth):
@@ -135,10 +197,17 @@ cdef inline void anchor_column(
         suit = (only(RANKS) - 1) << (cards[i] - rank_of(cards[i]))
         part[i + 1].top = card
         part[i + 1].blocking = part[i].blocking | (suit & ~(2 * card - 1))
+        part[i + 1].higher = part[i].higher | (DECK & ~ranks_below(cards[i] + 1))
         part[i + 1].index = part[i].index
-        if not card & part[i].blocking:
-            origin.direct |= card
+        origin.high |= card & part[i].higher
+        if card & part[i].blocking:
+            origin.doomed |= card
+        elif origin.indexes + origin.stride[c] <= 1u << INDEX_BITS:
+            origin.indexed |= card
+            origin.indexes += origin.stride[c]
             part[i + 1].index += origin.stride[c]
+        if part[i].top & ~parents_of(rules, card):
+            origin.costly |= card
         origin.under[cards[i]] = part[i].top
         origin.column_of[cards[i]] = c
         origin.column[c] |= card
@@ -146,33 +215,35 @@ cdef inline void anchor_column(
     for i in range(depth):
         card ^= only(cards[i])
         origin.over[cards[i]] = card
-    origin.indexes += part[depth].index
 
 
-cdef inline void set_origin(Origin* origin, const Position* position) noexcept nogil:
+cdef inline void set_origin(
+    const AnyRules* rules, Origin* origin, const Position* position, bint whole_runs
+) noexcept nogil:
     """Make the tables for a start, and its state once the safe cards are home."""
     cdef State* start = &origin.start
     cdef const uint8_t* cards
     cdef Spread spread
     cdef Cards parent
     cdef int c, depth
-    start.anchored = start.on_one = start.on_twin = origin.direct = 0
-    start.home = position.home
-    origin.cell_count = position.rules.cells
+    origin.start = State(0, 0, 0, 0, position.home)
+    origin.whole_runs = whole_runs
+    origin.doomed = origin.high = origin.indexed = 0
+    origin.costly = 0 if whole_runs else DECK
     origin.indexes = 1
-    for c in range(COLUMNS):
+    for c in range(columns_of(rules)):
         cards = position.column[c]
         depth = position.length[c]
         while depth:
             parent = only(cards[depth - 2]) if depth > 1 else 0
-            if parent & ~parents(only(cards[depth - 1])):
+            if parent & ~parents_of(rules, only(cards[depth - 1])):
                 break
             depth -= 1
-            put(start, only(cards[depth]), parent)
-        anchor_column(origin, c, cards, depth)
+            put(rules, start, only(cards[depth]), parent)
+        anchor_column(rules, origin, c, cards, depth)
         start.anchored |= origin.column[c]
-    spread_out(origin, start, &spread)
-    send_safe_home(origin, start, spread.ends | spread.cells)
+    spread_out(rules, origin, start, &spread)
+    send_safe_home(rules, origin, start, spread.ends | spread.cells)
 
 
 cdef inline Cards lowest_of_suits(Cards cards) noexcept nogil:

@@ -8,19 +8,17 @@ from libc.stdint cimport uint32_t
 
 from freecell._engine.base.bits cimport DECK_SIZE
 from freecell._engine.base.budget cimport Budget, spend
-from freecell._engine.shorten.estimate cimport may_win_within
-from freecell._engine.shorten.layers cimport (
-    EXPANDED, MAX_DETOURS, Layer, Node, free_layer, node_at, read_state,
-)
-from freecell._engine.shorten.state cimport spread_out
-from freecell._engine.shorten.hops cimport Search, expand
+from freecell._engine.base.rules cimport AnyRules
+from freecell._engine.shorten.hops cimport Search, expand, take_node
+from freecell._engine.shorten.layers cimport MAX_DETOURS, TAKEN, Layer, Node, free_layer, node_at
 
 
-cdef inline bint sweep_cheapest(Search* search, Layer* layer, Budget* budget) noexcept nogil:
+cdef inline bint sweep_cheapest(
+    const AnyRules* rules, Search* search, Layer* layer, Budget* budget
+) noexcept nogil:
     cdef int detours = layer.cheapest
     cdef uint32_t number = 0
     cdef Node* node
-    cdef Node taken
     layer.cheapest = MAX_DETOURS
     while number < layer.size:
         node = node_at(layer, number)
@@ -29,29 +27,23 @@ cdef inline bint sweep_cheapest(Search* search, Layer* layer, Budget* budget) no
             if node.detours > detours:
                 layer.cheapest = min(layer.cheapest, <int>node.detours)
             continue
-        if node.card == EXPANDED:
+        if node.card & TAKEN:
             continue
         if not spend(budget):
             return False
-        taken = node[0]
-        node.card = EXPANDED
-        read_state(&taken, &search.state)
-        spread_out(&search.origin, &search.state, &search.spread)
-        if may_win_within(
-            &search.estimator, &search.state, &search.spread, search.bound - 1 - detours
-        ) and not expand(search, &taken, budget):
+        if take_node(rules, search, node) and not expand(rules, search, budget):
             return False
     return True
 
 
-cdef inline bint sweep(Search* search, Budget* budget) noexcept nogil:
+cdef inline bint sweep(const AnyRules* rules, Search* search, Budget* budget) noexcept nogil:
     """Run a started search out. If True, no win has fewer detours than search.bound now is."""
     cdef Layer* layer
     cdef int anchored
     for anchored in range(DECK_SIZE, -1, -1):
         layer = &search.layers.layer[anchored]
         while layer.cheapest < search.bound:
-            if not sweep_cheapest(search, layer, budget):
+            if not sweep_cheapest(rules, search, layer, budget):
                 return False
         free_layer(layer, budget)
     return True

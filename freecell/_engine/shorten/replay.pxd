@@ -1,0 +1,60 @@
+# Turns the hops of a search's win into moves.
+
+from libc.stdint cimport uint32_t
+
+from freecell._engine.base.bits cimport Cards, lowest, only
+from freecell._engine.base.line cimport (
+    SOUND, TO_CELL, TO_EMPTY, TO_HOME, Line, begin, play, run_size,
+)
+from freecell._engine.base.moves cimport FIRST_CELL
+from freecell._engine.base.position cimport Position
+from freecell._engine.base.rules cimport safe_cards
+from freecell._engine.shorten.hops cimport TO_CLEARED, Search
+from freecell._engine.shorten.layers cimport Footprint, footprint_at, parent_of, set_parent
+
+
+cdef inline void uncover(Line* line, int card, bint keep_run) noexcept nogil:
+    """Lift the cards off a card: all of them, or only until those left are a run with it."""
+    cdef int c = line.place[card]
+    while c < FIRST_CELL and line.fault == SOUND and not line.exposed & only(card):
+        if keep_run and run_size(line, card):
+            return
+        play(line, line.table.column[c][line.table.length[c] - 1], TO_CELL)
+
+
+cdef inline void play_safe(Line* line) noexcept nogil:
+    cdef Cards safe = line.exposed & safe_cards(&line.table.rules, line.table.home)
+    while safe and line.fault == SOUND:
+        play(line, lowest(safe), TO_HOME)
+        safe = line.exposed & safe_cards(&line.table.rules, line.table.home)
+
+
+cdef inline void play_hop(Line* line, int card, int to, bint whole_runs) noexcept nogil:
+    if to >= TO_CLEARED:
+        uncover(line, to - TO_CLEARED, False)
+        play(line, to - TO_CLEARED, TO_CELL)
+        to = TO_EMPTY
+    elif to < TO_HOME:
+        uncover(line, to, False)
+    uncover(line, card, whole_runs and to != TO_HOME)
+    play(line, card, to)
+    play_safe(line)
+
+
+cdef inline void play_winner(Search* search, const Position* start, Line* line) noexcept nogil:
+    """Write out the win that a search found. This uses up the trail, by turning its links round."""
+    cdef uint32_t place = search.winner.parent, following = 0, parent
+    cdef Footprint* footprint
+    while place:
+        footprint = footprint_at(&search.layers, place)
+        parent = parent_of(footprint)
+        set_parent(footprint, following)
+        following = place
+        place = parent
+    begin(line, start)
+    play_safe(line)
+    while following:
+        footprint = footprint_at(&search.layers, following)
+        play_hop(line, footprint.card, footprint.to, search.origin.whole_runs)
+        following = parent_of(footprint)
+    play_hop(line, search.winner.card, search.winner.to, search.origin.whole_runs)
