@@ -61,7 +61,7 @@ cdef inline Cards ready_cards(Cards anchored) noexcept nogil:
 
 cdef inline void tabulate_column(Describer* describer, const Origin* origin, int c) noexcept nogil:
     """Work out the features of each part of a column."""
-    cdef int size = count(origin.column[c]), least = RANKS, depth, rank, i
+    cdef int size = count(origin.column[c]), least = RANKS, depth, rank, i, _
     cdef int ranks = 0, lowness = 0, buried = 0, doomed_ranks = 0, excess = 0
     cdef Cards below = 0, card
     cdef int16_t* out
@@ -85,7 +85,7 @@ cdef inline void tabulate_column(Describer* describer, const Origin* origin, int
         note(&out, doomed_ranks // 3)
         note_count(&out, below & origin.high)
         note(&out, excess // 2)
-        for i in range(2):  # once for having a run, and once for each of its cards
+        for _ in range(2):  # once for having a run, and once for each of its cards
             note(&out, depth)
             note(&out, lowness // 6)
             note(&out, (RANKS - least) // 2)

@@ -2,8 +2,8 @@
 #
 # Each edit joins two successive moves of one card: the first is dropped, or the first goes where
 # the second did, or both are dropped. The last is what joins a run: a card that moved aside and
-# came back to its parent now rides along. An edit is kept only if the whole line still wins and is no
-# longer than before.
+# came back to its parent now rides along. An edit is kept only if the whole line still wins and is
+# no longer than before.
 
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memmove
