@@ -69,11 +69,10 @@ def run_one(
     board_or_number: bytes | int,
     rules: bytes | None = None,
     on_bounds: Callable[[int, int], object] | None = None,
-    scheme: int = 0,
 ) -> tuple[int, int, int, int, int, bytes | None]:
     """Work in this thread on a packed board, or on a checked deal number under coded rules."""
     solver = take_solver()
-    outcome = solver.run_one(request, board_or_number, rules, on_bounds, scheme)
+    outcome = solver.run_one(request, board_or_number, rules, on_bounds)
     put_back(solver)
     return outcome
 

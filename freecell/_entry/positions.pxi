@@ -1,0 +1,165 @@
+# The part of _core.pyx that reads, deals and writes positions. Rules are the 6 bytes of
+# base/rules.pxd, and a position is the 52 bytes of base/position.pxd.
+
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+
+from freecell._engine.base cimport dealing
+from freecell._engine.base.actions cimport (
+    ACTIONS, Supports, mark_actions, prepare_supports, take_action,
+)
+from freecell._engine.base.bits cimport DECK_SIZE
+from freecell._engine.base.dealing cimport MICROSOFT, RANDOM, Scheme, can_deal, shuffle
+from freecell._engine.base.legal cimport MAX_LEGAL, list_legal
+from freecell._engine.base.position cimport Position, pack, unpack
+from freecell._engine.base.rules cimport RULES_SIZE, Rules, unpack_rules
+from freecell._engine.lanes cimport playouts as lanes
+
+cdef enum:
+    BOARD_SIZE = DECK_SIZE + RULES_SIZE
+
+
+cdef Rules read_rules(bytes packed) except *:
+    cdef Rules rules
+    if len(packed) != RULES_SIZE or not unpack_rules(packed, &rules):
+        raise ValueError("not rules")
+    return rules
+
+
+cdef Rules read_dealing_rules(bytes packed) except *:
+    cdef Rules rules = read_rules(packed)
+    if not can_deal(&rules):
+        raise ValueError("the rules cannot be dealt")
+    return rules
+
+
+cdef Scheme read_scheme(int scheme) except *:
+    if not MICROSOFT <= scheme <= RANDOM:
+        raise ValueError("not a scheme")
+    return <Scheme>scheme
+
+
+cdef bytes packed_position(const Position* position):
+    cdef uint8_t packed[DECK_SIZE]
+    pack(position, packed)
+    return packed[:DECK_SIZE]
+
+
+cdef inline bint unpack_board(const uint8_t* packed, Position* position) noexcept nogil:
+    """Read a position that has its rules after it."""
+    cdef Rules rules
+    return unpack_rules(packed + DECK_SIZE, &rules) and unpack(packed, &rules, position)
+
+
+cdef void read_board(bytes packed, Position* position) except *:
+    if len(packed) != BOARD_SIZE or not unpack_board(packed, position):
+        raise ValueError("not a position")
+
+
+def deal_cards(uint64_t number, int scheme=MICROSOFT):
+    """The 52 cards of a deal in dealing order, each as 4 * rank + suit."""
+    cdef uint8_t dealt[DECK_SIZE]
+    shuffle(number, read_scheme(scheme), dealt)
+    return dealt[:DECK_SIZE]
+
+
+def lay_out(bytes cards not None, bytes rules not None):
+    """The position that the rules deal from these cards."""
+    cdef Rules checked = read_dealing_rules(rules)
+    cdef Position position
+    if sorted(cards) != list(range(DECK_SIZE)):
+        raise ValueError("not a deck")
+    dealing.lay_out(&checked, cards, &position)
+    return packed_position(&position)
+
+
+def legal_moves(bytes position not None, bytes rules not None):
+    """The engine's list of the legal moves, two bytes each."""
+    cdef Position start
+    cdef uint16_t moves[MAX_LEGAL]
+    read_board(position + rules, &start)
+    cdef int size = list_legal(&start, moves)
+    return (<char*>moves)[:sizeof(uint16_t) * size]
+
+
+def mask_actions(
+    const uint8_t[:, ::1] positions not None, bytes rules not None, uint8_t[:, ::1] masks not None
+):
+    """Write which actions of base/actions.pxd are legal in each position."""
+    cdef Rules checked = read_rules(rules)
+    cdef Supports supports
+    cdef Py_ssize_t i, rows = positions.shape[0]
+    if (positions.shape[1], masks.shape[0], masks.shape[1]) != (DECK_SIZE, rows, ACTIONS):
+        raise ValueError("the masks do not fit the positions")
+    with nogil:
+        prepare_supports(&checked, &supports)
+        for i in range(rows):
+            mark_actions(&checked, &supports, &positions[i, 0], &masks[i, 0])
+
+
+def take_actions(uint8_t[:, ::1] positions not None, const int64_t[::1] actions not None):
+    """Make a legal action in each position, in place. A number that is no action does nothing."""
+    cdef Py_ssize_t i
+    cdef int64_t action
+    if positions.shape[1] != DECK_SIZE or actions.shape[0] != positions.shape[0]:
+        raise ValueError("the actions do not fit the positions")
+    with nogil:
+        for i in range(actions.shape[0]):
+            action = actions[i]
+            if 0 <= action < ACTIONS:
+                take_action(&positions[i, 0], action)
+
+
+cdef class Starts:
+    """The positions of a batch.
+
+    deals holds a deal's number, or -1 - k for row k of positions. A row is a position, followed by
+    its own rules if the rows are long enough for that.
+    """
+
+    cdef const int64_t[::1] deals
+    cdef const uint8_t[:, ::1] positions
+    cdef Py_ssize_t rows  # of positions
+    cdef Rules rules
+    cdef Scheme scheme
+
+    def __cinit__(self, deals not None, bytes rules not None, int scheme=MICROSOFT, positions=None):
+        self.deals, self.rules, self.scheme = deals, read_rules(rules), read_scheme(scheme)
+        if positions is not None:
+            self.positions = positions
+            self.rows = self.positions.shape[0]
+            if self.positions.shape[1] != DECK_SIZE and self.positions.shape[1] != BOARD_SIZE:
+                raise ValueError("the rows are not positions")
+
+    def __len__(self):
+        return self.deals.shape[0]
+
+    def suit_playouts(self):
+        """Whether Task.VERDICT has any playouts to offer under these rules."""
+        return lanes.playouts_play(&self.rules)
+
+    cdef bint load(self, Py_ssize_t index, Position* position) noexcept nogil:
+        cdef int64_t number = self.deals[index], row = ~number
+        if number >= 0:
+            if not can_deal(&self.rules):
+                return False
+            dealing.deal(number, self.scheme, &self.rules, position)
+            return True
+        if row >= self.rows:
+            return False
+        if self.positions.shape[1] == BOARD_SIZE:
+            return unpack_board(&self.positions[row, 0], position)
+        return unpack(&self.positions[row, 0], &self.rules, position)
+
+    def encode(self, uint8_t[:, ::1] out not None):
+        """Write each position to its row. Returns the index of the first bad one, or -1."""
+        cdef Position position
+        cdef Py_ssize_t i, bad = -1
+        if out.shape[0] != self.deals.shape[0] or out.shape[1] != DECK_SIZE:
+            raise ValueError("the rows do not fit the positions")
+        with nogil:
+            for i in range(out.shape[0]):
+                if not self.load(i, &position):
+                    bad = i
+                    break
+                pack(&position, &out[i, 0])
+        return bad
