@@ -1,5 +1,7 @@
 """The position editor."""
 
+import pytest
+
 from freecell.board import Board
 from freecell.deals import deal
 from tests.games import LONG_RUN, position
@@ -40,13 +42,14 @@ def test_cards_are_tapped_into_place(sit):
     assert player.board == position("KS QS", "", "KD", cells="- KH - -")
 
 
-def test_the_tables_position_is_copied_and_changed_row_by_row(sit):
-    player = sit("?deal=1&rules=seahaven")
-    board = deal(1, rules="seahaven")
+@pytest.mark.parametrize("rules", ["seahaven", "8x9"])
+def test_the_tables_position_is_copied_and_changed_row_by_row(sit, rules):
+    player = sit(f"?deal=1&rules={rules}")
+    board, title = deal(1, rules=rules), player.text("#game")
     player.press("New game", "Enter a position", "Copy table")
     assert pictured(player) == names(board.columns)
     for column in (2, 1):
-        player.page.click(f"#editor-columns .stack:nth-child({column}) .chip:nth-child(5)")
+        player.page.click(f"#editor-columns .stack:nth-child({column}) .chip:nth-last-child(2)")
     player.page.get_by_label("Fill row by row").check()
     first, second, *others = names(board.columns)
     for card in (second[-1], first[-1]):
@@ -54,8 +57,8 @@ def test_the_tables_position_is_copied_and_changed_row_by_row(sit):
         player.page.locator("#editor-deck button").nth(index).click()
     player.press("Set up")
     swapped = [first[:-1] + second[-1:], second[:-1] + first[-1:], *others]
-    assert player.seen("seahaven") == Board(swapped, board.cells, rules="seahaven")
-    assert player.text("#game") == "Seahaven"
+    assert player.seen(rules) == Board(swapped, board.cells, rules=rules)
+    assert player.text("#game") == title
 
 
 @only_served

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from freecell import solve
+from freecell import grade, solve
 from freecell.deals import deal
 from freecell.game import Game
 from tests.games import LAST_CARD, LONG_RUN, position
@@ -31,6 +31,16 @@ def test_a_number_a_relative_and_other_columns_and_cells(sit):
     board = player.reload().seen("bakers_game cells=3")
     assert board == deal(link["deal"], rules="bakers_game", cells=3) and solve(board).moves
     assert player.text("#game") == "Baker's Game, 3 cells"
+
+
+@only_served
+def test_levels_with_fewer_cells_are_graded_and_linked(sit):
+    player = sit("../catalog/?level=easy&cells=3")
+    link = player.link
+    assert (link["level"], link["cells"]) == ("easy", "3")
+    assert grade(player.board).level == "easy" == player.reload().text("#level")
+    player.visit(f"../catalog/?deal={link['deal']}&cells=3&level=hard")
+    assert player.text("#level") == "easy" and "is easy, not hard" in player.text()
 
 
 def test_the_daily_challenge(sit):

@@ -10,6 +10,7 @@ const TYPING_PAUSE_MS = 250;
 const DECK = Object.keys(SUITS).flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 export class Editor {
+  #freecell;
   #rules;
   #start;
   /** Each pile is a list of cards. `homes` has one for each suit. */
@@ -20,6 +21,7 @@ export class Editor {
   #target;
   /** The `rules` that came with a text or with the table's position, and the `number` if the text was a deal's. */
   #origin = {};
+  /** Whether the player has asked for other rules than FreeCell's. If not, a text may bring its own. */
   #rulesChosen = false;
   /** Settles when the text as last typed has been read, to whether it could be. */
   #reading = Promise.resolve(true);
@@ -27,6 +29,7 @@ export class Editor {
 
   /** `start(route, fields)` starts a game, and `current()` gives the position on the table. */
   constructor(opening, start, current) {
+    [this.#freecell] = opening.games;
     this.#start = start;
     this.#rules = new RulesChoice($("editor-rules"), opening.games, () => {
       this.#rulesChosen = true;
@@ -48,7 +51,8 @@ export class Editor {
   open({ rules, columns, cells }) {
     if (!this.#piles.flat().length) {
       this.#rules.set(rules, columns, cells);
-      this.#rulesChosen = !this.#rules.isFreeCell;
+      this.#rulesChosen = !this.#rules.isFreeCell || cells !== this.#freecell.cells;
+      this.#origin = {};
       this.#resize();
     }
     $("editor-dialog").showModal();
@@ -89,7 +93,7 @@ export class Editor {
 
   #load(position) {
     this.#rules.match(position);
-    this.#origin = { rules: position.rules.fields };
+    this.#origin = { rules: { rules: this.#freecell.name, ...position.rules.fields } };
     this.#columns = position.columns.map((cards) => [...cards]);
     this.#cells = position.cells.map((card) => (card ? [card] : []));
     this.#homes = Object.keys(SUITS).map((suit) => [...RANKS.slice(0, position.foundations[suit])].map((rank) => rank + suit));
