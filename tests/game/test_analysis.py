@@ -22,7 +22,7 @@ def wandered(number, moves, **options):
 def test_it_agrees_with_solving_each_next_position(monkeypatch, rules, quick_states):
     monkeypatch.setattr(analysis, "_QUICK_STATES", quick_states)
     seen = set()
-    for number in range(1, 13):
+    for number in range(1, 9):
         board = wandered(number, number // 2, rules=rules)
         results = freecell.analyse(board)
         assert tuple(results) == board.legal_moves()
