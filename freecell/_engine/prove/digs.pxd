@@ -34,17 +34,18 @@ from freecell._engine.base.bits cimport (
 from freecell._engine.base.line cimport TO_CELL, TO_EMPTY, TO_HOME
 from freecell._engine.base.moves cimport CELL_PLACES, COLUMN_PLACES
 from freecell._engine.base.rules cimport (
-    BY_SUIT, FILL_ANY, AnyRules, build_of, children_of, fill_of, fillers, has_unlimited_runs,
-    parents_of,
+    ALTERNATE, ANY_SUIT, BY_SUIT, FILL_ANY, AnyRules, build_of, children_of, fill_of, fillers,
+    has_unlimited_runs, parents_of,
 )
+from freecell._engine.prove.shape cimport lookalikes, rename_home_card
 from freecell._engine.prove.tableau cimport (
-    Burial, Tableau, both_twins, free_cells, lain_on, lying_on, pick_up, runless_columns, stack_on,
-    surely_exposed, uncovered, unmoved,
+    Burial, Tableau, both_twins, free_cells, lain_on, loose, lying_on, pick_up, runless_columns,
+    stack_on, surely_exposed, uncovered, unmoved,
 )
 
 cdef enum:
-    # For one card: home, a cell, four parents, and then each column or four new bases.
-    MOST_TARGETS = 2 + 4 + COLUMN_PLACES
+    # For one card: four foundations, a cell, four parents, and each column or four new bases.
+    MOST_TARGETS = 4 + 1 + 4 + COLUMN_PLACES
     MOST_ROOM = CELL_PLACES + COLUMN_PLACES
     # To uncover one card: list_lifts() has at most one choice at each rank from queen down to two.
     MOST_WAYS = 1 << (RANKS - 2)
@@ -53,6 +54,7 @@ cdef struct Dig:
     Cards lifted  # may include the card, which then moves on from where it is held
     uint8_t card
     uint8_t to  # a parent, TO_HOME, TO_EMPTY, or TO_CELL for a card that is to be held
+    uint8_t name  # the card that arrives home; only in a shape can it differ from `card`
     bint new_base  # the parent is held or lifted, and takes a column before the card moves
 
 cdef struct Digger:  # the work of listing one tableau's digs
@@ -152,7 +154,7 @@ cdef inline void add_digs(
         end = list_lifts(rules, d, parent if carrying else bare, lifted | over, dig)
         while dig != end:
             if not dig.lifted & parent:
-                d.end[0] = Dig(dig.lifted, lowest(card), to, new_base)
+                d.end[0] = Dig(dig.lifted, lowest(card), to, lowest(card), new_base)
                 d.end += 1
             dig += 1
 
@@ -169,6 +171,19 @@ cdef inline void find_near(const AnyRules* rules, Digger* d) noexcept nogil:
             layer |= d.burial.below[lowest(digging)]
             digging &= digging - 1
         d.near[lifts] = d.near[lifts - 1] | layer
+
+
+cdef inline void dig_lookalikes_home(const AnyRules* rules, Digger* d, Cards movers) noexcept nogil:
+    cdef Cards name, names = next_home(d.tableau.home) & loose(d.tableau)
+    cdef Dig* dig
+    while names:
+        name = first(names)
+        names ^= name
+        dig = d.end
+        add_digs(rules, d, movers & lookalikes(d.tableau, name) & ~name, TO_HOME, 0, 0)
+        while dig != d.end:
+            dig.name = lowest(name)
+            dig += 1
 
 
 cdef inline void dig_to_parents(const AnyRules* rules, Digger* d, Cards movers) noexcept nogil:
@@ -215,7 +230,7 @@ cdef inline void lift_columns(const AnyRules* rules, Digger* d) noexcept nogil:
         bottoms ^= bottom
         end = list_lifts(rules, d, 0, bottom | burying(d, bottom), d.end)
         while d.end != end:
-            d.end[0] = Dig(d.end.lifted ^ bottom, lowest(bottom), TO_CELL, False)
+            d.end[0] = Dig(d.end.lifted ^ bottom, lowest(bottom), TO_CELL, 0, False)
             d.end += 1
 
 
@@ -235,7 +250,8 @@ cdef inline void dig_to_new_bases(const AnyRules* rules, Digger* d, Cards movers
 
 
 cdef inline int list_digs(
-    const AnyRules* rules, const Burial* burial, const Tableau* t, bint dominance, Dig* out
+    const AnyRules* rules, const Burial* burial, const Tableau* t, bint dominance, bint relaxed,
+    Dig* out,
 ) noexcept nogil:
     """Write a tableau's digs, and return how many. Without dominance they are plain moves."""
     cdef Digger d
@@ -244,6 +260,8 @@ cdef inline int list_digs(
     find_near(rules, &d)
     cdef Cards movers = d.near[d.room] | t.held
     add_digs(rules, &d, movers & next_home(t.home), TO_HOME, 0, 0)
+    if relaxed and build_of(rules) == ANY_SUIT:
+        dig_lookalikes_home(rules, &d, movers)
     if not dominance and free_cells(rules, t):
         add_digs(rules, &d, d.near[0], TO_CELL, 0, 0)
     if has_unlimited_runs(rules):
@@ -274,7 +292,7 @@ cdef inline bint find_safe_stacking(
     cdef Cards free = uncovered(rules, t)
     cdef Cards cards = free & children_of(rules, free & ~t.anchors)
     if cards:
-        out[0] = Dig(0, lowest(cards), lowest(parents_of(rules, first(cards))), False)
+        out[0] = Dig(0, lowest(cards), lowest(parents_of(rules, first(cards))), 0, False)
     return cards != 0
 
 
@@ -289,11 +307,13 @@ cdef inline void play_dig(
         t.bases |= only(dig.to)
     if dig.to == TO_HOME:
         t.home |= card
+        if build_of(rules) == ANY_SUIT and dig.name != dig.card:
+            rename_home_card(rules, t, card, only(dig.name))
     elif dig.to == TO_EMPTY:
         t.bases |= card
     elif dig.to == TO_CELL:
         t.held |= card
-    elif relaxed:
+    elif relaxed and build_of(rules) == ALTERNATE:
         stack_on(rules, t, card, parents_of(rules, card) & uncovered(rules, t))
     else:
         stack_on(rules, t, card, only(dig.to))
@@ -316,7 +336,7 @@ cdef inline void put_down(const AnyRules* rules, Tableau* t, bint relaxed) noexc
         t.held &= ~card
         t.bases &= ~card
         free &= parents_of(rules, card)
-        stack_on(rules, t, card, free if relaxed else first(free))
+        stack_on(rules, t, card, free if relaxed and build_of(rules) == ALTERNATE else first(free))
     if lone and (free_places(rules, t) or not rules.cells):
         t.bases ^= lone
         t.held |= lone

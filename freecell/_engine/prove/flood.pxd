@@ -5,11 +5,11 @@
 # Each exit starts a new flood, depth-first. No exit leads back, so a flood that ends without a win
 # has proved all its tableaus lost. No flood starts where the outline game (outline.pxd) is lost.
 #
-# With alternate colours there are two levels. The relaxed level opens links, so each tableau stands
-# for many positions, some perhaps unreachable. A loss there is a real loss, but a win there may not
-# be real: it only marks the frames (seen.pxd) of its floods as WON. The exact level opens no link.
-# It expands a tableau only in a frame so marked, and otherwise asks the relaxed level first. Only
-# an exact win is a win.
+# Where a card has several parents there are two levels. The relaxed level opens links (tableau.pxd)
+# or forgets suits (shape.pxd), so each tableau stands for many positions, some perhaps unreachable.
+# A loss there is a real loss, but a win there may not be real: it only marks the frames (seen.pxd)
+# of its floods as WON. The exact level does neither. It expands a tableau only in a frame so
+# marked, and otherwise asks the relaxed level first. Only an exact win is a win.
 #
 # A stored tableau is not yet a lost one. It is in one of three states:
 #   lost        its flood ended without a win;
@@ -22,7 +22,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from freecell._engine.base.bits cimport ACES, DECK_SIZE, Cards, count, first, next_home
 from freecell._engine.base.budget cimport Budget, Buffer, reserve, spend
 from freecell._engine.base.position cimport Position
-from freecell._engine.base.rules cimport AnyRules, safe_cards
+from freecell._engine.base.rules cimport ALTERNATE, ANY_SUIT, AnyRules, build_of, safe_cards
 from freecell._engine.prove.digs cimport (
     Dig, find_safe_stacking, list_digs, most_digs, play_dig, put_down,
 )
@@ -31,21 +31,23 @@ from freecell._engine.prove.outline cimport Outline, Outliner, needless, search_
 from freecell._engine.prove.records cimport Records, write_tableau
 from freecell._engine.prove.seen cimport (
     Frame, Seen, find_frame, frame_bases, has_room, known_frame, prefetch_entry, prefetch_frame,
-    remember_exact, remember_relaxed,
+    remember, remember_open,
 )
+from freecell._engine.prove.shape cimport lay_out_shape, lookalikes
 from freecell._engine.prove.tableau cimport (
     Burial, Tableau, empty_columns, free_cells, in_runs, loose, open_links, pick_up, surely_exposed,
 )
 
 cdef enum Shortcut:  # each can be switched off, to test it against the search without it
     HORNES_RULE = 1  # the plainest safe moves home; aces go home even without it
-    RELAXED_LEVEL = 2  # only for building in alternate colours
+    OPEN_LINKS = 2  # the relaxed level for building in alternate colours
     OUTLINES = 4
     DOMINANCE = 8
     ALL_SAFE_MOVES = 16
     SAFE_STACKING = 32  # see find_safe_stacking()
-    ALL_SHORTCUTS = 63
-    CHECKED_SHORTCUTS = HORNES_RULE | RELAXED_LEVEL | OUTLINES  # those that a certificate may use
+    SHAPES = 64  # the relaxed level for building on any suit
+    ALL_SHORTCUTS = 127
+    CHECKED_SHORTCUTS = HORNES_RULE | OPEN_LINKS | OUTLINES  # those that a certificate may use
 
 cdef enum:
     BATCH = 16  # visits expanded before their exits are tried, the most promising first
@@ -113,12 +115,16 @@ cdef inline void settle(
         else:
             cards = needless(rules, t.home) if p.shortcuts & HORNES_RULE else ACES
         cards &= surely_exposed(rules, t)
+        if relaxed and build_of(rules) == ANY_SUIT:
+            cards &= ~lookalikes(t, ~cards)  # the shape does not say which of those is the safe one
         if not cards:
             break
         pick_up(rules, &p.burial, t, cards, cards)
         t.home |= cards
     if p.shortcuts & DOMINANCE:
         put_down(rules, t, relaxed)
+    if relaxed and build_of(rules) == ANY_SUIT:
+        lay_out_shape(rules, t, loose(t))
 
 
 cdef inline int promise(const AnyRules* rules, const Tableau* t) noexcept nogil:
@@ -144,14 +150,14 @@ cdef inline Finding admit(
         if relaxed and frame.finding == WON:
             return WON
         visit.frame = frame.number
-        visit.doubtful = not relaxed and p.shortcuts & RELAXED_LEVEL != 0
+        visit.doubtful = not relaxed and p.shortcuts & (OPEN_LINKS | SHAPES) != 0
     if not has_room(&p.seen, p.budget):
         return STOPPED
-    if relaxed:
+    if relaxed and build_of(rules) == ALTERNATE:
         open_links(rules, &visit.tableau)
-        fresh = remember_relaxed(rules, &p.seen, visit.frame, &visit.tableau)
+        fresh = remember_open(rules, &p.seen, visit.frame, &visit.tableau)
     else:
-        fresh = remember_exact(rules, &p.seen, visit.frame, &visit.tableau)
+        fresh = remember(rules, &p.seen, visit.frame + (not relaxed), &visit.tableau)
     if fresh:
         if not spend(p.budget) or not make_space(p, &p.visits, 1):
             return STOPPED
@@ -171,7 +177,7 @@ cdef inline Finding expand(
     cdef Dig* digs = <Dig*>p.digs.data
     cdef int i, size = 1
     if not (p.shortcuts & SAFE_STACKING and find_safe_stacking(rules, &source, digs)):
-        size = list_digs(rules, &p.burial, &source, p.shortcuts & DOMINANCE, digs)
+        size = list_digs(rules, &p.burial, &source, p.shortcuts & DOMINANCE, relaxed, digs)
     cdef Visit* visit
     cdef Tableau t
     cdef Finding finding
@@ -255,14 +261,17 @@ cdef inline uint32_t best_exit(const Prover* p, uint32_t start) noexcept nogil:
 
 cdef inline Finding take_visit(const AnyRules* rules, Prover* p, Flood* flood) noexcept nogil:
     """Expand a flood's next visit, or ask the relaxed level about it first."""
-    cdef Visit* visit = &items(&p.visits)[flood.next]
+    cdef uint32_t index = flood.next
     cdef Visit entry
-    if visit.doubtful and known_frame(rules, &p.seen, &visit.tableau).finding != WON:
-        entry = visit[0]
-        flood.next += 1  # for good if the relaxed level loses; abandon_relaxed() takes it back
-        return start_flood(rules, p, &entry, True)
     flood.next += 1
-    return expand(rules, p, flood.next - 1, flood.relaxed)
+    if items(&p.visits)[index].doubtful:
+        entry = items(&p.visits)[index]
+        if build_of(rules) == ANY_SUIT:
+            lay_out_shape(rules, &entry.tableau, loose(&entry.tableau))
+        if known_frame(rules, &p.seen, &entry.tableau).finding != WON:
+            # If this flood is lost, so is the visit. If not, abandon_relaxed() steps back to it.
+            return start_flood(rules, p, &entry, True)
+    return expand(rules, p, index, flood.relaxed)
 
 
 cdef inline void abandon_relaxed(const AnyRules* rules, Prover* p) noexcept nogil:

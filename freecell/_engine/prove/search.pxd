@@ -13,11 +13,11 @@ from freecell._engine.base.dealing cimport split_mix
 from freecell._engine.base.line cimport Line
 from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport (
-    ALTERNATE, BY_SUIT, AnyRules, Standard, as_standard, is_standard,
+    ALTERNATE, ANY_SUIT, BY_SUIT, AnyRules, Standard, as_standard, is_standard,
 )
 from freecell._engine.prove.finding cimport CARRY_ON, LOST, STOPPED, WON
 from freecell._engine.prove.flood cimport (
-    DOMINANCE, OUTLINES, RELAXED_LEVEL, Prover, Visit, advance, items, make_space, settle,
+    DOMINANCE, OPEN_LINKS, OUTLINES, SHAPES, Prover, Visit, advance, items, make_space, settle,
 )
 from freecell._engine.prove.records cimport Records
 from freecell._engine.prove.seen cimport clear_seen, discard_seen, release_seen
@@ -30,7 +30,9 @@ cdef inline void begin_proof(
 ) noexcept nogil:
     """This does no work yet. The arguments must last until end_proof(); records may be NULL."""
     if start.rules.build != ALTERNATE:
-        shortcuts &= ~RELAXED_LEVEL  # only these links can be opened
+        shortcuts &= ~OPEN_LINKS
+    if start.rules.build != ANY_SUIT:
+        shortcuts &= ~SHAPES
     if start.rules.build == BY_SUIT and shortcuts & DOMINANCE:
         shortcuts &= ~OUTLINES  # there would be more outlines than tableaus
     p.start, p.budget, p.shortcuts, p.records = start, budget, shortcuts, records
@@ -41,7 +43,7 @@ cdef inline bint set_up(const AnyRules* rules, Prover* p) noexcept nogil:
     """Make the start the one exit to try. False means stop."""
     p.is_set_up = True
     p.visits.size = p.exits.size = p.depth = 0
-    if not clear_seen(&p.seen, p.budget) or not make_space(p, &p.exits, 1):
+    if not clear_seen(rules, &p.seen, p.budget) or not make_space(p, &p.exits, 1):
         return False
     cdef Visit* root = items(&p.exits)
     root.parent = 0

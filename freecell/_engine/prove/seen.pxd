@@ -18,7 +18,7 @@ from freecell._engine.base.bits cimport (
     LOW_HALF, MIX_A, MIX_B, ONE, Cards, prefetch, twins, with_twins,
 )
 from freecell._engine.base.budget cimport MEMORY, Budget, Buffer, discard, release, reserve, poll
-from freecell._engine.base.rules cimport ANY_SUIT, AnyRules, build_of
+from freecell._engine.base.rules cimport ALTERNATE, ANY_SUIT, AnyRules, build_of
 from freecell._engine.prove.finding cimport CARRY_ON, Finding
 from freecell._engine.prove.tableau cimport Tableau
 
@@ -44,6 +44,7 @@ cdef struct Slots:  # open addressing, a power of two in size, at most three qua
     Buffer buffer
     uint64_t mask
     uint64_t room
+    bint has_siblings  # its relaxed entries may have open links
 
 cdef struct Seen:  # all zeros is ready for clear_seen()
     Slots frames
@@ -71,7 +72,8 @@ cdef inline bint clear_slots(Slots* s, Budget* budget, uint64_t slots, size_t si
     return True
 
 
-cdef inline bint clear_seen(Seen* seen, Budget* budget) noexcept nogil:
+cdef inline bint clear_seen(const AnyRules* rules, Seen* seen, Budget* budget) noexcept nogil:
+    seen.entries.has_siblings = build_of(rules) == ALTERNATE
     seen.frame_count = 0
     return (
         clear_slots(&seen.frames, budget, FIRST_SLOTS, sizeof(Frame))
@@ -92,9 +94,9 @@ cdef inline bint is_used(const Entry* entry) noexcept nogil:
 
 
 cdef inline uint64_t first_slot(const Slots* s, Entry entry) noexcept nogil:
-    """Relaxed tableaus are placed without their links, so that siblings meet."""
-    cdef bint exact = (entry.links >> 2 * LINK_BITS) & 1
-    return mix(entry.place, entry.links if exact else entry.links >> 2 * LINK_BITS) & s.mask
+    """A tableau that may have open links is placed without them, so that siblings meet."""
+    cdef bint whole = not s.has_siblings or (entry.links >> 2 * LINK_BITS) & 1
+    return mix(entry.place, entry.links if whole else entry.links >> 2 * LINK_BITS) & s.mask
 
 
 cdef inline void move_entry(Slots* s, const Entry* entry) noexcept nogil:
@@ -215,13 +217,13 @@ cdef inline bint has_room(Seen* seen, Budget* budget) noexcept nogil:
     return seen.entries.room != 0 or grow_slots(&seen.entries, budget, False)
 
 
-cdef inline bint remember_exact(
-    const AnyRules* rules, Seen* seen, uint32_t frame, const Tableau* t
+cdef inline bint remember(
+    const AnyRules* rules, Seen* seen, uint32_t number, const Tableau* t
 ) noexcept nogil:
-    """Store a tableau of the exact level. False if it is stored already. has_room() must hold."""
+    """Store a tableau with no open link. False if it is stored already. has_room() must hold."""
     cdef Slots* s = &seen.entries
     cdef Entry* entries = <Entry*>s.buffer.data
-    cdef Entry entry = make_entry(rules, frame + 1, t)
+    cdef Entry entry = make_entry(rules, number, t)
     cdef uint64_t i = first_slot(s, entry)
     while is_used(&entries[i]):
         if entries[i].place == entry.place and entries[i].links == entry.links:
@@ -232,10 +234,10 @@ cdef inline bint remember_exact(
     return True
 
 
-cdef inline bint remember_relaxed(
+cdef inline bint remember_open(
     const AnyRules* rules, Seen* seen, uint32_t frame, Tableau* t
 ) noexcept nogil:
-    """Store a relaxed tableau. False if a stored one includes it. has_room() must hold.
+    """Store a tableau with open links. False if a stored one includes it. has_room() must hold.
 
     A tableau with too many siblings has links opened until it includes them all.
     """

@@ -10,8 +10,8 @@ from freecell import Status, _bridge, _core
 from tests import naive, strategies
 
 # The shortcuts of flood.pxd.
-PLAIN, HORNES_RULE, RELAXED_LEVEL, OUTLINES, DOMINANCE, SAFE_MOVES = 0, 1, 2, 4, 8, 16
-SAFE_STACKING, ALL = 32, 63
+PLAIN, HORNES_RULE, OPEN_LINKS, OUTLINES, DOMINANCE, SAFE_MOVES = 0, 1, 2, 4, 8, 16
+SAFE_STACKING, SHAPES, ALL = 32, 64, 127
 KINDS = list(
     product(["alternate", "suit", "any"], ["any", "kings", "none"], ["limited", "unlimited"])
 )

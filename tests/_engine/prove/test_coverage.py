@@ -18,7 +18,8 @@ from tests._engine.prove.proofs import (
     KINDS,
     ON_SUIT,
     PLAIN,
-    RELAXED_LEVEL,
+    OPEN_LINKS,
+    SHAPES,
     UNMOVED,
     crowded_losses,
     positions_of,
@@ -71,20 +72,23 @@ def test_lifts_from_the_searched_positions_give_all_the_others(build, fill, runs
     for board in small_losses(rng, build, fill, runs, 2, MOST):
         start = naive.from_board(board)
         real = reachable([aces_played(start)], any_moves, MOST)
-        for shortcuts in [DOMINANCE] + [DOMINANCE | RELAXED_LEVEL] * (build == "alternate"):
+        for shortcuts in [DOMINANCE] + [DOMINANCE | OPEN_LINKS] * (build == "alternate"):
             verdict, records = record(board, shortcuts)
             assert verdict == Status.UNSOLVABLE
             searched = [position for row in records for position in positions_of(start, row)]
             covered = reachable(searched, lifts, 100 * MOST)
             assert covered >= real, board.to_text()
-            assert covered == real or shortcuts & RELAXED_LEVEL, board.to_text()
+            assert covered == real or shortcuts & OPEN_LINKS, board.to_text()
 
 
-def card_sets(records):
+def card_sets(records, shortcuts):
     """Each record's cards at home, unmoved, and unmoved or stacked, as the bits of a word."""
     bits = 1 << np.arange(52)
     unmoved = records == UNMOVED
-    return (records == AT_HOME) @ bits, unmoved @ bits, (unmoved | (records >= ON_SUIT)) @ bits
+    unlifted = unmoved | (records >= ON_SUIT)
+    if shortcuts & SHAPES:  # only the number of each rank counts
+        unlifted = np.sort(unlifted.reshape(-1, 13, 4)).reshape(-1, 52)
+    return (records == AT_HOME) @ bits, unmoved @ bits, unlifted @ bits
 
 
 def assert_covered(board):
@@ -92,9 +96,11 @@ def assert_covered(board):
 
     This ignores which parent a card is on, and in return can check much larger proofs.
     """
-    homes, unmoved, unlifted = card_sets(record(board, PLAIN)[1])
-    for shortcuts in (DOMINANCE, DOMINANCE | RELAXED_LEVEL):
-        searched = card_sets(record(board, shortcuts)[1])
+    _, records = record(board, PLAIN)
+    relaxed = SHAPES if board.rules.build == "any" else OPEN_LINKS
+    for shortcuts in (DOMINANCE, relaxed, DOMINANCE | relaxed):
+        homes, unmoved, unlifted = card_sets(records, shortcuts)
+        searched = card_sets(record(board, shortcuts)[1], shortcuts)
         for home in np.unique(homes):
             ours, theirs = homes == home, searched[0] == home
             missing = unmoved[ours, None] & ~searched[1][theirs]

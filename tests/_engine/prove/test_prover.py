@@ -18,16 +18,17 @@ from tests._engine.prove.proofs import (
     KINDS,
     OUTLINES,
     PLAIN,
-    RELAXED_LEVEL,
+    OPEN_LINKS,
     SAFE_MOVES,
     SAFE_STACKING,
+    SHAPES,
     crowded_losses,
     prove,
     reachable,
     record,
 )
 
-ALONE = [HORNES_RULE, SAFE_MOVES, RELAXED_LEVEL, OUTLINES, DOMINANCE]
+ALONE = [HORNES_RULE, SAFE_MOVES, OPEN_LINKS | SHAPES, OUTLINES, DOMINANCE]
 MIXES = [PLAIN, *ALONE, ALL]
 
 
@@ -68,6 +69,12 @@ def test_each_shortcut_saves_work(shortcuts):
     verdict, states, _ = prove(freecell.deal(11982), shortcuts)
     assert verdict == Status.UNSOLVABLE
     assert states < prove(freecell.deal(11982), PLAIN)[1]
+
+
+def test_shapes_save_work():
+    board = freecell.deal(5_002_000_144, rules="beleaguered_castle")
+    assert prove(board, ALL, 20_000)[0] == Status.UNSOLVABLE
+    assert prove(board, ALL & ~SHAPES, 20_000)[0] == Status.UNKNOWN
 
 
 @pytest.mark.parametrize(("build", "fill", "runs"), KINDS)
@@ -146,7 +153,7 @@ def test_no_shortcut_loses_a_narrow_win(cells, deals):
         result = batch[row]
         for played in (0, *rng.sample(range(len(result.moves) // 2), 2)):
             board = result.board.play(*result.moves[:played])
-            for shortcuts in (SAFE_MOVES, RELAXED_LEVEL, OUTLINES, DOMINANCE, ALL):
+            for shortcuts in (SAFE_MOVES, OPEN_LINKS, OUTLINES, DOMINANCE, ALL):
                 verdict, _, _ = prove(board, shortcuts, 12_000)
                 assert verdict != Status.UNSOLVABLE, board.to_text()
                 found[shortcuts] += verdict == Status.SOLVED
