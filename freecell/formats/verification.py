@@ -101,7 +101,7 @@ def verify(
     if isinstance(board, Board):
         return _verify(start, solution, dialect)
     number = parse_deal(board)[0] if isinstance(board, str) else int(board)
-    solution = _own_entry(solution, number, start)
+    solution = _own_entry(solution, number, start, dialect)
     title = solution.title()
     if game := _titled_game(title, cells, rules):
         start = as_board(board, None, game)
@@ -140,14 +140,23 @@ def verify_file(
     return (check(*entry) for entry in entries(file_lines(path, MAX_LINE, NotationError)))
 
 
-def _own_entry(solution: Text, number: int, start: Board) -> Text:
+def _own_entry(solution: Text, number: int, start: Board, dialect: str | None) -> Text:
     """A deal's entry, if the text is a file of solutions; otherwise the whole text."""
     with suppress(NotationError):
         found = list(entries(solution.lines))
-        own = (text for digits, text in found if digits.replace(",", "") == str(number))
-        if found[1:] and (text := next(own, None)):
-            return text if len(text.script(start).moves) > _LINE_OF_MOVES else solution
+        own = next((text for digits, text in found if digits.replace(",", "") == str(number)), None)
+        if own and found[1:] and len(own.script(start).moves) > _LINE_OF_MOVES:
+            return solution if _wins_exactly(start, solution, dialect) else own
     return solution
+
+
+def _wins_exactly(start: Board, solution: Text, dialect: str | None) -> bool:
+    """Whether a text is one whole win, so that "#1" and "#2" in it only number its parts."""
+    try:
+        verification = _verify(start, solution, dialect)
+    except FreeCellError:
+        return False
+    return verification.won and not verification.surplus
 
 
 def _titled_game(title: Title, cells: int | None, rules: Rules | str | None) -> Rules | None:

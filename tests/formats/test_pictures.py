@@ -78,7 +78,9 @@ def test_colour_needs_a_unicode_terminal_and_no_no_color(monkeypatch):
     assert not wants_colour(Terminal(io.BytesIO(), "utf-8"))
 
 
-@pytest.mark.parametrize(("rules", "move"), [("seahaven", "10-d"), ("4x10", "1m"), ("18x1", "18-a")])
+@pytest.mark.parametrize(
+    ("rules", "move"), [("seahaven", "10-d"), ("4x10", "1m"), ("18x1", "18-a")]
+)
 def test_a_relatives_places_all_fit_in_the_picture(rules, move):
     picture = deal(1, rules=rules).to_svg(move=move)
     cards = groups(picture, "card")

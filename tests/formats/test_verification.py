@@ -160,6 +160,8 @@ RETYPED = {
     "arrows": lambda moves: " ".join(f"{move[0]}->{move[1:]}" for move in moves),
     "hyphens": lambda moves: " ".join(f"{move[0]}-{move[1:]}" for move in moves),
     "run together": "".join,
+    "in numbered parts": lambda moves: f"#12\n{' '.join(moves[:20])}\n#13\n{' '.join(moves[20:])}",
+    "usual rules": lambda moves: "Rules: standard\n" + " ".join(moves),
     "labelled": lambda moves: f"Deal 12\nMoves: 85\nSolution: {' '.join(moves)}.\n85 moves",
     "FreeCell Pro": lambda moves: f"Game #12 Attempt: 11 NumFcs=4\r\n{' '.join(moves)}",
     "title on the line": lambda moves: f"#12 {' '.join(moves)}  # not the best",

@@ -31,9 +31,8 @@ _HEADER = re.compile(
 )
 _HEADING = re.compile(r"\s*+[-=]{2,}+ ?(?:(cells|free ?cells)|foundations) ?[-=]{2,}+\s*+", re.I)
 _RULES = re.compile(r'[\s"|]*+rules"? ?[:,;\t](.*)', re.IGNORECASE)
-_USUAL_RULES = re.compile(
-    r"(?:\W*+(?:standard|classic|normal|usual|microsoft|windows))++\W*+", re.I
-)
+# After "Rules:", these words name no game, and the line is only a title.
+USUAL_RULES = re.compile(r"(?:\W*+(?:standard|classic|normal|usual|microsoft|windows))++\W*+", re.I)
 _CELL_NAME = re.compile(rf"(?<![^\s,;|\[(])({CELL_PATTERN}|[0-9]{{1,2}}) ?[:=)]", re.IGNORECASE)
 _PROSE = re.compile(r"[^\W\d]{3}|[0-9]{3}|#[0-9]")
 _BARE_FOUNDATIONS = re.compile(rf"(?:(?<!\S){SUIT}-(?:0|{RANK})(?:\s++|$)){{1,4}}$", re.I)
@@ -55,7 +54,7 @@ _DISPLAY_FOUNDATIONS = 24
 
 def read_headers(number: int, text: str) -> list[TextLine]:
     """The headers of a line that starts with one; none if it is another kind of line."""
-    if (match := _RULES.match(text)) and not _USUAL_RULES.fullmatch(match[1]):
+    if (match := _RULES.match(text)) and not USUAL_RULES.fullmatch(match[1]):
         try:
             return [
                 TextLine(number, text, Kind.RULES, rules=Rules.named(match[1].strip(' \t,;"|')))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from freecell.board import Board
 from freecell.errors import NotationError
 from freecell.formats.decoding import text_lines
+from freecell.formats.lines.headers import USUAL_RULES
 from freecell.formats.solutions.notation import PREAMBLE, Notation
 from freecell.formats.solutions.positions import read_positions
 from freecell.formats.solutions.script import MAX_MOVES, PlainLines, Script, collect
@@ -20,7 +21,7 @@ MAX_LINE = 10 * MAX_MOVES
 _MAX_LINES = 10 * MAX_MOVES
 
 _CELLS = re.compile(r"\bnumfcs ?= ?([0-9]{1,2})\b|^cells: ?([0-9]{1,2})$")
-_RULES = re.compile(r"^rules: ?(.*)")
+_RULES = re.compile(rf"^rules: ?+(?!{USUAL_RULES.pattern}$)(.*)")
 _NUMBER = "([0-9][0-9,]{0,26}+)"
 _TITLE = re.compile(rf"(?:# ?|\b(?:game|deal) ){_NUMBER}")
 _ENTRY = re.compile(rf"\s*+(?:(?:free ?cell )?(?:game|deal) #? ?|#){_NUMBER}(?!\w)", re.IGNORECASE)
