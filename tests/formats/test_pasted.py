@@ -94,6 +94,10 @@ def test_foundations_on_the_left():
     assert Board.parse(f"{top[12:]} {top[:12]}\n{rest}") == GAME
 
 
+def test_a_first_row_is_not_taken_for_a_top_line_with_cells_on_the_right():
+    assert read_or_refused("    KS      JD  QH  KC  KD  KH\n    QD\n") is None
+
+
 def test_empty_places_that_show_their_letters_and_suits():
     board = deal(1).play("6b 6c 6h")
     rows = text(stripped(row_lines(board, writers.symbol)))

@@ -7,7 +7,7 @@ from freecell.cards import DECK
 from freecell.errors import BoardError
 from freecell.formats.lines.tokens import Kind, TextLine
 from freecell.formats.pasted.grid import is_spread
-from freecell.formats.pasted.screens import Guess, Screen
+from freecell.formats.pasted.screens import TOP_LINE, Guess, Screen
 from freecell.formats.reading import (
     Reading,
     dealt_columns,
@@ -80,8 +80,8 @@ def _row_readings(screen: Screen, layout: str) -> _Tried:
     is_deal = [len(line.cards) for line in lines] == dealt_rows(screen.rules)
     if not (tried.whole and is_deal and lines[1].number == lines[0].number + 1):
         topped = _Tried(lambda: screen.under_top_line(is_intact=layout == "rows"))
-        if _any_reachable(topped.whole):
-            # The top line accounts for the cards that the rows alone leave to be inferred.
+        if _any_reachable(guess for guess in topped.whole if guess.name == TOP_LINE):
+            # A usual top line accounts for the cards that the rows alone leave to be inferred.
             tried.whole = [guess for guess in tried.whole if not guess.reading.is_inferred]
         tried.guesses += topped.guesses
         tried.whole += topped.whole

@@ -20,6 +20,8 @@ from freecell.formats.strict.labelled import card_tokens
 from freecell.rules import MIN_COLUMNS, Rules
 from freecell.rules.table import run_length
 
+TOP_LINE = "a top line over rows"
+_MIRRORED = "a top line with its cells on the right"
 _LOST_GAPS = "the rows may have lost their gaps: mark each gap with '--'"
 
 
@@ -87,19 +89,19 @@ class Screen:
         if not rows:
             if len(top.tokens) >= len(SUITS):
                 empty = Reading([[] for _ in range(self.rules.columns)])
-                for reading in self._with_top(empty, top, []):
-                    yield Guess("a top line", reading, True)
+                for name, reading in self._with_top(empty, top, []):
+                    yield Guess(name, reading, True)
             return
         for placement in self._placements(rows, top):
             table = self._stack(rows, placement)
-            for reading in self._with_top(table, top, placement.top):
-                yield self._guess("a top line over rows", reading, rows, placement, top)
+            for name, reading in self._with_top(table, top, placement.top):
+                yield self._guess(name, reading, rows, placement, top)
             if not (is_intact or self._is_marked(top) or self._keeps_gaps(rows, top)):
                 # With its blanks squeezed out, the line does not show where the cells end.
                 for count in range(min(len(top.tokens), self.rules.cells) + 1):
                     for reading in _split(table, dict(enumerate(top.tokens[:count])), top):
                         if self._could_be_rows(rows):
-                            yield Guess("a top line over rows", reading, True, _LOST_GAPS)
+                            yield Guess(TOP_LINE, reading, True, _LOST_GAPS)
 
     def narrows(self) -> bool:
         """Whether no row is longer than the one above it. A top line may be any length."""
@@ -179,13 +181,15 @@ class Screen:
         """Whether a top line has a token for every cell and foundation."""
         return len(top.tokens) == self.rules.cells + len(SUITS)
 
-    def _with_top(self, table: Reading, top: TextLine, spots: grid.Spots) -> Iterator[Reading]:
+    def _with_top(
+        self, table: Reading, top: TextLine, spots: grid.Spots
+    ) -> Iterator[tuple[str, Reading]]:
         """The cells are on the left, as in Windows, or else on the right."""
         if self._is_marked(top):
             spots = [(slot, 0) for slot in range(len(top.tokens))]
         elif not spots or any(token.is_gap for token in top.tokens):
             return
-        for first in (0, len(SUITS)):
+        for name, first in ((TOP_LINE, 0), (_MIRRORED, len(SUITS))):
             held = [
                 (slot - first, miss, token)
                 for (slot, miss), token in zip(spots, top.tokens, strict=True)
@@ -195,7 +199,7 @@ class Screen:
             # An ace on the right is at home: games send it there unasked.
             has_ace = any(token.card and token.card.rank == 1 for token in cells.values())
             if len(cells) == len(held) and not (first and has_ace):
-                yield from _split(table, cells, top)
+                yield from ((name, reading) for reading in _split(table, cells, top))
 
     def _guess(
         self,
