@@ -5,7 +5,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import TextIO
+from typing import Any, TextIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -55,7 +55,11 @@ def _run(args: argparse.Namespace) -> int:
             kind = _plot.check(args.plot)
             picture = files.enter_context(open_output(args.plot, args.board, beside=args.output))
         with progress_bar("deals") as progress:
-            options = game(args) | limits(args) | {"scheme": scheme_of_numbers(args.scheme)}
+            options: dict[str, Any] = {
+                **game(args),
+                **limits(args),
+                "scheme": scheme_of_numbers(args.scheme),
+            }
             grades = grade_many(inputs.items, workers=args.workers, progress=progress, **options)
         every = table is not None or args.plot is not None
         rows = np.arange(0, len(grades), 1 if every else max(1, len(grades) // _SAMPLE))
