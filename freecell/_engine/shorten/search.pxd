@@ -25,7 +25,8 @@ from freecell._engine.shorten.sweep cimport sweep
 
 cdef enum:
     WIDTH = 128  # of the first beam
-    MAX_RETRY_WIDTH = 4096  # a beam that finds no win is tried four times as wide, up to this
+    RETRY_GROWTH = 3  # a beam that finds no win is run again this many times as wide,
+    RETRY_STATES = 600_000  # unless the beams have searched this many states
     MAX_WIDTH = 1 << 17
     STATES_A_WIDTH = 40  # a sweep of this many states pays for one more of the next beam's width
     RUNG = 4  # between the bounds of successive sweeps
@@ -128,14 +129,20 @@ cdef inline bint run_sweep(
 cdef inline bint find_short(
     const AnyRules* rules, Shortener* shortener, Progress* progress
 ) noexcept nogil:
-    """Run a beam, and wider ones while none wins and the given win is poor. False means stop."""
+    """Run a beam, and wider ones while none wins and the given win is poor. False means stop.
+
+    Where space is short, a narrow beam often holds only dead ends. It then ends early and cheaply.
+    """
+    cdef uint64_t last_state = progress.budget.states + RETRY_STATES
     cdef uint32_t width = WIDTH
-    while progress.lower < upper_bound(progress) and width <= MAX_RETRY_WIDTH:
+    while progress.lower < upper_bound(progress) and width <= MAX_WIDTH:
         if not run_beam(rules, shortener, progress, width):
             return False
         if shortener.search.has_won or upper_bound(progress) <= 2 * progress.lower:
             break
-        width *= 4
+        if progress.budget.states >= last_state:
+            break
+        width *= RETRY_GROWTH
     return True
 
 
