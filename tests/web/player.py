@@ -8,14 +8,10 @@ from urllib.parse import parse_qsl, urljoin, urlsplit
 import pytest
 
 from freecell.board import Board
-from freecell.dealsets import DealSet, catalog
+from freecell.dealsets import generate
 from freecell.game import Game
 
-PACK = DealSet(
-    deal
-    for level in ("easy", "medium", "hard")
-    for deal in [d for d in catalog() if d.level == level][:2]
-)
+PACK = generate(easy=2, medium=2, hard=2, par=True, seed=1, workers=1)
 
 only_served = pytest.mark.parametrize("site", ["served"], indirect=True)
 

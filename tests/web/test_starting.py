@@ -12,6 +12,19 @@ from tests.games import LAST_CARD, LONG_RUN, position
 from tests.web.player import PACK, only_served
 
 
+def test_levels_come_from_the_sites_pack_and_show_par(sit):
+    player = sit("")
+    assert player.text("#level") == "easy"
+    for level in ("Hard", "Medium"):
+        player.press("New game", level)
+        graded = PACK.get(int(player.link["deal"]))
+        assert player.text("#level") == player.link["level"] == graded.level == level.lower()
+        assert (player.board, player.text("#par")) == (deal(graded), str(graded.par))
+    easy = PACK.pick("easy", seed=1)
+    player.visit(f"?deal={easy.number}")
+    assert (player.text("#level"), int(player.text("#par"))) == ("easy", easy.par)
+
+
 def test_a_number_a_relative_and_other_columns_and_cells(sit):
     player = sit()
     player.press("New game")
