@@ -29,7 +29,7 @@ ROOT = HERE.parent
 WORK = ROOT / "build" / "wasm"
 
 COMPILER = [sys.executable, "-m", "ziglang", "cc", "--target=wasm32-wasi", "-mexec-model=reactor"]
-FLAGS = ["-O2", "-s", "-w", "-fwrapv", "-ffp-contract=off", "-DNDEBUG", "-Wl,--gc-sections"]
+FLAGS = ["-O3", "-msimd128", "-s", "-w", "-fwrapv", "-ffp-contract=off", "-Wl,--gc-sections"]
 STACK_BYTES = 2**20
 
 
@@ -65,7 +65,7 @@ def compile_engine() -> Path:
     binary = WORK / "freecell.wasm"
     command = [*COMPILER, *FLAGS, "-DPy_LIMITED_API=0x030B0000", f"-Wl,-z,stack-size={STACK_BYTES}"]
     command += [f"-I{headers}", f"-I{ROOT / 'freecell' / '_engine'}", "-fvisibility=hidden"]
-    command += ["-DPyMODINIT_FUNC=static PyObject*"]
+    command += ["-DNDEBUG", "-DPyMODINIT_FUNC=static PyObject*"]
     command += [f"-Wl,--export={name}" for name in exports]
     subprocess.run([*command, *generated.sources, "-o", binary], check=True)
     return binary

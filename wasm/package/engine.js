@@ -9,6 +9,7 @@ export const MODES = ["fast", "short", "shortest"];
 
 const UNLIMITED = 2 ** 62;
 const FACT_COUNT = 6;
+const MOST_KEPT_BYTES = 2 ** 26;
 
 const encodeMove = ({ source, target, count }) => source | (target << 5) | (count << 10);
 const decodeMove = (code) => ({ source: code & 31, target: (code >> 5) & 31, count: code >> 10 });
@@ -29,21 +30,40 @@ async function compile(source) {
 }
 
 export class Engine {
+  #module;
   #exports;
 
   static async load(source = new URL("./freecell.wasm", import.meta.url)) {
     const engine = new Engine();
-    // The clock is all that the engine asks of its surroundings.
-    const clock_time_get = (clock, precision, address) => {
-      const nanoseconds = BigInt(Math.round(1e6 * performance.now()));
-      new DataView(engine.#exports.memory.buffer).setBigUint64(address >>> 0, nanoseconds, true);
-      return 0;
-    };
-    const instance = await WebAssembly.instantiate(await compile(source), { wasi_snapshot_preview1: { clock_time_get } });
-    engine.#exports = instance.exports;
-    if (instance.exports.fc_strategy_size?.() !== STRATEGY_SIZE) throw new Error("freecell.wasm and names.js come from different builds");
-    instance.exports._initialize();
+    engine.#module = await compile(source);
+    engine.#adopt(await WebAssembly.instantiate(engine.#module, engine.#imports));
     return engine;
+  }
+
+  /** The clock is all that the engine asks of its surroundings. */
+  #imports = {
+    wasi_snapshot_preview1: {
+      clock_time_get: (clock, precision, address) => {
+        const nanoseconds = BigInt(Math.round(1e6 * performance.now()));
+        new DataView(this.#exports.memory.buffer).setBigUint64(address >>> 0, nanoseconds, true);
+        return 0;
+      },
+    },
+  };
+
+  #adopt({ exports }) {
+    if (exports.fc_strategy_size?.() !== STRATEGY_SIZE) throw new Error("freecell.wasm and names.js come from different builds");
+    exports._initialize();
+    this.#exports = exports;
+  }
+
+  /** An instance never gives memory back, so after a large search a new one takes its place. */
+  #renew() {
+    try {
+      this.#adopt(new WebAssembly.Instance(this.#module, this.#imports));
+    } catch {
+      // There is no room for a second one yet, or the browser forbids it on this thread. The old one still works.
+    }
   }
 
   /** Growing the memory detaches every view of it, so none is kept. */
@@ -137,6 +157,7 @@ export class Engine {
     const moves = this.#moves(engine.fc_solve(MODES.indexOf(mode), ...bounded));
     const [verdict, limit, states, length, lowerBound, broken] = this.#view(Float64Array, engine.fc_facts(), FACT_COUNT);
     if (broken) throw new Error("a win did not replay: please report this position as a bug");
+    if (LIMITS[limit] === "memory" || engine.memory.buffer.byteLength > MOST_KEPT_BYTES) this.#renew();
     const status = STATUSES[verdict];
     const win = status === "solved" ? { moves, length, lowerBound } : { moves: null, length: null, lowerBound: null };
     return { status, ...win, states, limit: LIMITS[limit] };
