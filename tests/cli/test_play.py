@@ -17,7 +17,6 @@ from freecell.cli import main
 from freecell.dealsets import catalog
 from freecell.game import Game
 
-
 # `freecell play`, with a hint that says when it has begun and then never ends.
 ENDLESS_HINT = """
 import sys, threading, freecell, freecell.cli
