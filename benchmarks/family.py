@@ -23,14 +23,14 @@ from freecell import Board, Rules, Status
 
 # Blake and Gent's percentage and the half-width of its 95% interval, then our default sample.
 PUBLISHED = {
-    "bakers_game": (75.053, 0.028, 5000),
+    "bakers_game": (75.053, 0.028, 15_000),
     "eight_off": (99.8805, 0.0022, 50_000),
-    "seahaven": (89.332, 0.020, 10_000),
-    "forecell": (85.617, 0.024, 10_000),
-    "fan": (48.776, 0.099, 1000),
-    "beleaguered_castle": (68.170, 0.099, 1000),
-    "7x4": (98.857, 0.023, 10_000),
-    "6x4": (61.421, 0.098, 2000),
+    "seahaven": (89.332, 0.020, 15_000),
+    "forecell": (85.617, 0.024, 30_000),
+    "fan": (48.776, 0.099, 5000),
+    "beleaguered_castle": (68.170, 0.099, 3000),
+    "7x4": (98.857, 0.023, 20_000),
+    "6x4": (61.421, 0.098, 3000),
     "5x4": (3.859, 0.040, 5000),
 }
 # Nine games are tested at once, so each interval is wide enough for all to hold 99 times in 100.
@@ -127,7 +127,7 @@ def fc_solve_verdict(board: Board, clock: str) -> tuple[Status, float]:
 
 
 def speed(args: argparse.Namespace) -> bool:
-    deals = consecutive(args, args.deals or 40)
+    deals = consecutive(args, args.deals or 60)
     print(f"{processor()}. Each time is for one deal, on the {args.clock} clock.")
     print(f"{'':<20}{'settled':>9}{'freecell':>10}{'fc-solve':>10}{'speed':>9}")
     ratios = []
