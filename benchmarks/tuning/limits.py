@@ -24,7 +24,7 @@ from benchmarks.tuning.schedules import (
 from freecell import Status, _core
 from freecell._bridge import read_schedules
 
-PROVER_COST = 2.5  # the time of one of its positions, in those of the fast search
+PROVER_COST = 2.2  # the time of one of its positions, in those of the fast search
 ROUNDS_COST = 1.3  # the time of a round, in that of its prover
 ROUNDS_TO_WIN = 15_000  # the prover's positions until a round wins a deal that some try can win
 STRETCH = 3  # a try's limit may grow or shrink by this factor in one run of the command
