@@ -33,6 +33,9 @@ PUBLISHED = {
     "6x4": (61.421, 0.098, 3000),
     "5x4": (3.859, 0.040, 5000),
 }
+# Their solver, Solvitaire, deals Fan in rows across all 18 columns: 16 of three cards and two of
+# two. The preset's 17 of three and one of one is harder, so their figure does not apply to it.
+AS_PUBLISHED = {"fan": Rules(columns=18, cells=0, build="suit", fill="kings")}
 # Nine games are tested at once, so each interval is wide enough for all to hold 99 times in 100.
 CONFIDENCE = 0.999
 TIMED_GAMES = (
@@ -88,14 +91,16 @@ def winnability(args: argparse.Namespace) -> bool:
         require(game in PUBLISHED, f"the games with a published share are: {', '.join(PUBLISHED)}")
         published, margin, size = PUBLISHED[game]
         deals = range(args.start, args.start + (args.deals or size))
+        rules = AS_PUBLISHED.get(game, game)
         batch = freecell.solve_many(
-            deals, rules=game, scheme="random", mode="verdict", workers=1, max_states=10**6
+            deals, rules=rules, scheme="random", mode="verdict", workers=1, max_states=10**6
         )
         won, low, high = (100 * share for share in batch.winnable(confidence=CONFIDENCE))
         unknown = len(batch.unknown) / len(batch)
+        label = f"{game}, dealt across" if game in AS_PUBLISHED else game
         agrees = low - margin <= published <= high + margin and unknown < 0.03
         print(
-            f"{game:<20}{len(batch):>8,}{won:>8.2f}%{unknown:>9.2%}{low:>10.2f} to {high:5.2f}"
+            f"{label:<20}{len(batch):>8,}{won:>8.2f}%{unknown:>9.2%}{low:>10.2f} to {high:5.2f}"
             f"  {published} ± {margin}{'' if agrees else '  FAILED'}",
             flush=True,
         )
