@@ -31,14 +31,16 @@ enum {
     CELL,       /* in a cell */
     TABLE,      /* at the bottom of a column, and not FIXED */
     LOOSE,      /* anywhere but HOME or FIXED */
+    SHAPE,      /* in a stored record, FIXED; it marks the record as a shape */
     ON = 8,     /* ON + s: on its parent of suit s, and not FIXED */
     EITHER = 12 /* on one or the other of its two parents, and not FIXED */
 };
 
 /* All the positions in which each card is where `at` says. at[NONE] is always HOME. A set whose
-   cards are all HOME, FIXED or LOOSE is an outline. */
+   cards are all HOME, FIXED or LOOSE is an outline. A shape, for building on any suit, also holds
+   each position that differs only by swapping lookalikes: cards of one rank, not HOME or FIXED. */
 typedef struct {
-    uint8_t at[CARDS + 1];
+    uint8_t at[CARDS + 1], is_shape;
 } Set;
 
 /* A set as it is stored, with two cards in a byte. */
@@ -126,23 +128,59 @@ static void move(const Proof *p, Set *s, int c, int to) {
     s->at[c] = to;
 }
 
+/* Whether these are one card, or two that a shape does not tell apart. */
+static int are_alike(const Set *s, int a, int b) {
+    return a == b || (s->is_shape && rank(a) == rank(b) && s->at[a] > FIXED && s->at[b] > FIXED);
+}
+
+/* Let two such cards change places. The cards on them stay where they are. */
+static void swap(const Proof *p, Set *s, int a, int b) {
+    int at = s->at[a];
+    s->at[a] = s->at[b];
+    s->at[b] = at;
+    for (const uint8_t *child = p->children[a]; *child != NONE; child++)
+        if (s->at[*child] == ON + suit(a) || s->at[*child] == ON + suit(b))
+            s->at[*child] ^= suit(a) ^ suit(b);
+}
+
 /* ---- Finding a set in the list. A fault here could lose a record, but not invent one. ---- */
 
 enum { LONGEST_CHAIN = 4096, BYTES_PER_RECORD = 32 };
 
-static Record to_record(const Set *s) {
+/* Orders lookalikes by what they lie on, and then by the length of the run on them. */
+static int sorting_key(const Proof *p, const Set *s, int c) {
+    for (const uint8_t *child = p->children[c]; *child != NONE; child++)
+        if (s->at[*child] == ON + suit(c))
+            return 16 * s->at[c] + sorting_key(p, s, *child) % 16 + 1;
+    return 16 * s->at[c];
+}
+
+/* A shape has its lookalikes sorted, so that it is always stored in the same way. */
+static Record to_record(const Proof *p, Set s) {
     Record r;
-    for (int i = 0; i < CARDS / 2; i++) r.pair[i] = s->at[2 * i] << 4 | s->at[2 * i + 1];
+    for (int a = CARDS - 1; a >= 0 && s.is_shape; a--)
+        for (int b = 4 * rank(a); b < a; b++)
+            if (are_alike(&s, a, b) && sorting_key(p, &s, a) < sorting_key(p, &s, b))
+                swap(p, &s, a, b);
+    for (int c = 0; c < CARDS && s.is_shape; c++)
+        if (s.at[c] == FIXED) s.at[c] = SHAPE;
+    for (int i = 0; i < CARDS / 2; i++) r.pair[i] = s.at[2 * i] << 4 | s.at[2 * i + 1];
     return r;
 }
 
+static Set unmarked(Set s) {
+    for (int c = 0; c < CARDS; c++)
+        if (s.at[c] == SHAPE) s.at[c] = FIXED, s.is_shape = 1;
+    return s;
+}
+
 static Set to_set(const Record *r) {
-    Set s = {{HOME}};
+    Set s = {{HOME}, 0};
     for (int i = 0; i < CARDS / 2; i++) {
         s.at[2 * i] = r->pair[i] >> 4;
         s.at[2 * i + 1] = r->pair[i] & 15;
     }
-    return s;
+    return unmarked(s);
 }
 
 /* A record with an EITHER is filed without regard to which parent any card lies on. */
@@ -166,7 +204,7 @@ static int includes(const Record *r, const Set *s) {
 }
 
 static int is_listed(const Proof *p, const Set *s, int any_parent) {
-    Record r = to_record(s);
+    Record r = to_record(p, *s);
     uint32_t n = *chain(p, &r, any_parent);
     for (int tries = 0; n && tries < LONGEST_CHAIN; n = p->next[n], tries++)
         if (!memcmp(&p->records[n], &r, sizeof r) || (any_parent && includes(&p->records[n], s)))
@@ -176,23 +214,36 @@ static int is_listed(const Proof *p, const Set *s, int any_parent) {
 
 /* ---- The argument ---- */
 
-/* Horne's rule: a card may go home without loss if nothing but an ace could still lie on it. */
+/* Horne's rule: a card may go home without loss if nothing but an ace could still lie on it. A
+   shape does not say which lookalike is where, so they wait for the aces too, and go together. */
 static int is_safe(const Proof *p, const Set *s, int c) {
+    int waits = s->is_shape && s->at[c] != FIXED;
     if (!is_next_home(s, c) || !is_exposed(p, s, c)) return 0;
     for (const uint8_t *child = p->children[c]; *child != NONE; child++)
-        if (s->at[*child] != HOME && rank(*child) > 0) return 0;
+        if (s->at[*child] != HOME && (rank(*child) > 0 || waits)) return 0;
     return 1;
 }
 
-/* Whether a listed set holds these positions, once their safe cards have gone home. */
-static int is_covered(const Proof *p, Set s) {
-    /* The lowest card goes first, so an ace leaves before the two under it. */
+/* The lowest card goes first, so an ace leaves before the two under it. */
+static void send_safe_cards(const Proof *p, Set *s) {
     for (int c = 0; c < CARDS; c++)
-        if (is_safe(p, &s, c)) {
-            move(p, &s, c, HOME);
+        if (is_safe(p, s, c)) {
+            move(p, s, c, HOME);
             c = -1;
         }
-    if (is_listed(p, &s, 1) || is_listed(p, &s, 0)) return 1;
+}
+
+/* Whether a listed set holds these positions, once their safe cards have gone home. It looks for
+   the set itself, then for its shape, and then for its outline. */
+static int is_covered(const Proof *p, Set s) {
+    send_safe_cards(p, &s);
+    if (!s.is_shape && (is_listed(p, &s, 1) || is_listed(p, &s, 0))) return 1;
+    s.is_shape = p->build == ANY_SUIT;
+    if (s.is_shape && is_listed(p, &s, 0)) return 1;
+    if (s.is_shape) {
+        s.is_shape = 0; /* all its positions have one outline, so any of them will do */
+        send_safe_cards(p, &s);
+    }
     for (int c = 0; c < CARDS; c++)
         if (s.at[c] > FIXED) s.at[c] = LOOSE;
     return is_listed(p, &s, 0);
@@ -213,7 +264,12 @@ static int moves_are_covered(const Proof *p, const Set *s) {
     }
     for (int c = 0; c < CARDS; c++) {
         int targets[4], count = 0;
-        if (bare[c] && is_next_home(s, c) && !is_covered_after(p, *s, c, HOME)) return 0;
+        for (int b = 4 * rank(c); bare[c] && b < 4 * rank(c) + 4; b++)
+            if (is_next_home(s, b) && are_alike(s, b, c)) {
+                Set swapped = *s;
+                swap(p, &swapped, b, c);
+                if (!is_covered_after(p, swapped, b, HOME)) return 0;
+            }
         if (bare[c] && free_cells > 0 && s->at[c] != CELL && !is_covered_after(p, *s, c, CELL))
             return 0;
         if (!bare[c] && !(p->unlimited_runs && is_exposed(p, s, c))) continue;
@@ -360,18 +416,19 @@ static const char *read_record(Proof *p, Set *s) {
     for (int last = -1, c; (c = byte(p)) != NONE; last = c) {
         int at = byte(p);
         if (c < 0 || at < 0) return CUT;
-        if (c <= last || c > NONE || at > EITHER || (at > LOOSE && at < ON) ||
-            (at == EITHER && p->build != ALTERNATE))
+        if (c <= last || c > NONE || at > EITHER || (at > SHAPE && at < ON) ||
+            (at == EITHER && p->build != ALTERNATE) || (at == SHAPE && p->build != ANY_SUIT))
             return "a record is malformed";
         s->at[c] = at;
     }
     if (memcmp(s, &before, sizeof before) <= 0) return "its records are out of order";
     /* A win has no FIXED card. */
-    return memchr(s->at, FIXED, CARDS) ? NULL : "it lists a position that is as good as won";
+    if (memchr(s->at, FIXED, CARDS) || memchr(s->at, SHAPE, CARDS)) return NULL;
+    return "it lists a position that is as good as won";
 }
 
 static const char *read_records(Proof *p) {
-    Set s = {{HOME}};
+    Set s = {{HOME}, 0};
     for (int i = 0; i < 4; i++) {
         int digit = byte(p);
         if (digit < 0) return CUT;
@@ -386,7 +443,7 @@ static const char *read_records(Proof *p) {
     for (uint32_t n = 1; n <= p->count; n++) {
         const char *fault = read_record(p, &s);
         if (fault) return fault;
-        p->records[n] = to_record(&s);
+        p->records[n] = to_record(p, unmarked(s));
         uint32_t *first = chain(p, &p->records[n], memchr(s.at, EITHER, CARDS) != NULL);
         p->next[n] = *first;
         *first = n;

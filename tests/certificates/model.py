@@ -2,12 +2,13 @@
 
 import io
 import lzma
+from itertools import chain, permutations, product
 from typing import NamedTuple
 
 import freecell
 from tests import naive
 
-HOME, FIXED, CELL, TABLE, LOOSE, ON, EITHER = 0, 1, 2, 3, 4, 8, 12
+HOME, FIXED, CELL, TABLE, LOOSE, SHAPE, ON, EITHER = 0, 1, 2, 3, 4, 5, 8, 12
 NONE = 52
 DECK = [rank + suit for rank in naive.RANKS for suit in naive.SUITS]
 TITLE = b"FreeCell certificate 1\n"
@@ -71,8 +72,36 @@ def describe(position):
     return bytes(codes.get(card, HOME) for card in DECK)
 
 
+def unmarked(record):
+    return record.replace(bytes([SHAPE]), bytes([FIXED]))
+
+
+def shape(record):
+    """What a record says once the suits of its loose cards are forgotten."""
+    runs = {}
+    for card in reversed(range(52)):
+        code = record[card]
+        below = runs.pop(4 * (card // 4 + 1) + code - ON) if code >= ON else ()
+        runs[card] = (*below, (code, card) if code <= FIXED else (min(code, ON), card // 4))
+    return sorted(runs.values())
+
+
+def renamings(record):
+    """A shape's records of one position each. The lowest ranks change first."""
+    groups = [[c for c in range(r, r + 4) if record[c] > FIXED] for r in range(48, -1, -4)]
+    for orders in product(*map(permutations, groups)):
+        names = dict(zip(chain(*groups), chain(*orders), strict=True))
+        codes = bytearray(record)
+        for card, name in names.items():
+            parent = 4 * (card // 4 + 1) + record[card] - ON
+            codes[name] = ON + names.get(parent, parent) % 4 if record[card] >= ON else record[card]
+        yield bytes(codes)
+
+
 def includes(record, exact):
     """Whether a record stands for the position that `describe` gave."""
+    if SHAPE in record:
+        return shape(unmarked(record)) == shape(exact)
     return all(
         wide == code or (wide == EITHER and code >= ON) or (wide == LOOSE and code > FIXED)
         for wide, code in zip(record, exact, strict=True)
@@ -81,6 +110,8 @@ def includes(record, exact):
 
 def positions(start, record):
     """Every position that a record stands for, in one order of the columns and cells."""
+    if SHAPE in record:
+        return chain.from_iterable(positions(start, each) for each in renamings(unmarked(record)))
     codes = dict(zip(DECK, record, strict=True))
     columns = tuple(tuple(c for c in column if codes[c] == FIXED) for column in start.columns)
     homes = tuple(record[suit::4].count(HOME) for suit in range(4))

@@ -85,6 +85,12 @@ def test_presets(name):
     assert certified((freecell.deal(n, rules=PRESETS[name]) for n in range(1, 200)), 2) == 2
 
 
+def test_a_loss_that_takes_millions_of_positions_without_shapes(path):
+    board = freecell.deal(5_002_000_453, rules="beleaguered_castle")
+    freecell.prove(board, path, max_states=100_000)
+    assert freecell.check_proof(path) == board
+
+
 def test_a_game_under_way_keeps_its_places(path):
     board = freecell.deal(11982).play("1c", "4a")
     prove(board, path)

@@ -34,13 +34,13 @@ from freecell._engine.base.bits cimport (
 from freecell._engine.base.line cimport TO_CELL, TO_EMPTY, TO_HOME
 from freecell._engine.base.moves cimport CELL_PLACES, COLUMN_PLACES
 from freecell._engine.base.rules cimport (
-    ALTERNATE, ANY_SUIT, BY_SUIT, FILL_ANY, AnyRules, build_of, children_of, fill_of, fillers,
-    has_unlimited_runs, parents_of,
+    BY_SUIT, FILL_ANY, AnyRules, build_of, children_of, fill_of, fillers, has_unlimited_runs,
+    parents_of,
 )
-from freecell._engine.prove.shape cimport lookalikes, rename_home_card
+from freecell._engine.prove.shape cimport lookalikes, of_shapes, rename_home_card
 from freecell._engine.prove.tableau cimport (
-    Burial, Tableau, both_twins, free_cells, lain_on, loose, lying_on, pick_up, runless_columns,
-    stack_on, surely_exposed, uncovered, unmoved,
+    Burial, Tableau, both_twins, free_cells, lain_on, loose, lying_on, of_open_links, pick_up,
+    runless_columns, stack_on, surely_exposed, uncovered, unmoved,
 )
 
 cdef enum:
@@ -260,7 +260,7 @@ cdef inline int list_digs(
     find_near(rules, &d)
     cdef Cards movers = d.near[d.room] | t.held
     add_digs(rules, &d, movers & next_home(t.home), TO_HOME, 0, 0)
-    if relaxed and build_of(rules) == ANY_SUIT:
+    if of_shapes(rules, relaxed):
         dig_lookalikes_home(rules, &d, movers)
     if not dominance and free_cells(rules, t):
         add_digs(rules, &d, d.near[0], TO_CELL, 0, 0)
@@ -307,13 +307,13 @@ cdef inline void play_dig(
         t.bases |= only(dig.to)
     if dig.to == TO_HOME:
         t.home |= card
-        if build_of(rules) == ANY_SUIT and dig.name != dig.card:
+        if of_shapes(rules, relaxed) and dig.name != dig.card:
             rename_home_card(rules, t, card, only(dig.name))
     elif dig.to == TO_EMPTY:
         t.bases |= card
     elif dig.to == TO_CELL:
         t.held |= card
-    elif relaxed and build_of(rules) == ALTERNATE:
+    elif of_open_links(rules, relaxed):
         stack_on(rules, t, card, parents_of(rules, card) & uncovered(rules, t))
     else:
         stack_on(rules, t, card, only(dig.to))
@@ -336,7 +336,7 @@ cdef inline void put_down(const AnyRules* rules, Tableau* t, bint relaxed) noexc
         t.held &= ~card
         t.bases &= ~card
         free &= parents_of(rules, card)
-        stack_on(rules, t, card, free if relaxed and build_of(rules) == ALTERNATE else first(free))
+        stack_on(rules, t, card, free if of_open_links(rules, relaxed) else first(free))
     if lone and (free_places(rules, t) or not rules.cells):
         t.bases ^= lone
         t.held |= lone

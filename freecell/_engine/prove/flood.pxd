@@ -22,7 +22,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from freecell._engine.base.bits cimport ACES, DECK_SIZE, Cards, count, first, next_home
 from freecell._engine.base.budget cimport Budget, Buffer, reserve, spend
 from freecell._engine.base.position cimport Position
-from freecell._engine.base.rules cimport ALTERNATE, ANY_SUIT, AnyRules, build_of, safe_cards
+from freecell._engine.base.rules cimport AnyRules, safe_cards
 from freecell._engine.prove.digs cimport (
     Dig, find_safe_stacking, list_digs, most_digs, play_dig, put_down,
 )
@@ -33,9 +33,10 @@ from freecell._engine.prove.seen cimport (
     Frame, Seen, find_frame, frame_bases, has_room, known_frame, prefetch_entry, prefetch_frame,
     remember, remember_open,
 )
-from freecell._engine.prove.shape cimport lay_out_shape, lookalikes
+from freecell._engine.prove.shape cimport lay_out_shape, of_shapes, waiting
 from freecell._engine.prove.tableau cimport (
-    Burial, Tableau, empty_columns, free_cells, in_runs, loose, open_links, pick_up, surely_exposed,
+    Burial, Tableau, empty_columns, free_cells, in_runs, loose, of_open_links, open_links, pick_up,
+    surely_exposed,
 )
 
 cdef enum Shortcut:  # each can be switched off, to test it against the search without it
@@ -47,7 +48,7 @@ cdef enum Shortcut:  # each can be switched off, to test it against the search w
     SAFE_STACKING = 32  # see find_safe_stacking()
     SHAPES = 64  # the relaxed level for building on any suit
     ALL_SHORTCUTS = 127
-    CHECKED_SHORTCUTS = HORNES_RULE | OPEN_LINKS | OUTLINES  # those that a certificate may use
+    CHECKED_SHORTCUTS = HORNES_RULE | OPEN_LINKS | SHAPES | OUTLINES  # those of a certificate
 
 cdef enum:
     BATCH = 16  # visits expanded before their exits are tried, the most promising first
@@ -115,15 +116,15 @@ cdef inline void settle(
         else:
             cards = needless(rules, t.home) if p.shortcuts & HORNES_RULE else ACES
         cards &= surely_exposed(rules, t)
-        if relaxed and build_of(rules) == ANY_SUIT:
-            cards &= ~lookalikes(t, ~cards)  # the shape does not say which of those is the safe one
+        if of_shapes(rules, relaxed):
+            cards &= ~waiting(rules, t)
         if not cards:
             break
         pick_up(rules, &p.burial, t, cards, cards)
         t.home |= cards
     if p.shortcuts & DOMINANCE:
         put_down(rules, t, relaxed)
-    if relaxed and build_of(rules) == ANY_SUIT:
+    if of_shapes(rules, relaxed):
         lay_out_shape(rules, t, loose(t))
 
 
@@ -153,7 +154,7 @@ cdef inline Finding admit(
         visit.doubtful = not relaxed and p.shortcuts & (OPEN_LINKS | SHAPES) != 0
     if not has_room(&p.seen, p.budget):
         return STOPPED
-    if relaxed and build_of(rules) == ALTERNATE:
+    if of_open_links(rules, relaxed):
         open_links(rules, &visit.tableau)
         fresh = remember_open(rules, &p.seen, visit.frame, &visit.tableau)
     else:
@@ -266,7 +267,7 @@ cdef inline Finding take_visit(const AnyRules* rules, Prover* p, Flood* flood) n
     flood.next += 1
     if items(&p.visits)[index].doubtful:
         entry = items(&p.visits)[index]
-        if build_of(rules) == ANY_SUIT:
+        if of_shapes(rules, True):
             lay_out_shape(rules, &entry.tableau, loose(&entry.tableau))
         if known_frame(rules, &p.seen, &entry.tableau).finding != WON:
             # If this flood is lost, so is the visit. If not, abandon_relaxed() steps back to it.
@@ -288,12 +289,14 @@ cdef inline void abandon_relaxed(const AnyRules* rules, Prover* p) noexcept nogi
 
 
 cdef inline Finding end_lost_flood(const AnyRules* rules, Prover* p) noexcept nogil:
-    cdef uint32_t i, start = p.floods[p.depth - 1].first
+    cdef const Flood* flood = &p.floods[p.depth - 1]
+    cdef bint shapes = of_shapes(rules, flood.relaxed)
+    cdef uint32_t i
     if p.records != NULL:
-        for i in range(start, p.visits.size):
-            if not write_tableau(rules, p.records, p.budget, &items(&p.visits)[i].tableau):
+        for i in range(flood.first, p.visits.size):
+            if not write_tableau(rules, p.records, p.budget, &items(&p.visits)[i].tableau, shapes):
                 return STOPPED
-    p.visits.size = start
+    p.visits.size = flood.first
     p.depth -= 1
     return CARRY_ON
 

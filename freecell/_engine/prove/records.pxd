@@ -9,7 +9,7 @@ from libc.string cimport memset
 from freecell._engine.base.bits cimport DECK_SIZE, Cards, first, lowest, to_deck_order
 from freecell._engine.base.budget cimport MEMORY, Budget, Buffer, reserve
 from freecell._engine.base.rules cimport AnyRules
-from freecell._engine.prove.tableau cimport Tableau, lain_on
+from freecell._engine.prove.tableau cimport Tableau, lain_on, unmoved
 
 cdef enum:
     RECORD_SIZE = DECK_SIZE // 2
@@ -20,6 +20,7 @@ cdef enum Spot:  # where a record says that a card is
     IN_CELL = 2
     ON_TABLE = 3
     ANYWHERE_LOOSE = 4
+    UNMOVED_IN_SHAPE = 5
     ON_SUIT = 8  # plus the suit of the parent that it lies on, in the order C D H S
     ON_EITHER = 12
 
@@ -64,12 +65,14 @@ cdef inline bint write_outline(
 
 
 cdef inline bint write_tableau(
-    const AnyRules* rules, Records* records, Budget* budget, const Tableau* t
+    const AnyRules* rules, Records* records, Budget* budget, const Tableau* t, bint is_shape
 ) noexcept nogil:
     cdef uint8_t* record = add_record(records, budget)
     cdef Cards card, linked = t.stacked & ~t.open
     if record == NULL:
         return False
+    if is_shape:
+        mark(record, unmoved(t), UNMOVED_IN_SHAPE)
     mark(record, t.home, AT_HOME)
     mark(record, t.held, IN_CELL)
     mark(record, t.bases, ON_TABLE)

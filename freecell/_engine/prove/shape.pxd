@@ -7,10 +7,15 @@
 #
 # A shape is stored as one of its positions, chosen so that equal shapes are equal tableaus.
 
-from freecell._engine.base.bits cimport ACES, RANKS, Cards, first, lowest, rank_of
+from freecell._engine.base.bits cimport ACES, DECK, RANKS, Cards, first, lowest, rank_of
 from freecell._engine.base.moves cimport COLUMN_PLACES
-from freecell._engine.base.rules cimport AnyRules, whole_ranks
+from freecell._engine.base.rules cimport ANY_SUIT, AnyRules, build_of, parents_of, whole_ranks
 from freecell._engine.prove.tableau cimport Tableau, loose, lying_on, stack_on
+
+
+cdef inline bint of_shapes(const AnyRules* rules, bint relaxed) noexcept nogil:
+    """Whether a level's tableaus are shapes."""
+    return relaxed and build_of(rules) == ANY_SUIT
 
 
 cdef inline int run_end(const AnyRules* rules, const Tableau* t, Cards card) noexcept nogil:
@@ -67,6 +72,14 @@ cdef inline void lay_out_shape(const AnyRules* rules, Tableau* t, Cards cards) n
 cdef inline Cards lookalikes(const Tableau* t, Cards cards) noexcept nogil:
     """The loose cards that have the rank of a loose one of these."""
     return loose(t) & whole_ranks(cards & loose(t))
+
+
+cdef inline Cards waiting(const AnyRules* rules, const Tableau* t) noexcept nogil:
+    """The cards that may not go home as a safe move, since a shape does not say where they are.
+
+    A loose card waits until the rank below is all home. It then goes with all its lookalikes.
+    """
+    return loose(t) & parents_of(rules, DECK & ~t.home)
 
 
 cdef inline void rename_home_card(

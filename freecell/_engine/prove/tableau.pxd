@@ -175,6 +175,11 @@ cdef inline void stack_on(const AnyRules* rules, Tableau* t, Cards card, Cards o
             t.crossed |= card
 
 
+cdef inline bint of_open_links(const AnyRules* rules, bint relaxed) noexcept nogil:
+    """Whether a level's tableaus may have open links."""
+    return relaxed and build_of(rules) == ALTERNATE
+
+
 cdef inline void open_links(const AnyRules* rules, Tableau* t) noexcept nogil:
     """Open each link that the free space might let a player switch, and switch back.
 

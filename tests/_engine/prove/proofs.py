@@ -18,6 +18,7 @@ KINDS = list(
 
 # The spots of records.pxd.
 AT_HOME, UNMOVED, IN_CELL, ON_TABLE, ANYWHERE_LOOSE, ON_SUIT, ON_EITHER = 0, 1, 2, 3, 4, 8, 12
+UNMOVED_IN_SHAPE = 5
 DECK = [rank + suit for rank in naive.RANKS for suit in naive.SUITS]
 
 

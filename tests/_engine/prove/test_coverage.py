@@ -17,10 +17,11 @@ from tests._engine.prove.proofs import (
     DOMINANCE,
     KINDS,
     ON_SUIT,
-    PLAIN,
     OPEN_LINKS,
+    PLAIN,
     SHAPES,
     UNMOVED,
+    UNMOVED_IN_SHAPE,
     crowded_losses,
     positions_of,
     prove,
@@ -84,7 +85,7 @@ def test_lifts_from_the_searched_positions_give_all_the_others(build, fill, runs
 def card_sets(records, shortcuts):
     """Each record's cards at home, unmoved, and unmoved or stacked, as the bits of a word."""
     bits = 1 << np.arange(52)
-    unmoved = records == UNMOVED
+    unmoved = (records == UNMOVED) | (records == UNMOVED_IN_SHAPE)
     unlifted = unmoved | (records >= ON_SUIT)
     if shortcuts & SHAPES:  # only the number of each rank counts
         unlifted = np.sort(unlifted.reshape(-1, 13, 4)).reshape(-1, 52)
