@@ -61,7 +61,7 @@ def generate(
     pool = Pool(DEFAULT_POOL if deals is None else deals, () if exclude is None else exclude)
     order = pool.shuffled(check_seed(seed))
     if pool.size < total:
-        raise ValueError(f"{total:,} deals were asked for, but the pool has only {pool.size:,}")
+        raise ValueError(f"{_deals_were(total)} asked for, but the pool has only {pool.size:,}")
 
     # Deals are taken in the order drawn, so the size of a draw has no effect on the set.
     found: dict[Level, list[GradedDeal]] = {level: [] for level in Level}
@@ -99,6 +99,10 @@ def generate(
     return DealSet(chosen)
 
 
+def _deals_were(count: int, *kind: str) -> str:
+    return " ".join([f"{count:,}", *kind, "deal was" if count == 1 else "deals were"])
+
+
 def _check_pool(
     size: int,
     drawn: int,
@@ -117,6 +121,6 @@ def _check_pool(
             held = f"only {have:,}" if drawn == size else f"only about {have * size // drawn:,}"
             held += "" if cells == DEFAULT_CELLS else f" with {counted(cells, 'cell')}"
             raise ValueError(
-                f"{wanted[level]:,} {level} deals were asked for, but the pool of {size:,} has "
+                f"{_deals_were(wanted[level], level)} asked for, but the pool of {size:,} has "
                 f"{held}: ask for fewer or give a larger pool"
             )

@@ -95,6 +95,7 @@ class Grades:
     """NaN where not won."""
 
     _cells: NDArray[np.int8] | None = None  # of each input, unless all have four
+    _is_random = False
 
     def __init__(
         self,
@@ -113,6 +114,7 @@ class Grades:
         cells = np.array([rules.cells for rules in inputs.rules_of()], np.int8)
         if (cells != DEFAULT_CELLS).any():
             self._cells = cells
+        self._is_random = inputs.scheme == "random"
         self.scores = np.full(len(status), np.nan)
         for count in np.unique(cells).tolist():
             rows = won & (cells == count)
@@ -147,6 +149,8 @@ class Grades:
         }
         if self._cells is not None:
             columns["cells"] = self._cells.tolist()
+        if self._is_random:
+            columns["scheme"] = ["random"] * len(self)
         return columns
 
     def __len__(self) -> int:
