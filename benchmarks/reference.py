@@ -2,6 +2,7 @@
 
     python benchmarks/reference.py million      deals 1 to 1,000,000 with four cells
     python benchmarks/reference.py min-cells    deals 1 to 32,000 with 0 to 3 cells
+    python benchmarks/reference.py one-cell     the two hardest of those, in 12 GiB each
     python benchmarks/reference.py surveys      surveys of 1 to 1,000,000 with 3 cells and none
     python benchmarks/reference.py --file DB    a finished survey
     python benchmarks/reference.py impossible   all 102,075 impossible deals, at default limits
@@ -175,17 +176,20 @@ def _timed_solve(number: int, options: dict[str, float]) -> tuple[freecell.Resul
     return freecell.solve(number, mode="fast", **options), time.perf_counter() - start
 
 
-def prove_each(name: str, gib: int, seconds: int, args: argparse.Namespace) -> list[Status]:
-    """Prove the deals of a list, each in a new process, and print what each took."""
-    options = {"max_memory": gib * 2**30, "timeout": seconds, **limits(args)}
+def solve_each(
+    deals: list[int], cells: int, gib: int, seconds: int, args: argparse.Namespace
+) -> list[Status]:
+    """Solve some deals, each in a new process, and print what each took."""
+    options = {"cells": cells, "max_memory": gib * 2**30, "timeout": seconds, **limits(args)}
     print(f"{'deal':>10}  {'status':<16} {'seconds':>8} {'positions':>13} {'peak MiB':>9}")
-    rows = []
-    for number in sample(name, args):
+    lost, rows = published(cells).listed, []
+    for number in deals:
         (result, spent), peak = with_peak_memory(_timed_solve, number, options)
         status = result.status.name.lower() + (f" ({result.limit})" if result.limit else "")
         line = f"{number:>10}  {status:<16} {spent:>8.2f} {result.states:>13,} {peak // MIB:>9,}"
         print(line, flush=True)
-        show_win(result, number)
+        if number in lost:
+            show_win(result, number)
         rows.append((result.status, spent, result.states, peak))
     statuses, times, states, peaks = zip(*rows, strict=True)
     print(
@@ -196,16 +200,24 @@ def prove_each(name: str, gib: int, seconds: int, args: argparse.Namespace) -> l
 
 
 def large(args: argparse.Namespace) -> bool:
-    return set(prove_each("impossible_4_cells_large.txt", 8, 180, args)) == {Status.UNSOLVABLE}
+    deals = sample("impossible_4_cells_large.txt", args)
+    return set(solve_each(deals, 4, 8, 180, args)) == {Status.UNSOLVABLE}
 
 
 def hardest(args: argparse.Namespace) -> bool:
-    return Status.SOLVED not in prove_each("impossible_4_cells_hardest.txt", 16, 600, args)
+    deals = sample("impossible_4_cells_hardest.txt", args)
+    return Status.SOLVED not in solve_each(deals, 4, 16, 600, args)
+
+
+def one_cell(args: argparse.Namespace) -> bool:
+    deals, lost = [25887, 13599][: args.deals], fewest_cells(1).listed
+    expected = [Status.UNSOLVABLE if number in lost else Status.SOLVED for number in deals]
+    return solve_each(deals, 1, 12, 900, args) == expected
 
 
 CHECKS = {
     check.__name__.replace("_", "-"): check
-    for check in (million, min_cells, surveys, impossible, large, hardest)
+    for check in (million, min_cells, one_cell, surveys, impossible, large, hardest)
 }
 
 

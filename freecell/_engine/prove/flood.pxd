@@ -152,7 +152,7 @@ cdef inline Finding admit(
             return WON
         visit.frame = frame.number
         visit.doubtful = not relaxed and p.shortcuts & (OPEN_LINKS | SHAPES) != 0
-    if not has_room(&p.seen, p.budget):
+    if not has_room(rules, &p.seen, p.budget):
         return STOPPED
     if of_open_links(rules, relaxed):
         open_links(rules, &visit.tableau)

@@ -19,7 +19,7 @@ from freecell._engine.base.rules cimport (
 )
 from freecell._engine.prove.records cimport Records, write_outline
 from freecell._engine.prove.finding cimport CARRY_ON, LOST, STOPPED, WON, Finding
-from freecell._engine.prove.seen cimport Frame, Seen, find_keys, frame_slot
+from freecell._engine.prove.seen cimport Frame, Seen, add_frame, frame_slot
 from freecell._engine.prove.tableau cimport Burial, Run, both_twins
 
 cdef struct Outline:
@@ -181,7 +181,6 @@ cdef inline Finding search_outline(
     """
     cdef Cards card, cards, key = only(NO_CARD)  # which no tableau's frame holds
     cdef Finding finding = LOST
-    cdef bint fresh
     cdef int home
     while True:
         card = first(needless(rules, o.home) & (o.anchors | o.loose))
@@ -190,10 +189,14 @@ cdef inline Finding search_outline(
         o = after(outliner.burial, o, card, True)  # no arrangement needs it as a parent
     if not o.anchors:
         return WON
-    cdef Frame* frame = find_keys(outliner.seen, outliner.budget, o.anchors, key | o.home, &fresh)
-    if frame == NULL or (fresh and not spend(outliner.budget)):
-        return STOPPED
-    if frame.finding != CARRY_ON or (fresh and outliner.budget.states >= outliner.pause_at):
+    cdef Frame* frame = frame_slot(&outliner.seen.frames, o.anchors, key | o.home)
+    if not frame.number:
+        frame = add_frame(rules, outliner.seen, outliner.budget, frame, o.anchors, key | o.home)
+        if frame == NULL or not spend(outliner.budget):
+            return STOPPED
+        if outliner.budget.states >= outliner.pause_at:
+            return CARRY_ON
+    elif frame.finding != CARRY_ON:
         return frame.finding
     for home in range(1, -1, -1):
         cards = leavers(rules, &o, home)

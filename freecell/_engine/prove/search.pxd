@@ -43,7 +43,7 @@ cdef inline bint set_up(const AnyRules* rules, Prover* p) noexcept nogil:
     """Make the start the one exit to try. False means stop."""
     p.is_set_up = True
     p.visits.size = p.exits.size = p.depth = 0
-    if not clear_seen(rules, &p.seen, p.budget) or not make_space(p, &p.exits, 1):
+    if not clear_seen(&p.seen, p.budget) or not make_space(p, &p.exits, 1):
         return False
     cdef Visit* root = items(&p.exits)
     root.parent = 0

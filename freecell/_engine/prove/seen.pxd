@@ -44,7 +44,6 @@ cdef struct Slots:  # open addressing, a power of two in size, at most three qua
     Buffer buffer
     uint64_t mask
     uint64_t room
-    bint has_siblings  # its relaxed entries may have open links
 
 cdef struct Seen:  # all zeros is ready for clear_seen()
     Slots frames
@@ -72,8 +71,7 @@ cdef inline bint clear_slots(Slots* s, Budget* budget, uint64_t slots, size_t si
     return True
 
 
-cdef inline bint clear_seen(const AnyRules* rules, Seen* seen, Budget* budget) noexcept nogil:
-    seen.entries.has_siblings = build_of(rules) == ALTERNATE
+cdef inline bint clear_seen(Seen* seen, Budget* budget) noexcept nogil:
     seen.frame_count = 0
     return (
         clear_slots(&seen.frames, budget, FIRST_SLOTS, sizeof(Frame))
@@ -93,21 +91,23 @@ cdef inline bint is_used(const Entry* entry) noexcept nogil:
     return (entry.place | entry.links) != 0
 
 
-cdef inline uint64_t first_slot(const Slots* s, Entry entry) noexcept nogil:
+cdef inline uint64_t first_slot(const AnyRules* rules, const Slots* s, Entry entry) noexcept nogil:
     """A tableau that may have open links is placed without them, so that siblings meet."""
-    cdef bint whole = not s.has_siblings or (entry.links >> 2 * LINK_BITS) & 1
+    cdef bint whole = build_of(rules) != ALTERNATE or (entry.links >> 2 * LINK_BITS) & 1
     return mix(entry.place, entry.links if whole else entry.links >> 2 * LINK_BITS) & s.mask
 
 
-cdef inline void move_entry(Slots* s, const Entry* entry) noexcept nogil:
+cdef inline void move_entry(const AnyRules* rules, Slots* s, const Entry* entry) noexcept nogil:
     cdef Entry* entries = <Entry*>s.buffer.data
-    cdef uint64_t i = first_slot(s, entry[0])
+    cdef uint64_t i = first_slot(rules, s, entry[0])
     while is_used(&entries[i]):
         i = (i + 1) & s.mask
     entries[i] = entry[0]
 
 
-cdef inline bint grow_slots(Slots* s, Budget* budget, bint of_frames) noexcept nogil:
+cdef inline bint grow_slots(
+    const AnyRules* rules, Slots* s, Budget* budget, bint of_frames
+) noexcept nogil:
     cdef Slots old = s[0]
     cdef Frame* frames = <Frame*>old.buffer.data
     cdef Entry* entries = <Entry*>old.buffer.data
@@ -124,7 +124,7 @@ cdef inline bint grow_slots(Slots* s, Budget* budget, bint of_frames) noexcept n
                 frame_slot(s, frames[i].anchors, frames[i].bases)[0] = frames[i]
                 s.room -= 1
         elif is_used(&entries[i]):
-            move_entry(s, &entries[i])
+            move_entry(rules, s, &entries[i])
             s.room -= 1
     release(budget, &old.buffer)
     discard(&old.buffer)
@@ -142,29 +142,34 @@ cdef inline Frame* known_frame(
     return frame_slot(&seen.frames, t.anchors | t.home, frame_bases(rules, t))
 
 
-cdef inline Frame* find_keys(
-    Seen* seen, Budget* budget, Cards anchors, Cards bases, bint* fresh
+cdef inline Frame* add_frame(
+    const AnyRules* rules, Seen* seen, Budget* budget, Frame* slot, Cards anchors, Cards bases
 ) noexcept nogil:
-    """The frame with these two words, added if new; valid until the next call. NULL means stop."""
-    if seen.frames.room == 0 and not grow_slots(&seen.frames, budget, True):
+    """Fill the empty slot that frame_slot() gave. Adding another frame may move this one.
+
+    NULL means stop.
+    """
+    if seen.frame_count == 0x7FFFFFFF:
+        budget.limit = MEMORY
         return NULL
-    cdef Frame* frame = frame_slot(&seen.frames, anchors, bases)
-    fresh[0] = not frame.number
-    if fresh[0]:
-        if seen.frame_count == 0x7FFFFFFF:
-            budget.limit = MEMORY
+    if seen.frames.room == 0:
+        if not grow_slots(rules, &seen.frames, budget, True):
             return NULL
-        seen.frame_count += 1
-        seen.frames.room -= 1
-        frame[0] = Frame(anchors, bases, 2 * seen.frame_count, CARRY_ON)
-    return frame
+        slot = frame_slot(&seen.frames, anchors, bases)
+    seen.frame_count += 1
+    seen.frames.room -= 1
+    slot[0] = Frame(anchors, bases, 2 * seen.frame_count, CARRY_ON)
+    return slot
 
 
 cdef inline Frame* find_frame(
     const AnyRules* rules, Seen* seen, Budget* budget, const Tableau* t
 ) noexcept nogil:
-    cdef bint fresh
-    return find_keys(seen, budget, t.anchors | t.home, frame_bases(rules, t), &fresh)
+    """A tableau's frame, added if it is new. NULL means stop."""
+    cdef Frame* frame = known_frame(rules, seen, t)
+    if frame.number:
+        return frame
+    return add_frame(rules, seen, budget, frame, t.anchors | t.home, frame_bases(rules, t))
 
 
 cdef inline uint64_t pack_links(Cards cards) noexcept nogil:
@@ -204,7 +209,7 @@ cdef inline void prefetch_frame(
 cdef inline void prefetch_entry(
     const AnyRules* rules, const Seen* seen, uint32_t number, const Tableau* t
 ) noexcept nogil:
-    cdef uint64_t slot = first_slot(&seen.entries, make_entry(rules, number, t))
+    cdef uint64_t slot = first_slot(rules, &seen.entries, make_entry(rules, number, t))
     prefetch(<Entry*>seen.entries.buffer.data + slot)
 
 
@@ -213,8 +218,8 @@ cdef inline bint includes(uint64_t wide, uint64_t narrow) noexcept nogil:
     return not ((wide ^ narrow) | narrow >> LINK_BITS) & ~(wide >> LINK_BITS) & LINK_MASK
 
 
-cdef inline bint has_room(Seen* seen, Budget* budget) noexcept nogil:
-    return seen.entries.room != 0 or grow_slots(&seen.entries, budget, False)
+cdef inline bint has_room(const AnyRules* rules, Seen* seen, Budget* budget) noexcept nogil:
+    return seen.entries.room != 0 or grow_slots(rules, &seen.entries, budget, False)
 
 
 cdef inline bint remember(
@@ -224,7 +229,7 @@ cdef inline bint remember(
     cdef Slots* s = &seen.entries
     cdef Entry* entries = <Entry*>s.buffer.data
     cdef Entry entry = make_entry(rules, number, t)
-    cdef uint64_t i = first_slot(s, entry)
+    cdef uint64_t i = first_slot(rules, s, entry)
     while is_used(&entries[i]):
         if entries[i].place == entry.place and entries[i].links == entry.links:
             return False
@@ -245,7 +250,7 @@ cdef inline bint remember_open(
     cdef Entry* entries = <Entry*>s.buffer.data
     cdef Entry entry = make_entry(rules, frame, t)
     cdef Entry* replaced = NULL
-    cdef uint64_t i = first_slot(s, entry), other, differing = 0
+    cdef uint64_t i = first_slot(rules, s, entry), other, differing = 0
     cdef int siblings = 0
     while is_used(&entries[i]):
         other = entries[i].links
