@@ -14,6 +14,8 @@ def quote(value: object, limit: int = 40) -> str:
 
 def whole_number(value: object, name: str, low: int, high: int) -> int:
     """Return `value` as an int in low..high. NumPy integers pass; bools and floats do not."""
+    if type(value) is int and low <= value <= high:
+        return value
     allowed = f"{name} must be a whole number from {low:,} to {high:,}"
     try:
         if isinstance(value, bool) or not isinstance(value, SupportsIndex):

@@ -25,7 +25,7 @@ cdef struct Turns:
 
 
 cdef inline Cards goes_up_unasked(Cards home) noexcept nogil:
-    """Horne's and Raymond's rules. A copy, so that a better safe_home() changes no grade."""
+    """Horne's and Raymond's rules. This is a copy, so that no change to a search moves a grade."""
     cdef Cards other = rotate(home & twins(home), 16)
     return next_home(home) & (other << 1 | 3 * ACES | other << 2 & (twins(home) << 3 | 7 * ACES))
 
