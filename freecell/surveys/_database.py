@@ -147,7 +147,9 @@ def _open(path: Path) -> sqlite3.Connection:
 
 
 def _code(error: sqlite3.Error) -> int:
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+    code = int(getattr(error, "sqlite_errorcode", 0))
+    # Newer SQLite reports a file that is cut off in its last page as a fault of the disk.
+    return sqlite3.SQLITE_CORRUPT if code == sqlite3.SQLITE_IOERR_SHORT_READ else code & 0xFF
 
 
 def _explained(error: sqlite3.DatabaseError, path: Path) -> Exception:
