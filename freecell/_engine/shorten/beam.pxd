@@ -11,11 +11,12 @@ from libc.string cimport memset
 from freecell._engine.base.bits cimport DECK_SIZE, MIX_A, ONE, count, highest
 from freecell._engine.base.budget cimport Budget, Buffer, poll, release, reserve, spend
 from freecell._engine.base.rules cimport AnyRules
-from freecell._engine.shorten.hops cimport Search, expand, set_sieve, take_node
+from freecell._engine.shorten.hops cimport Search, expand, take_node
 from freecell._engine.shorten.layers cimport (
     Layer, Node, anchored_in, free_layer, node_at, read_state,
 )
 from freecell._engine.shorten.network cimport Scorer, enter_layer, score_state
+from freecell._engine.shorten.sieve cimport set_sieve
 from freecell._engine.shorten.state cimport State
 
 cdef enum:
@@ -25,10 +26,10 @@ cdef enum:
     MAX_VISITS = 255
     MAX_SCORE = 1 << 22
     VISIT_BITS = 12
-    # These were chosen by trial on TUNING_DEALS.
+    # These were chosen by trial on the tuning deals.
     CHARGE = 64  # in the units of a score; the same anchored cards are charged twice
     MOST_ALLOWANCE = 22
-    WIDE_EIGHTHS = 5  # the beam narrows once less than this much of the anchored cards is left
+    WIDE_EIGHTHS = 5  # the beam narrows once so many eighths of the anchored cards are left
 
 cdef struct Beam:  # all zeros is ready for use, once the scorer is prepared
     Scorer scorer
@@ -150,7 +151,10 @@ cdef inline bint skim_layer(
             add_visit(cell_visits(beam, node))
             search.sieve.is_on = False
             if layer.size > width:
-                set_sieve(rules, search, allowance(expanded, layer.size, width))
+                set_sieve(
+                    rules, &search.sieve, &search.estimator, search.state.anchored, &search.spread,
+                    node.detours, allowance(expanded, layer.size, width),
+                )
             if not expand(rules, search, budget):
                 return False
     return True

@@ -4,7 +4,7 @@
 # dropping or moving one calls for training all the networks again (benchmarks/tuning/beam.py).
 #
 # A card's "cover" is the cards that lie on it. A card is "ready" if no lower card of its suit is
-# anchored. A suit's "key" is its lowest anchored card.
+# anchored.
 
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
@@ -23,6 +23,8 @@ from freecell._engine.shorten.state cimport (
 )
 
 cdef enum:
+    # Of a part's features, eight count once, four count if a run lies on the part, and four count
+    # for each card of that run.
     PART_FEATURES = 16
     SUIT_FEATURES = 6
     NEAR = 4  # cards with less cover than this are told apart by their cover
@@ -36,7 +38,7 @@ cdef struct Describer:  # tables for one start, by column
 
 cdef struct Overview:  # sets that several kinds of feature draw on
     Cards near[NEAR]  # by a number of cards: the anchored cards with that much cover or less
-    Cards riding  # in runs on anchored cards
+    Cards in_runs  # on anchored cards
     Cards high
     Cards fitting  # the cards that fit on a column's last card
 
@@ -115,7 +117,7 @@ cdef inline void describe_columns(
     """Note the features that are sums over the columns, and fill in the overview."""
     cdef int16_t sums[PART_FEATURES]
     cdef Cards deep[NEAR]
-    cdef Cards riding = 0, high = origin.high & state.anchored, run
+    cdef Cards in_runs = 0, high = origin.high & state.anchored, run
     cdef int shortest = FAR, high_runs = 0, doomed_runs = 0, c, i, depth, height
     memset(sums, 0, sizeof(sums))
     memset(deep, 0, sizeof(deep))
@@ -127,14 +129,14 @@ cdef inline void describe_columns(
             sums[i] += describer.part[c][depth][i] * describer.times[height - depth][i]
         for i in range(NEAR):
             deep[i] |= describer.deepest[c][height + i]
-        riding |= run
+        in_runs |= run
         high |= run & origin.part[c][depth].higher
         high_runs += run & origin.part[c][depth].higher != 0
         doomed_runs += run & spread.doomed != 0
         shortest = min(<unsigned>shortest, <unsigned>(height - 1))
     for i in range(NEAR):
         overview.near[i] = state.anchored & ~deep[NEAR - 1 - i]
-    overview.riding = riding
+    overview.in_runs = in_runs
     overview.high = high
     overview.fitting = children_of(rules, spread.ends)
     memcpy(out[0], sums, sizeof(sums))
@@ -154,10 +156,11 @@ cdef inline uint64_t describe_suit(
     const Origin* origin, const State* state, const Spread* spread, const Overview* overview,
     int suit,
 ) noexcept nogil:
-    """A byte for each feature of a suit's key. The less work it is to dig out, the lower."""
+    """A byte for each feature of a suit's lowest anchored card. The highest byte is its cover."""
     cdef Cards in_suit = (only(RANKS) - 1) << 16 * suit, anchored = state.anchored & in_suit
-    if not anchored:
+    if not anchored:  # the suit sorts late
         return <uint64_t>FAR << 40 | <uint64_t>FAR << 32 | RANKS << 8
+    # The cards of the suit between its two lowest anchored ones can go home after the first.
     cdef Cards later = anchored & (anchored - 1)
     cdef Cards freed = (later - 1) & ~later & ~(anchored ^ (anchored - 1)) & in_suit
     cdef Cards cover = cover_of(origin, state, spread, lowest(anchored))
@@ -180,7 +183,7 @@ cdef inline void describe_suits(
     const Origin* origin, const State* state, const Spread* spread, const Overview* overview,
     int16_t** out,
 ) noexcept nogil:
-    """Note the suits' features, starting with the suit whose key has the least cover."""
+    """Note the suits' features, starting with the suit that is quickest to dig out."""
     cdef uint64_t suits[4]
     cdef int suit, i
     for suit in range(4):
@@ -201,6 +204,8 @@ cdef inline void describe_space(
 ) noexcept nogil:
     """Note the free space, and how soon the cards that take up the rest can leave it."""
     cdef Cards cells = spread.cells, bottoms = state.on_one & state.on_twin
+    # The cards that are ready once the anchored cards near the ends have gone, and those that wait
+    # for two or more anchored cards of their suit.
     cdef Cards soon = ready_cards(state.anchored & ~overview.near[1])
     cdef Cards later = ready_cards(state.anchored & ~overview.near[3])
     cdef Cards waiting = ~ready_cards(state.anchored ^ lowest_of_suits(state.anchored))
@@ -221,7 +226,7 @@ cdef inline void describe_space(
     note_count(out, bottoms & ranks_from(12))
     note_count(out, overview.high & soon)
     note_count(out, overview.high & later)
-    note_count(out, overview.high & overview.riding & waiting)
+    note_count(out, overview.high & overview.in_runs & waiting)
 
 
 cdef inline void describe_building(
@@ -234,12 +239,13 @@ cdef inline void describe_building(
     cdef Cards reach = overview.near[min(rules.cells - count(spread.cells), NEAR - 1)]
     cdef Cards loose = spread.cells | ends | overview.near[NEAR - 1]
     cdef Cards fitting_next = children_of(rules, fitting & loose)
+    # The cards with a parent that is still in play, is not high, and has no run on it.
     cdef Cards hosted = children_of(
         rules, DECK & ~(state.home | high | parents_in_use(rules, state, DECK))
     )
-    note_count(out, overview.riding)
-    note_count(out, overview.riding & spread.doomed)
-    note_count(out, overview.riding & high)
+    note_count(out, overview.in_runs)
+    note_count(out, overview.in_runs & spread.doomed)
+    note_count(out, overview.in_runs & high)
     note_count(out, good_ends)
     note_count(out, ends & fitting)
     note_count(out, ends & high & fitting)

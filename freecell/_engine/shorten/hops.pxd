@@ -15,13 +15,12 @@
 
 from libc.stdint cimport uint32_t
 
-from freecell._engine.base.bits cimport (
-    DECK, DECK_SIZE, RANKS, Cards, count, first, lowest, next_home,
-)
+from freecell._engine.base.bits cimport DECK, DECK_SIZE, Cards, count, first, lowest, next_home
 from freecell._engine.base.budget cimport Budget
 from freecell._engine.base.line cimport TO_EMPTY, TO_HOME
 from freecell._engine.base.moves cimport CELL_PLACES, COLUMN_PLACES
 from freecell._engine.base.rules cimport AnyRules, children_of, fillers, longest_run, parents_of
+from freecell._engine.shorten.cuts cimport MAX_CUTS, Cut, cut_column
 from freecell._engine.shorten.estimate cimport (
     Estimator, anchored_detours, doomed_detours, may_win_within,
 )
@@ -29,46 +28,20 @@ from freecell._engine.shorten.layers cimport (
     TAKEN, Layers, Node, add_node, extend_trail, hash_node, layer_of, prefetch_slot, read_state,
     write_state,
 )
+from freecell._engine.shorten.sieve cimport Sieve, passes
 from freecell._engine.shorten.state cimport (
     Origin, Spread, State, beneath, columns_of, moves_runs, put, send_safe_home, spread_out, take,
 )
 
 cdef enum:
-    # A hop's target is a card, TO_HOME, TO_EMPTY, or this plus the bottom card of a column that
-    # is first lifted whole.
-    TO_CLEARED = 128
     # A card can go to four parents at most, to its foundation, and to each cleared column.
     MAX_HOPS = DECK_SIZE * (4 + 1 + COLUMN_PLACES)
-    # A column can lose from no cards up to a card for each cell and then a run.
-    MAX_CUTS = 1 + CELL_PLACES + RANKS
-    # The parts of a hop's strain, in proportion to how much less often the beam goes on from a
-    # state that has one more of each. They were measured on TUNING_DEALS.
-    LATE_DETOUR_STRAIN = 11  # one less for every CARDS_A_STRAIN anchored cards
-    CARDS_A_STRAIN = 7
-    CELL_STRAIN = 2
-    HIGH_STRAIN = 2
-    COLUMN_STRAIN = 4
-
-cdef struct Cut:  # a column with some cards taken off its end
-    Cards taken
-    Cards end  # none if that empties it
-    Cards blocking  # the cards that would be doomed here
-    Cards higher  # and those that would be high
-    uint32_t index_lost
-    int to  # its name as a hop's target
 
 cdef struct Sources:  # the cards that can hop; the first two arrays are by number of lifts
     Cards singles[CELL_PLACES + 1]  # those that so many lifts or fewer uncover
     Cards heads[CELL_PLACES + 1]  # where runs move whole: those left with only their run on them
     const Cut* without[64]  # a card's column once the card has left
     Cards carried[64]  # where runs move whole: the run on a card
-
-cdef struct Sieve:  # lets the beam drop unpromising hops before they are made; see passes()
-    bint is_on
-    int detour_strain
-    int most_strain
-    Cards cells  # of the state that is expanded
-    Cards high
 
 cdef struct Search:  # all zeros is ready for use
     Origin origin
@@ -99,52 +72,13 @@ cdef inline bint start_search(
     return add_node(layer_of(&search.layers, &node), &node, hash_node(&node), budget)
 
 
-cdef inline bint passes(
-    const Sieve* sieve, int least, Cards card, Cards carried, const Cut* source, const Cut* target
-) noexcept nogil:
-    """Whether a hop's "strain", a rough and quick score of the state after it, is low enough.
-
-    `least` is the fewest detours of any win through that state.
-    """
-    cdef Cards taken = source.taken | target.taken, moved = card | carried
-    cdef int filled = (target.to == TO_EMPTY) - (source.taken != 0 and not source.end)
-    return (
-        sieve.detour_strain * least
-        + CELL_STRAIN * count((sieve.cells | taken) & ~moved)
-        + HIGH_STRAIN * count((sieve.high & ~taken) | (moved & target.higher))
-        + COLUMN_STRAIN * filled
-    ) <= sieve.most_strain
-
-
-cdef inline void set_sieve(const AnyRules* rules, Search* search, int allowance) noexcept nogil:
-    """Let the node last taken make only the hops that add at most so much to its strain."""
-    cdef const Origin* origin = &search.origin
-    cdef const Spread* spread = &search.spread
-    cdef Sieve* sieve = &search.sieve
-    cdef Cards anchored = search.state.anchored
-    cdef int c, least = (
-        search.node.detours + doomed_detours(rules, origin, anchored, spread.doomed)
-        + anchored_detours(&search.estimator, anchored, spread.index)
-    )
-    sieve.is_on = True
-    sieve.cells = spread.cells
-    sieve.high = anchored & origin.high
-    for c in range(columns_of(rules)):
-        sieve.high |= spread.run[c] & origin.part[c][spread.depth[c]].higher
-    sieve.detour_strain = LATE_DETOUR_STRAIN - count(anchored) // CARDS_A_STRAIN
-    sieve.most_strain = (
-        sieve.detour_strain * least + CELL_STRAIN * count(sieve.cells)
-        + HIGH_STRAIN * count(sieve.high) + allowance
-    )
-
-
 cdef inline void offer(
     const AnyRules* rules, Search* search, Cards card, Cards carried, const Cut* source,
     const Cut* target,
 ) noexcept nogil:
-    """List a hop, unless it cannot beat the bound. The cuts are as the hop leaves them."""
+    """List a hop, unless the bound or the sieve rules it out. The cuts are as it leaves them."""
     cdef const Origin* origin = &search.origin
-    cdef Cards taken = source.taken | target.taken, covered = target.end, rider
+    cdef Cards taken = source.taken | target.taken, covered = target.end, follower
     cdef int detours = (
         search.node.detours + count(source.taken & ~(card | carried)) + count(target.taken)
         + (target.to != TO_HOME)
@@ -159,7 +93,7 @@ cdef inline void offer(
     )
     if least >= search.bound:
         return
-    if search.sieve.is_on and not passes(&search.sieve, least, card, carried, source, target):
+    if search.sieve.is_on and not passes(&search.sieve, least, card | carried, source, target):
         return
     if target.to == TO_HOME:
         state.home |= card
@@ -168,9 +102,9 @@ cdef inline void offer(
     if moves_runs(rules, origin):
         covered |= parents_of(rules, carried) & (card | carried)
         while carried:
-            rider = first(carried)
-            carried ^= rider
-            put(rules, &state, rider, beneath(rules, origin, &search.state, rider))
+            follower = first(carried)
+            carried ^= follower
+            put(rules, &state, follower, beneath(rules, origin, &search.state, follower))
     send_safe_home(
         rules, origin, &state,
         (search.spread.ends | search.spread.cells | taken | source.end) & ~covered,
@@ -187,39 +121,6 @@ cdef inline void offer(
         search.bound = detours
     else:
         search.hop_count += 1
-
-
-cdef inline int cut_column(
-    const AnyRules* rules, const Search* search, int c, int most, Cut* cuts
-) noexcept nogil:
-    """Describe a column with 0 to `most` cards taken, or as many as it has. Return that number.
-
-    Where runs move whole, go on to the deepest card of the run that the last of those is in.
-    """
-    cdef const Origin* origin = &search.origin
-    cdef int depth = search.spread.depth[c], size = 0
-    cdef uint32_t index = origin.part[c][depth].index
-    cdef Cards end = (search.spread.run[c] | origin.part[c][depth].top) & search.spread.ends
-    cdef Cards taken = 0, last = 0
-    cdef int to = TO_EMPTY
-    while True:
-        cuts[size].taken = taken
-        cuts[size].end = end
-        cuts[size].blocking = origin.part[c][depth].blocking
-        cuts[size].higher = origin.part[c][depth].higher
-        cuts[size].index_lost = index - origin.part[c][depth].index
-        if not end:
-            cuts[size].to = to
-            return size
-        cuts[size].to = lowest(end)
-        if size >= most and not (moves_runs(rules, origin) and parents_of(rules, last) & end):
-            return size
-        to = TO_CLEARED + lowest(end)
-        taken |= end
-        last = end
-        depth -= (end & search.state.anchored) != 0
-        end = beneath(rules, origin, &search.state, end)
-        size += 1
 
 
 cdef inline void note_runs(
@@ -240,6 +141,7 @@ cdef inline void note_runs(
 cdef inline void offer_from_column(
     const AnyRules* rules, Search* search, const Sources* sources, Cards card, const Cut* target
 ) noexcept nogil:
+    """Offer the hop of a card that is in another column than its target, if it is allowed."""
     cdef const Cut* source = sources.without[lowest(card)]
     cdef Cards carried = 0, held
     cdef int empty
@@ -273,7 +175,9 @@ cdef inline void list_hops(const AnyRules* rules, Search* search) noexcept nogil
         sources.without[lowest(cards)] = &outside
         cards &= cards - 1
     for c in range(columns_of(rules)):
-        size[c] = cut_column(rules, search, c, room + 1, cuts[c])
+        size[c] = cut_column(
+            rules, &search.origin, &search.state, &search.spread, c, room + 1, cuts[c]
+        )
         if size[c] == 0:
             empty = c
         for lifts in range(min(size[c], room + 1)):

@@ -29,7 +29,7 @@ static const fc_network fc_runs_network = {
 /* As many units as one register holds. Their sums may wrap round on the way. */
 #if !defined(__GNUC__)
 typedef int16_t fc_units;
-#elif defined(__AVX2__)
+#elif defined(FC_HAS_AVX2)
 typedef uint16_t fc_units __attribute__((vector_size(32)));
 #else
 typedef uint16_t fc_units __attribute__((vector_size(16)));

@@ -42,7 +42,7 @@ cdef struct Shortener:  # all zeros is ready for use
     Line draft
     Buffer intents  # for polish()
 
-cdef struct Progress:
+cdef struct Bounds:
     const Position* start
     Budget* budget
     Line* win
@@ -75,88 +75,88 @@ cdef inline int estimate_length(
     return length
 
 
-cdef inline int upper_bound(const Progress* progress) noexcept nogil:
-    return moves_in(progress.win, progress.whole_runs) - progress.cards
+cdef inline int upper_bound(const Bounds* bounds) noexcept nogil:
+    return moves_in(bounds.win, bounds.whole_runs) - bounds.cards
 
 
-cdef inline void polish_win(Shortener* shortener, Progress* progress) noexcept nogil:
-    polish(&shortener.intents, progress.start, progress.win, progress.whole_runs, progress.budget)
+cdef inline void polish_win(Shortener* shortener, Bounds* bounds) noexcept nogil:
+    polish(&shortener.intents, bounds.start, bounds.win, bounds.whole_runs, bounds.budget)
 
 
-cdef inline bint end_search(Shortener* shortener, Progress* progress) noexcept nogil:
+cdef inline bint end_search(Shortener* shortener, Bounds* bounds) noexcept nogil:
     """Free a search and adopt its win, if it found one. False means stop."""
     cdef Line* draft = &shortener.draft
     if shortener.search.has_won:
-        play_winner(&shortener.search, progress.start, draft)
-    free_layers(&shortener.search.layers, progress.budget)
+        play_winner(&shortener.search, bounds.start, draft)
+    free_layers(&shortener.search.layers, bounds.budget)
     if not shortener.search.has_won:
         return True
     if not is_win(draft):
         if draft.fault == NO_ROOM:
-            progress.budget.limit = MEMORY
+            bounds.budget.limit = MEMORY
         return False
-    progress.win[0], draft[0] = draft[0], progress.win[0]
-    polish_win(shortener, progress)
-    return progress.budget.limit == NO_LIMIT
+    bounds.win[0], draft[0] = draft[0], bounds.win[0]
+    polish_win(shortener, bounds)
+    return bounds.budget.limit == NO_LIMIT
 
 
 cdef inline bint run_beam(
-    const AnyRules* rules, Shortener* shortener, Progress* progress, uint32_t width
+    const AnyRules* rules, Shortener* shortener, Bounds* bounds, uint32_t width
 ) noexcept nogil:
     """Look for a shorter win. False means stop."""
     cdef Search* search = &shortener.search
     cdef bint finished = (
-        start_search(rules, search, min(upper_bound(progress), <int>MAX_DETOURS), progress.budget)
-        and skim(rules, &shortener.beam, search, width, progress.budget)
+        start_search(rules, search, min(upper_bound(bounds), <int>MAX_DETOURS), bounds.budget)
+        and skim(rules, &shortener.beam, search, width, bounds.budget)
     )
-    return end_search(shortener, progress) and finished
+    return end_search(shortener, bounds) and finished
 
 
 cdef inline bint run_sweep(
-    const AnyRules* rules, Shortener* shortener, Progress* progress, int bound
+    const AnyRules* rules, Shortener* shortener, Bounds* bounds, int bound
 ) noexcept nogil:
     """Find a shortest win, or raise the lower bound to `bound`. False means stop."""
     cdef Search* search = &shortener.search
-    cdef Budget* budget = progress.budget
+    cdef Budget* budget = bounds.budget
     cdef bint finished = (
         start_search(rules, search, bound, budget) and sweep(rules, search, budget)
     )
     if finished:
-        progress.lower = search.bound
-    return end_search(shortener, progress) and finished
+        bounds.lower = search.bound
+    return end_search(shortener, bounds) and finished
 
 
 cdef inline bint find_short(
-    const AnyRules* rules, Shortener* shortener, Progress* progress
+    const AnyRules* rules, Shortener* shortener, Bounds* bounds
 ) noexcept nogil:
     """Run a beam, and wider ones while none wins and the given win is poor. False means stop.
 
     Where space is short, a narrow beam often holds only dead ends. It then ends early and cheaply.
     """
-    cdef uint64_t last_state = progress.budget.states + RETRY_STATES
+    cdef uint64_t last_state = bounds.budget.states + RETRY_STATES
     cdef uint32_t width = WIDTH
-    while progress.lower < upper_bound(progress) and width <= MAX_WIDTH:
-        if not run_beam(rules, shortener, progress, width):
+    while bounds.lower < upper_bound(bounds) and width <= MAX_WIDTH:
+        if not run_beam(rules, shortener, bounds, width):
             return False
-        if shortener.search.has_won or upper_bound(progress) <= 2 * progress.lower:
+        if shortener.search.has_won or upper_bound(bounds) <= 2 * bounds.lower:
             break
-        if progress.budget.states >= last_state:
+        if bounds.budget.states >= last_state:
             break
         width *= RETRY_GROWTH
     return True
 
 
-cdef inline void report(const Progress* progress, int* last) noexcept nogil:
+cdef inline void report(const Bounds* bounds, int* last) noexcept nogil:
     """Tell the caller of the bounds if the gap has changed, which it does when either does."""
-    if upper_bound(progress) - progress.lower != last[0]:
-        last[0] = upper_bound(progress) - progress.lower
-        progress.budget.report_bounds(
-            progress.budget.owner, progress.cards + progress.lower, progress.win.length
+    if upper_bound(bounds) - bounds.lower != last[0]:
+        last[0] = upper_bound(bounds) - bounds.lower
+        bounds.budget.report_bounds(
+            bounds.budget.owner, bounds.cards + bounds.lower, bounds.win.length
         )
 
 
 cdef inline void close_bounds(
-    const AnyRules* rules, Shortener* shortener, Progress* progress, int* gap
+    const AnyRules* rules, Shortener* shortener, Bounds* bounds, int* gap
 ) noexcept nogil:
     """Alternate sweeps and ever wider beams until the bounds meet.
 
@@ -165,42 +165,42 @@ cdef inline void close_bounds(
     """
     cdef uint64_t states, width, last_width = WIDTH
     cdef bint going = True
-    while going and 0 < gap[0] and progress.lower + RUNG <= MAX_DETOURS:
-        states = progress.budget.states
-        going = run_sweep(rules, shortener, progress, progress.lower + 1 + (gap[0] - 1) % RUNG)
-        report(progress, gap)
-        width = min((progress.budget.states - states) // STATES_A_WIDTH, <uint64_t>MAX_WIDTH)
+    while going and 0 < gap[0] and bounds.lower + RUNG <= MAX_DETOURS:
+        states = bounds.budget.states
+        going = run_sweep(rules, shortener, bounds, bounds.lower + 1 + (gap[0] - 1) % RUNG)
+        report(bounds, gap)
+        width = min((bounds.budget.states - states) // STATES_A_WIDTH, <uint64_t>MAX_WIDTH)
         if going and 0 < gap[0] and width >= 2 * last_width:
-            going = run_beam(rules, shortener, progress, width)
+            going = run_beam(rules, shortener, bounds, width)
             last_width = width
-            report(progress, gap)
+            report(bounds, gap)
 
 
 cdef inline void shorten_under(
-    const AnyRules* rules, Shortener* shortener, Progress* progress, Aim aim
+    const AnyRules* rules, Shortener* shortener, Bounds* bounds, Aim aim
 ) noexcept nogil:
     cdef Search* search = &shortener.search
     cdef int gap = -1
-    set_origin(rules, &search.origin, progress.start, progress.whole_runs)
+    set_origin(rules, &search.origin, bounds.start, bounds.whole_runs)
     if search.origin.start.home == DECK:
-        begin(progress.win, progress.start)
-        play_safe(progress.win)
-    cdef int given = upper_bound(progress)
+        begin(bounds.win, bounds.start)
+        play_safe(bounds.win)
+    cdef int given = upper_bound(bounds)
     cdef bint going = given > 0 and reset_estimator(
-        &search.estimator, &search.origin, rules.columns, progress.budget
+        &search.estimator, &search.origin, rules.columns, bounds.budget
     )
     if going:
-        progress.lower = least_detours(rules, search)
-        shortener.beam.scorer.network = network_for(&progress.start.rules, progress.whole_runs)
+        bounds.lower = least_detours(rules, search)
+        shortener.beam.scorer.network = network_for(&bounds.start.rules, bounds.whole_runs)
         prepare_describer(&shortener.beam.scorer.describer, &search.origin, rules.columns)
-        going = find_short(rules, shortener, progress)
-    if upper_bound(progress) == given:
-        polish_win(shortener, progress)
+        going = find_short(rules, shortener, bounds)
+    if upper_bound(bounds) == given:
+        polish_win(shortener, bounds)
     if aim == PROVED_SHORTEST:
-        report(progress, &gap)
+        report(bounds, &gap)
         if going:
-            close_bounds(rules, shortener, progress, &gap)
-    release_estimator(&search.estimator, progress.budget)
+            close_bounds(rules, shortener, bounds, &gap)
+    release_estimator(&search.estimator, bounds.budget)
 
 
 cdef inline int shorten(
@@ -211,15 +211,15 @@ cdef inline int shorten(
     For PROVED_SHORTEST, go on until the two are equal or the budget says stop.
     """
     cdef bint whole_runs = aim == FEW_MOVES or start.rules.unlimited
-    cdef Progress progress = Progress(
+    cdef Bounds bounds = Bounds(
         start, budget, win, whole_runs, DECK_SIZE - count(start.home), 0
     )
     cdef Standard standard = as_standard(&start.rules)
     if is_freecell(&start.rules) and not whole_runs:
-        shorten_under(&standard, shortener, &progress, aim)
+        shorten_under(&standard, shortener, &bounds, aim)
     else:
-        shorten_under(&start.rules, shortener, &progress, aim)
-    return progress.cards + progress.lower
+        shorten_under(&start.rules, shortener, &bounds, aim)
+    return bounds.cards + bounds.lower
 
 
 cdef inline void discard_shortener(Shortener* shortener) noexcept nogil:

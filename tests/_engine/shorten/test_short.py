@@ -25,13 +25,13 @@ def split_runs(board, moves):
     ]
 
 
-def test_within_five_percent_of_the_published_lengths(shared):
+def test_within_two_percent_of_the_published_lengths(shared):
     with (shared / "reference" / "shortest_1_to_50.tsv").open() as file:
         lengths = {int(r["deal"]): int(r["moves"]) for r in csv.DictReader(file, delimiter="\t")}
     results = [solve(number) for number in lengths]
     for result, length in zip(results, lengths.values(), strict=True):
         assert result.lower_bound <= length <= result.length
-    assert sum(result.length for result in results) <= 1.05 * sum(lengths.values())
+    assert sum(result.length for result in results) <= 1.02 * sum(lengths.values())
 
 
 @settings(max_examples=150)
@@ -52,6 +52,26 @@ def test_any_number_of_cells(cells):
     assert len(won)
     for number in won:
         assert_wins(solve(number, cells=cells))
+
+
+@pytest.mark.parametrize(("cells", "deals"), [(0, 2_500), (1, 50), (2, 15)])
+def test_few_cells_still_give_a_short_win(cells, deals):
+    """Trimming alone takes only a few moves off the fast win."""
+    fast = solve_many(range(1, deals), cells=cells, max_states=20_000, keep_moves=True, workers=1)
+    long_wins = [result for result in fast if result.moves and result.length > 150]
+    assert long_wins
+    for result in long_wins:
+        assert solve(result.board).length < 0.85 * result.length
+
+
+@pytest.mark.parametrize(
+    ("rules", "states", "length"),
+    [("freecell", 0, 0), ("seahaven", 0, 0), ("relaxed_freecell", 0, 0)],
+)
+def test_pinned_totals(rules, states, length):
+    """These are the same on every machine. A refactoring keeps them, and training changes them."""
+    batch = solve_many(range(6_000_000_001, 6_000_000_011), rules=rules, mode="short", workers=1)
+    assert (batch.states.sum(), batch.lengths.sum()) == (states, length)
 
 
 @pytest.mark.parametrize("cells", [2, 4])

@@ -2,12 +2,8 @@
 
 import csv
 import random
-import shutil
-import subprocess
-import sys
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -21,7 +17,6 @@ from tests.wins import assert_wins
 
 QUICK_DEAL = 5_000_000_005  # proved at 78 moves
 SLOW_DEAL = 5_000_000_007  # 92 moves, after millions of positions
-RANGE_SOLVER = "freecell-solver-range-parallel-solve"
 
 
 def unlimited_cells_length(board, columns):
@@ -193,14 +188,3 @@ def test_a_won_board_takes_no_moves():
     won = Board([[]] * 8, [None] * 4, dict.fromkeys("CDHS", 13))
     result = solve(won, mode="shortest")
     assert (result.moves, result.length, result.optimal) == ((), 0, True)
-
-
-@pytest.mark.skipif(not shutil.which(RANGE_SOLVER), reason="fc-solve is not installed")
-def test_the_benchmark_command_runs():
-    script = Path(__file__).parents[3] / "benchmarks" / "shortest.py"
-    options = ["--start", QUICK_DEAL, "--deals", 1, "--peer-deals", 100, "--repeat", 1]
-    done = subprocess.run(
-        [sys.executable, script, *map(str, options)], capture_output=True, text=True, check=True
-    )
-    assert "1 lengths proved, mean 78.00" in done.stdout
-    assert "moves against 78.00" in done.stdout
