@@ -41,7 +41,7 @@ cdef bint play_under(
     cdef int anchored
     set_origin(rules, &search.origin, start, whole_runs)
     prepare_describer(&shortener.beam.scorer.describer, &search.origin, rules.columns)
-    cdef bint going = reset_estimator(&search.estimator, &search.origin, rules.columns, budget)
+    cdef bint going = reset_estimator(&search.estimator, &search.origin, budget)
     going = going and start_search(rules, search, MAX_DETOURS, budget)
     for anchored in range(DECK_SIZE, -1, -1):
         going = going and skim_layer(rules, &shortener.beam, search, anchored, width, budget)

@@ -11,7 +11,7 @@ from libc.string cimport memset
 from freecell._engine.base.bits cimport DECK_SIZE, MIX_A, ONE, count, highest
 from freecell._engine.base.budget cimport Budget, Buffer, poll, release, reserve, spend
 from freecell._engine.base.rules cimport AnyRules
-from freecell._engine.shorten.hops cimport Search, expand, take_node
+from freecell._engine.shorten.hops cimport Search, expand, store_hops, take_node
 from freecell._engine.shorten.layers cimport (
     Layer, Node, anchored_in, free_layer, node_at, read_state,
 )
@@ -155,7 +155,7 @@ cdef inline bint skim_layer(
                     rules, &search.sieve, &search.estimator, search.state.anchored, &search.spread,
                     node.detours, allowance(expanded, layer.size, width),
                 )
-            if not expand(rules, search, budget):
+            if not (expand(rules, search, budget) and store_hops(search, budget)):
                 return False
     return True
 

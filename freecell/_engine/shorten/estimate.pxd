@@ -20,20 +20,22 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from freecell._engine.base.bits cimport (
-    DECK_SIZE, MIX_A, MIX_B, Cards, count, first, highest, lowest, only, ranks_below,
+    DECK_SIZE, MIX_A, MIX_B, Cards, count, first, lowest, only, ranks_below, rotate,
 )
 from freecell._engine.base.budget cimport Budget, Buffer, release, reserve
 from freecell._engine.base.rules cimport AnyRules
 from freecell._engine.shorten.state cimport (
-    INDEX_BITS, Origin, Spread, State, columns_of, lowest_of_suits, moves_runs,
+    Origin, Spread, State, columns_of, lowest_of_suits, moves_runs,
 )
 
 cdef enum:
-    MEMO_BITS = 14
+    MEMO_BITS = 13
+    COLUMN_BITS = 3  # riders in columns whose numbers need more bits are left out
 
 cdef struct Memo:
     Cards riders
-    uint64_t places  # Estimator.column_bits for each rider's column, then the index
+    Cards column_bit[COLUMN_BITS]  # the riders whose column's number has each bit set
+    uint32_t index
     uint8_t at_least
     uint8_t at_most
 
@@ -41,19 +43,15 @@ cdef struct Estimator:  # all zeros is ready for reset_estimator()
     const Origin* origin
     Buffer table  # by index: one more than anchored_detours(), or 0 if not yet known
     Buffer memos
-    int column_bits
-    int most_riders  # that a memo has room for; the others are left out
     # For the state that is being asked about:
     const Cards* run
-    uint8_t column_of[64]  # of its riders
+    Cards column_bit[COLUMN_BITS]
 
 
 cdef inline bint reset_estimator(
-    Estimator* estimator, const Origin* origin, int columns, Budget* budget
+    Estimator* estimator, const Origin* origin, Budget* budget
 ) noexcept nogil:
     estimator.origin = origin
-    estimator.column_bits = highest(columns - 1) + 1
-    estimator.most_riders = (64 - INDEX_BITS) // estimator.column_bits
     if not reserve(budget, &estimator.table, origin.indexes):
         return False
     if not reserve(budget, &estimator.memos, sizeof(Memo) << MEMO_BITS):
@@ -106,26 +104,35 @@ cdef inline int anchored_detours(
     return fill_table(estimator, anchored & estimator.origin.indexed, index)
 
 
-cdef inline Memo* find_memo(Estimator* estimator, Cards riders, uint32_t index) noexcept nogil:
-    """What is known of a position. A slot's earlier owner is forgotten, never mistaken for it."""
-    cdef uint64_t places = 0
-    cdef Cards left = riders
-    while left:
-        places = places << estimator.column_bits | estimator.column_of[lowest(left)]
-        left &= left - 1
-    places = places << INDEX_BITS | index
-    cdef Memo* memo = <Memo*>estimator.memos.data
-    memo += ((places * MIX_A) ^ riders) * MIX_B >> (64 - MEMO_BITS)
-    if memo.riders != riders or memo.places != places:
-        memo.riders = riders
-        memo.places = places
-        memo.at_least = 0
-        memo.at_most = DECK_SIZE
-    return memo
+cdef inline Memo* find_memo(
+    const Estimator* estimator, Cards riders, uint32_t index, Memo* known
+) noexcept nogil:
+    """Set `known` to what is known of a position, and return the slot to store it in.
+
+    The slot's owner may be another position. It is then forgotten, never mistaken for this one.
+    """
+    cdef uint64_t mixed = (riders ^ index) * MIX_A
+    cdef Cards differences
+    cdef int bit
+    known.riders = riders
+    known.index = index
+    for bit in range(COLUMN_BITS):
+        known.column_bit[bit] = estimator.column_bit[bit] & riders
+        mixed += rotate(known.column_bit[bit], 5 * bit + 3)
+    cdef Memo* slot = <Memo*>estimator.memos.data + (mixed * MIX_B >> (64 - MEMO_BITS))
+    differences = (slot.riders ^ riders) | (slot.index ^ index)
+    for bit in range(COLUMN_BITS):
+        differences |= slot.column_bit[bit] ^ known.column_bit[bit]
+    known.at_least = 0 if differences else slot.at_least
+    known.at_most = DECK_SIZE if differences else slot.at_most
+    return slot
 
 
 cdef inline int column_of(const Estimator* estimator, Cards riders, int card) noexcept nogil:
-    return estimator.column_of[card] if riders & only(card) else estimator.origin.column_of[card]
+    cdef int column = 0, bit
+    for bit in range(COLUMN_BITS):
+        column |= (estimator.column_bit[bit] >> card & 1) << bit
+    return column if riders & only(card) else estimator.origin.column_of[card]
 
 
 cdef inline Cards lying_on(const Estimator* estimator, Cards riders, int card) noexcept nogil:
@@ -142,15 +149,16 @@ cdef inline bint can_dig(
     cdef int least = anchored_detours(estimator, cards & ~riders, index)
     if least > detours or least + count(riders) <= detours:
         return least <= detours
-    cdef Memo* memo = find_memo(estimator, riders, index)
-    if detours < memo.at_least or detours >= memo.at_most:
-        return detours >= memo.at_most
+    cdef Memo known
+    cdef Memo* slot = find_memo(estimator, riders, index, &known)
+    if detours < known.at_least or detours >= known.at_most:
+        return detours >= known.at_most
     cdef bint enough = try_digs(estimator, cards, riders, index, detours)
-    memo = find_memo(estimator, riders, index)
     if enough:
-        memo.at_most = detours
+        known.at_most = detours
     else:
-        memo.at_least = detours + 1
+        known.at_least = detours + 1
+    slot[0] = known
     return enough
 
 
@@ -196,15 +204,13 @@ cdef inline bint may_win_within(
 ) noexcept nogil:
     """False only if every win from this state takes more detours than these."""
     cdef Cards indexed = state.anchored & estimator.origin.indexed, riders = 0, run
-    cdef int c
-    for c in range(0 if moves_runs(rules, estimator.origin) else columns_of(rules)):
-        run = spread.run[c] & ~spread.doomed if spread.depth[c] else 0
+    cdef int c, bit, columns = min(columns_of(rules), 1 << COLUMN_BITS)
+    memset(estimator.column_bit, 0, sizeof(estimator.column_bit))
+    for c in range(0 if moves_runs(rules, estimator.origin) else columns):
+        run = spread.run[c] & ~spread.doomed & (<Cards>(spread.depth[c] == 0) - 1)
         riders |= run
-        while run:
-            estimator.column_of[lowest(run)] = c
-            run &= run - 1
-    while count(riders) > estimator.most_riders:
-        riders &= riders - 1
+        for bit in range(COLUMN_BITS):
+            estimator.column_bit[bit] |= run if c >> bit & 1 else 0
     estimator.run = &spread.run[0]
     detours -= doomed_detours(rules, estimator.origin, state.anchored, spread.doomed)
     return can_dig(estimator, indexed | riders, riders, spread.index, detours)

@@ -25,8 +25,8 @@ from freecell._engine.shorten.estimate cimport (
     Estimator, anchored_detours, doomed_detours, may_win_within,
 )
 from freecell._engine.shorten.layers cimport (
-    TAKEN, Layers, Node, add_node, extend_trail, hash_node, layer_of, prefetch_slot, read_state,
-    write_state,
+    TAKEN, Layers, Node, add_node, extend_trail, hash_node, layer_of, prefetch_node, prefetch_slot,
+    read_state, write_state,
 )
 from freecell._engine.shorten.sieve cimport Sieve, passes
 from freecell._engine.shorten.state cimport (
@@ -36,6 +36,7 @@ from freecell._engine.shorten.state cimport (
 cdef enum:
     # A card can go to four parents at most, to its foundation, and to each cleared column.
     MAX_HOPS = DECK_SIZE * (4 + 1 + COLUMN_PLACES)
+    MAX_WAITING = 64
 
 cdef struct Sources:  # the cards that can hop; the first two arrays are by number of lifts
     Cards singles[CELL_PLACES + 1]  # those that so many lifts or fewer uncover
@@ -55,7 +56,7 @@ cdef struct Search:  # all zeros is ready for use
     Node node
     State state
     Spread spread
-    Node hops[MAX_HOPS]
+    Node hops[MAX_WAITING + MAX_HOPS]  # listed, but not yet stored in their layers
     int hop_count
 
 
@@ -68,6 +69,7 @@ cdef inline bint start_search(
     node.parent = node.detours = node.card = node.to = 0
     search.bound = bound
     search.has_won = False
+    search.hop_count = 0
     search.sieve.is_on = False
     return add_node(layer_of(&search.layers, &node), &node, hash_node(&node), budget)
 
@@ -166,7 +168,6 @@ cdef inline void list_hops(const AnyRules* rules, Search* search) noexcept nogil
     cdef Cut outside = Cut(0, 0, 0, 0, 0, TO_HOME)  # a cell as a source, or home as a target
     cdef Cards cards, card
     cdef int c, lifts, empty = -1
-    search.hop_count = 0
 
     for lifts in range(room + 1):
         sources.singles[lifts] = sources.heads[lifts] = search.spread.cells
@@ -223,19 +224,32 @@ cdef inline bint take_node(const AnyRules* rules, Search* search, Node* node) no
     )
 
 
+cdef inline bint store_hops(Search* search, Budget* budget) noexcept nogil:
+    """Add the listed states to their layers. False means stop.
+
+    A large layer is not in the cache, so it is quicker to fetch the memory for many states at once.
+    """
+    cdef uint32_t hashes[MAX_WAITING + MAX_HOPS]
+    cdef Layers* layers = &search.layers
+    cdef const Node* hops = search.hops
+    cdef int i, size = search.hop_count
+    search.hop_count = 0
+    for i in range(size):
+        hashes[i] = hash_node(&hops[i])
+        prefetch_slot(layer_of(layers, &hops[i]), hashes[i])
+    for i in range(size if size > MAX_WAITING else 0):
+        prefetch_node(layer_of(layers, &hops[i]), hashes[i])
+    for i in range(size):
+        if not add_node(layer_of(layers, &hops[i]), &hops[i], hashes[i], budget):
+            return False
+    return True
+
+
 cdef inline bint expand(const AnyRules* rules, Search* search, Budget* budget) noexcept nogil:
-    """Add the states one hop from the node last taken. False means stop."""
-    cdef uint32_t hashes[MAX_HOPS]
-    cdef const Node* hop
-    cdef int i
+    """List the states one hop from the node last taken, for store_hops(). False means stop."""
+    if search.hop_count > MAX_WAITING and not store_hops(search, budget):
+        return False
     if not extend_trail(&search.layers, &search.node, budget):
         return False
     list_hops(rules, search)
-    for i in range(search.hop_count):
-        hashes[i] = hash_node(&search.hops[i])
-        prefetch_slot(layer_of(&search.layers, &search.hops[i]), hashes[i])
-    for i in range(search.hop_count):
-        hop = &search.hops[i]
-        if not add_node(layer_of(&search.layers, hop), hop, hashes[i], budget):
-            return False
     return True

@@ -69,7 +69,7 @@ cdef inline int estimate_length(
     cdef const Rules* rules = &start.rules
     cdef int length = DECK_SIZE - count(start.home)
     set_origin(rules, &search.origin, start, rules.unlimited)
-    if reset_estimator(&search.estimator, &search.origin, rules.columns, budget):
+    if reset_estimator(&search.estimator, &search.origin, budget):
         length += least_detours(rules, search)
     release_estimator(&search.estimator, budget)
     return length
@@ -187,7 +187,7 @@ cdef inline void shorten_under(
         play_safe(bounds.win)
     cdef int given = upper_bound(bounds)
     cdef bint going = given > 0 and reset_estimator(
-        &search.estimator, &search.origin, rules.columns, bounds.budget
+        &search.estimator, &search.origin, bounds.budget
     )
     if going:
         bounds.lower = least_detours(rules, search)
