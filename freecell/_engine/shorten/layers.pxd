@@ -40,6 +40,7 @@ cdef struct Footprint:
 cdef struct Layer:
     Buffer nodes
     Buffer slots  # 32 bits each: a node's number plus one within `mask`, hash bits above it
+    Buffer tags  # the low byte of each node's detours, which is quicker to scan than the nodes
     uint32_t mask
     uint32_t size
     int cheapest  # no unexpanded node has fewer detours
@@ -117,6 +118,8 @@ cdef inline bint grow_slots(Layer* layer, Budget* budget) noexcept nogil:
         return False
     if not reserve(budget, &layer.slots, slot_count * sizeof(uint32_t)):
         return False
+    if not reserve(budget, &layer.tags, slot_count // 2):  # at most half the slots are used
+        return False
     cdef uint32_t* slots = <uint32_t*>layer.slots.data
     memset(slots, 0, slot_count * sizeof(uint32_t))
     layer.mask = slot_count - 1
@@ -129,6 +132,12 @@ cdef inline bint grow_slots(Layer* layer, Budget* budget) noexcept nogil:
             at = (at + 1) & layer.mask
         slots[at] = (hashed & ~layer.mask) | (number + 1)
     return True
+
+
+cdef inline void set_node(Layer* layer, uint32_t number, const Node* node) noexcept nogil:
+    node_at(layer, number)[0] = node[0]
+    layer.tags.data[number] = <uint8_t>node.detours
+    layer.cheapest = min(layer.cheapest, <int>node.detours)
 
 
 cdef inline bint add_node(
@@ -145,16 +154,14 @@ cdef inline bint add_node(
             known = node_at(layer, (slots[at] & mask) - 1)
             if not (known.a ^ node.a) | (known.b ^ node.b) | (known.c ^ node.c):
                 if node.detours < known.detours:
-                    known[0] = node[0]
-                    layer.cheapest = min(layer.cheapest, <int>node.detours)
+                    set_node(layer, (slots[at] & mask) - 1, node)
                 return True
         at = (at + 1) & mask
     if not fit_one_more(&layer.nodes, layer.size, sizeof(Node), budget):
         return False
-    node_at(layer, layer.size)[0] = node[0]
+    set_node(layer, layer.size, node)
     layer.size += 1
     slots[at] = (hashed & ~mask) | layer.size
-    layer.cheapest = min(layer.cheapest, <int>node.detours)
     return True
 
 
@@ -190,6 +197,8 @@ cdef inline void free_layer(Layer* layer, Budget* budget) noexcept nogil:
     # Discarded as well as released: 53 layers that each kept their buffers would add up.
     release(budget, &layer.nodes)
     release(budget, &layer.slots)
+    release(budget, &layer.tags)
+    discard(&layer.tags)
     discard(&layer.nodes)
     discard(&layer.slots)
     layer.mask = layer.size = layer.cheapest = 0

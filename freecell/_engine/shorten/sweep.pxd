@@ -4,51 +4,55 @@
 # earlier layer, or from this one at no greater cost, so each is expanded once and at its true cost.
 # These are the states that A* would expand, in an order that lets finished layers be freed.
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t, uint32_t
+from libc.string cimport memchr
 
-from freecell._engine.base.bits cimport DECK_SIZE
+from freecell._engine.base.bits cimport DECK_SIZE, prefetch
 from freecell._engine.base.budget cimport Budget, spend
 from freecell._engine.base.rules cimport AnyRules
 from freecell._engine.shorten.hops cimport Search, expand, store_hops, take_node
-from freecell._engine.shorten.layers cimport MAX_DETOURS, TAKEN, Layer, Node, free_layer, node_at
+from freecell._engine.shorten.layers cimport TAKEN, Layer, Node, free_layer, node_at
 
 cdef enum:
-    BATCH = 256  # nodes
+    BATCH = 32  # nodes
 
 
 cdef inline int pick_nodes(
-    Layer* layer, uint32_t start, uint32_t end, int detours, uint32_t* picked
+    const Layer* layer, uint32_t* start, int detours, uint32_t* picked
 ) noexcept nogil:
-    """List the waiting nodes in a range that have so many detours, and note the next cheapest."""
-    cdef int size = 0, cheapest = layer.cheapest
-    cdef const Node* node
-    cdef uint32_t number
-    for number in range(start, end):  # without branches, which would be hard to predict
-        node = node_at(layer, number)
-        picked[size] = number
-        size += (node.detours == detours) & (node.card < TAKEN)
-        cheapest = min(cheapest, node.detours | MAX_DETOURS * (node.detours <= detours))
-    layer.cheapest = cheapest
+    """List up to BATCH nodes whose tags match, and move `start` on past them. Return how many."""
+    cdef const uint8_t* found
+    cdef int size = 0
+    while size < BATCH and start[0] < layer.size:
+        found = <uint8_t*>memchr(layer.tags.data + start[0], detours, layer.size - start[0])
+        if found == NULL:
+            start[0] = layer.size
+            break
+        picked[size] = found - layer.tags.data
+        prefetch(node_at(layer, picked[size]))
+        start[0] = picked[size] + 1
+        size += 1
     return size
 
 
 cdef inline bint sweep_cheapest(
     const AnyRules* rules, Search* search, Layer* layer, Budget* budget
 ) noexcept nogil:
-    """Expand a layer's cheapest waiting nodes. False means stop."""
+    """Expand the waiting nodes that have layer.cheapest detours. False means stop."""
     cdef int detours = layer.cheapest, i
     cdef uint32_t picked[BATCH]
-    cdef uint32_t start = 0, end
-    layer.cheapest = MAX_DETOURS
+    cdef uint32_t start = 0
+    cdef Node* node
+    layer.cheapest += 1
     while start < layer.size:
-        end = min(start + BATCH, layer.size)
-        for i in range(pick_nodes(layer, start, end, detours, picked)):
+        for i in range(pick_nodes(layer, &start, detours, picked)):
+            node = node_at(layer, picked[i])
+            if node.card & TAKEN or node.detours != detours:
+                continue
             if not spend(budget):
                 return False
-            if take_node(rules, search, node_at(layer, picked[i])):
-                if not expand(rules, search, budget):
-                    return False
-        start = end
+            if take_node(rules, search, node) and not expand(rules, search, budget):
+                return False
         if start == layer.size and not store_hops(search, budget):
             return False
     return True
