@@ -201,7 +201,7 @@ def fit(network: Network, contests: Contests, rng: np.random.Generator) -> float
     epochs = (np.array_split(rng.permutation(len(sample)), batches) for _ in range(EPOCHS))
     losses = []
     for done, chosen in enumerate(itertools.chain.from_iterable(epochs)):
-        loss, slopes = gradient(network, Contests(*(field[chosen] for field in contests)))
+        loss, slopes = gradient(network, Contests._make(field[chosen] for field in contests))
         losses.append(loss)
         rate = RATE * min(done / 50, 1 - done / (EPOCHS * batches))
         for i, slope in enumerate((scaling.T @ slopes.inputs, slopes.outputs)):

@@ -35,6 +35,7 @@ cdef struct Beam:  # all zeros is ready for use, once the scorer is prepared
     Scorer scorer
     Buffer heap  # a layer's waiting nodes, least first
     uint32_t heap_size
+    bint skips_sieve
     uint8_t visits[2][1 << VISIT_BITS]  # in this layer, by a hash of the anchored cards or cells
 
 
@@ -150,7 +151,7 @@ cdef inline bint skim_layer(
             add_visit(anchored_visits(beam, node))
             add_visit(cell_visits(beam, node))
             search.sieve.is_on = False
-            if layer.size > width:
+            if layer.size > width and not beam.skips_sieve:
                 set_sieve(
                     rules, &search.sieve, &search.estimator, search.state.anchored, &search.spread,
                     node.detours, allowance(expanded, layer.size, width),

@@ -26,7 +26,7 @@ from freecell._engine.shorten.sweep cimport sweep
 cdef enum:
     WIDTH = 128  # of the first beam
     RETRY_GROWTH = 3  # a beam that finds no win is run again this many times as wide,
-    RETRY_STATES = 600_000  # unless the beams have searched this many states
+    RETRY_STATES = 2_000_000  # unless the beams have searched this many states
     MAX_WIDTH = 1 << 17
     STATES_A_WIDTH = 40  # a sweep of this many states pays for one more of the next beam's width
     RUNG = 4  # between the bounds of successive sweeps
@@ -132,11 +132,16 @@ cdef inline bint find_short(
     """Run a beam, and wider ones while none wins and the given win is poor. False means stop.
 
     Where space is short, a narrow beam often holds only dead ends. It then ends early and cheaply.
+    The way out may need wasteful hops, so from the third beam on there is no sieve.
     """
     cdef uint64_t last_state = bounds.budget.states + RETRY_STATES
     cdef uint32_t width = WIDTH
+    cdef bint going
     while bounds.lower < upper_bound(bounds) and width <= MAX_WIDTH:
-        if not run_beam(rules, shortener, bounds, width):
+        shortener.beam.skips_sieve = width > RETRY_GROWTH * WIDTH
+        going = run_beam(rules, shortener, bounds, width)
+        shortener.beam.skips_sieve = False
+        if not going:
             return False
         if shortener.search.has_won or upper_bound(bounds) <= 2 * bounds.lower:
             break
