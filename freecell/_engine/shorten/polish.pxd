@@ -5,7 +5,7 @@
 # came back to its parent now rides along. An edit is kept only if the whole line still wins and is
 # no longer than before.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memmove
 
 from freecell._engine.base.budget cimport Budget, Buffer, poll, release, reserve
@@ -37,30 +37,43 @@ cdef inline int moves_in(const Line* line, bint whole_runs) noexcept nogil:
     return line.size if whole_runs else line.length
 
 
+cdef inline Intent intent_of(const Position* table, uint16_t move) noexcept nogil:
+    cdef int source = move_source(move), target = move_target(move)
+    cdef Intent intent
+    if source < FIRST_CELL:
+        intent.card = table.column[source][table.length[source] - move_cards(move)]
+    else:
+        intent.card = table.cell[source - FIRST_CELL]
+    if target >= FIRST_CELL:
+        intent.to = TO_HOME if target == FOUNDATIONS else TO_CELL
+    elif table.length[target]:
+        intent.to = table.column[target][table.length[target] - 1]
+    else:
+        intent.to = TO_EMPTY
+    return intent
+
+
+cdef inline void play_opening(
+    Line* line, const Position* start, const Line* win, int size
+) noexcept nogil:
+    """Begin a line with so many moves of a win."""
+    cdef Intent intent
+    begin(line, start)
+    while line.size < size and line.fault == SOUND:
+        intent = intent_of(&line.table, win.moves[line.size])
+        play(line, intent.card, intent.to)
+
+
 cdef inline void read_win(Editor* editor, const Position* start, Line* win) noexcept nogil:
     """Replay a win over itself, noting each move's card and target."""
-    cdef const Position* table = &win.table
-    cdef int i, source, target
-    cdef Intent* intent
+    cdef int i
     editor.size = win.size
     editor.length = moves_in(win, editor.whole_runs)
     editor.work = 0
     begin(win, start)
     for i in range(editor.size):
-        intent = &editor.intents[i]
-        source = move_source(win.moves[i])
-        target = move_target(win.moves[i])
-        if source < FIRST_CELL:
-            intent.card = table.column[source][table.length[source] - move_cards(win.moves[i])]
-        else:
-            intent.card = table.cell[source - FIRST_CELL]
-        if target >= FIRST_CELL:
-            intent.to = TO_HOME if target == FOUNDATIONS else TO_CELL
-        elif table.length[target]:
-            intent.to = table.column[target][table.length[target] - 1]
-        else:
-            intent.to = TO_EMPTY
-        play(win, intent.card, intent.to)
+        editor.intents[i] = intent_of(&win.table, win.moves[i])
+        play(win, editor.intents[i].card, editor.intents[i].to)
 
 
 cdef inline void drop_intent(Editor* editor, int at) noexcept nogil:

@@ -4,10 +4,9 @@ from libc.stdint cimport uint32_t
 
 from freecell._engine.base.bits cimport Cards, lowest, only
 from freecell._engine.base.line cimport (
-    SOUND, TO_CELL, TO_EMPTY, TO_HOME, Line, begin, play, run_size,
+    SOUND, TO_CELL, TO_EMPTY, TO_HOME, Line, play, run_size,
 )
 from freecell._engine.base.moves cimport FIRST_CELL
-from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport safe_cards
 from freecell._engine.shorten.cuts cimport TO_CLEARED
 from freecell._engine.shorten.hops cimport Search
@@ -42,8 +41,8 @@ cdef inline void play_hop(Line* line, int card, int to, bint whole_runs) noexcep
     play_safe(line)
 
 
-cdef inline void play_winner(Search* search, const Position* start, Line* line) noexcept nogil:
-    """Write out the win that a search found. This uses up the trail, by turning its links round."""
+cdef inline void play_winner(Search* search, Line* line) noexcept nogil:
+    """Add a search's win to a line that has reached its start. This uses up the trail."""
     cdef uint32_t place = search.winner.parent, following = 0, parent
     cdef Footprint* footprint
     while place:
@@ -52,7 +51,6 @@ cdef inline void play_winner(Search* search, const Position* start, Line* line) 
         set_parent(footprint, following)
         following = place
         place = parent
-    begin(line, start)
     play_safe(line)
     while following:
         footprint = footprint_at(&search.layers, following)

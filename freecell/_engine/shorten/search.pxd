@@ -18,7 +18,7 @@ from freecell._engine.shorten.features cimport prepare_describer
 from freecell._engine.shorten.hops cimport Search, start_search
 from freecell._engine.shorten.layers cimport MAX_DETOURS, free_layers
 from freecell._engine.shorten.network cimport network_for
-from freecell._engine.shorten.polish cimport moves_in, polish
+from freecell._engine.shorten.polish cimport moves_in, play_opening, polish
 from freecell._engine.shorten.replay cimport play_safe, play_winner
 from freecell._engine.shorten.state cimport set_origin, spread_out
 from freecell._engine.shorten.sweep cimport sweep
@@ -26,7 +26,9 @@ from freecell._engine.shorten.sweep cimport sweep
 cdef enum:
     WIDTH = 128  # of the first beam
     RETRY_GROWTH = 3  # a beam that finds no win is run again this many times as wide,
-    RETRY_STATES = 2_000_000  # unless the beams have searched this many states
+    RETRY_STATES = 600_000  # unless the beams have searched this many states
+    OPENINGS = 8  # shorten_ending() keeps an eighth of the win, then two eighths, and so on
+    ENDING_WIDTH = 2048
     MAX_WIDTH = 1 << 17
     STATES_A_WIDTH = 40  # a sweep of this many states pays for one more of the next beam's width
     RUNG = 4  # between the bounds of successive sweeps
@@ -49,6 +51,7 @@ cdef struct Bounds:
     bint whole_runs  # a run counts as one move
     int cards  # not home at the start
     int lower  # proved, in detours
+    int opening  # the search in hand starts after so many moves of the win
 
 
 cdef inline int least_detours(const AnyRules* rules, Search* search) noexcept nogil:
@@ -87,7 +90,8 @@ cdef inline bint end_search(Shortener* shortener, Bounds* bounds) noexcept nogil
     """Free a search and adopt its win, if it found one. False means stop."""
     cdef Line* draft = &shortener.draft
     if shortener.search.has_won:
-        play_winner(&shortener.search, bounds.start, draft)
+        play_opening(draft, bounds.start, bounds.win, bounds.opening)
+        play_winner(&shortener.search, draft)
     free_layers(&shortener.search.layers, bounds.budget)
     if not shortener.search.has_won:
         return True
@@ -126,6 +130,44 @@ cdef inline bint run_sweep(
     return end_search(shortener, bounds) and finished
 
 
+cdef inline bint move_origin(
+    const AnyRules* rules, Shortener* shortener, Bounds* bounds, int opening
+) noexcept nogil:
+    """Start the next searches after so many moves of the win. False means stop."""
+    cdef Search* search = &shortener.search
+    bounds.opening = opening
+    play_opening(&shortener.draft, bounds.start, bounds.win, opening)
+    set_origin(rules, &search.origin, &shortener.draft.table, bounds.whole_runs)
+    prepare_describer(&shortener.beam.scorer.describer, &search.origin, rules.columns)
+    return reset_estimator(&search.estimator, &search.origin, bounds.budget)
+
+
+cdef inline bint shorten_ending(
+    const AnyRules* rules, Shortener* shortener, Bounds* bounds
+) noexcept nogil:
+    """Keep ever more of the win's opening, until a beam wins from there. False means stop."""
+    cdef Search* search = &shortener.search
+    cdef const Line* kept = &shortener.draft
+    cdef int part, bound
+    cdef bint finished
+    for part in range(1, OPENINGS):
+        if not move_origin(rules, shortener, bounds, bounds.win.size * part // OPENINGS):
+            return False
+        if search.origin.start.home == DECK:
+            break
+        bound = moves_in(bounds.win, bounds.whole_runs) - moves_in(kept, bounds.whole_runs)
+        bound = min(bound - count(DECK & ~kept.table.home), <int>MAX_DETOURS)
+        finished = (
+            start_search(rules, search, bound, bounds.budget)
+            and skim(rules, &shortener.beam, search, ENDING_WIDTH, bounds.budget)
+        )
+        if not (end_search(shortener, bounds) and finished):
+            return False
+        if search.has_won:
+            break
+    return move_origin(rules, shortener, bounds, 0)
+
+
 cdef inline bint find_short(
     const AnyRules* rules, Shortener* shortener, Bounds* bounds
 ) noexcept nogil:
@@ -137,7 +179,7 @@ cdef inline bint find_short(
     cdef uint64_t last_state = bounds.budget.states + RETRY_STATES
     cdef uint32_t width = WIDTH
     cdef bint going
-    while bounds.lower < upper_bound(bounds) and width <= MAX_WIDTH:
+    while bounds.lower < upper_bound(bounds):
         shortener.beam.skips_sieve = width > RETRY_GROWTH * WIDTH
         going = run_beam(rules, shortener, bounds, width)
         shortener.beam.skips_sieve = False
@@ -145,9 +187,9 @@ cdef inline bint find_short(
             return False
         if shortener.search.has_won or upper_bound(bounds) <= 2 * bounds.lower:
             break
-        if bounds.budget.states >= last_state:
-            break
         width *= RETRY_GROWTH
+        if bounds.budget.states >= last_state or width > MAX_WIDTH:
+            return shorten_ending(rules, shortener, bounds)
     return True
 
 
@@ -217,7 +259,7 @@ cdef inline int shorten(
     """
     cdef bint whole_runs = aim == FEW_MOVES or start.rules.unlimited
     cdef Bounds bounds = Bounds(
-        start, budget, win, whole_runs, DECK_SIZE - count(start.home), 0
+        start, budget, win, whole_runs, DECK_SIZE - count(start.home), 0, 0
     )
     cdef Standard standard = as_standard(&start.rules)
     if is_freecell(&start.rules) and not whole_runs:
