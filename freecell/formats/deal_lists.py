@@ -162,6 +162,10 @@ def _list_entries(
     if listings:
         _check_not_a_table(first[start][0], titles[-1][1] if titles else "", listings)
     thousands = _commas_mark_thousands(titles[-1][1] if titles else "", listings)
+    if thousands is None and len(listings) == 1 and re.fullmatch("[0-9]{3},[0-9]{3}", listings[0]):
+        thousands = True
+        note = f"{quote(listings[0])} was read as one deal: for two, put a space after the comma"
+        warn(BoardWarning(f"line {first[start][0]}: {note}"))
     for number, text in chain(first[start:], _contents(rest)):
         yield from ((number, entry) for entry in _entries(number, text, thousands))
 
@@ -181,7 +185,9 @@ def _check_title(number: int, text: str, warn: Callable[[BoardWarning], None]) -
     words = re.split(r"[\s,;|]+", _DATE.sub(" ", text).strip(_PADDING))
     opens_with_deal = any(is_deal_number(" ".join(words[:n]).rstrip(":")) for n in (1, 2))
     is_slip = re.search("[0-9]", "".join(words)) and not re.search(r"[^\W\d]{2}", text)
-    if opens_with_deal or is_slip or _SHEET_ERROR.search(text):
+    # "100 hard deals" counts the deals, where "617 hard" names one.
+    is_count = re.match(r"[0-9,]++ (?:[a-z-]++ ){0,4}(?:deals|games)\b", text, re.IGNORECASE)
+    if (opens_with_deal and not is_count) or is_slip or _SHEET_ERROR.search(text):
         raise BoardError(
             f"line {number}: {quote(text)} is not a deal number: put '# ' before a title or a note"
         )
@@ -231,7 +237,7 @@ def _entries(number: int, line: str, thousands: bool | None) -> list[str]:
     text = line.strip(_PADDING)
     if text.isdigit():
         return [text]
-    if re.fullmatch(r"[0-9]{1,3}(?: [0-9]{3})+", text):
+    if re.fullmatch(r"[0-9]{1,3}(?:[ \t]++[0-9]{3})+", text):
         raise BoardError(
             f"line {number}: {quote(text)} could be one deal number or several: write one a line"
         )

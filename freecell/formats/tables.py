@@ -28,20 +28,16 @@ def rows(
 ) -> Iterator[tuple[int, list[str]]]:
     """The fields of each row, with the number of the line that the row starts on."""
     numbers: list[int] = []
-    ended = False
 
     def texts() -> Iterator[str]:
-        nonlocal ended
         for number, text in lines:
             numbers.append(number)
             yield text + "\n"
-        ended = True
 
     try:
-        for row in csv.reader(texts(), delimiter=delimiter, skipinitialspace=True):
-            if ended:
-                raise csv.Error("a quoted field is never closed")
+        for row in csv.reader(texts(), delimiter=delimiter, skipinitialspace=True, strict=True):
             yield numbers[0], [field.strip() for field in row]
             numbers.clear()
     except csv.Error as fault:
-        raise error(f"line {numbers[0]}: this is not valid CSV: {fault}") from None
+        cause = str(fault).replace("unexpected end of data", "a quoted field is never closed")
+        raise error(f"line {numbers[0]}: this is not valid CSV: {cause}") from None

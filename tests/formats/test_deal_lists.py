@@ -65,7 +65,7 @@ def test_commas_that_the_file_explains(written, deals):
     ("written", "message"),
     [
         ("321,654,987", "line 1: .* deal 321654987 or the deals 321 and 654 and 987"),
-        ("321,654", "deal 321654 or the deals 321 and 654"),
+        ("321,654\n123,456\n234,567", "deal 321654 or the deals 321 and 654"),
         ("1,321\n2,654", "no column named 'deal'"),
         ("id,moves\n321,98\n654,99", "line 2 starts a table with no column named 'deal'"),
         ("deal moves\n3210 98\n6540 99", "no column named 'deal'"),
@@ -77,6 +77,9 @@ def test_commas_that_the_file_explains(written, deals):
         ("5\n#N/A\n6", "line 2: '#N/A' is not a deal number"),
         ("321 easy\n654", "line 1: '321 easy' is not a deal number"),
         ("Game 321: lost\n654", "line 1: 'Game 321: lost' is not a deal number"),
+        ("321\t112\n654\t105", "could be one deal number or several"),
+        ("Deal No  Moves\n5  112\n7  105", "could be one deal number or several"),
+        ('deal,note\n5,"oops\n12,b\n13,"c"', "line 2: this is not valid CSV"),
         ("321.000", "'321.000' is not a deal number"),
         ("5\n1.2e+09", "is not a deal number"),
     ],
@@ -84,6 +87,16 @@ def test_commas_that_the_file_explains(written, deals):
 def test_a_doubtful_row_is_refused(written, message):
     with pytest.raises(BoardError, match=message):
         read(written)
+
+
+@pytest.mark.parametrize(
+    ("written", "deals", "note"),
+    [("321,654", [321654], "as one deal"), ("2 very hard deals\n5\n9", [5, 9], "as a title")],
+)
+def test_a_likely_reading_comes_with_a_warning(written, deals, note):
+    warnings = []
+    assert read(written, warnings) == deals
+    assert note in warnings[0]
 
 
 def test_a_title_with_a_number_is_pointed_out():

@@ -61,6 +61,78 @@ def test_a_lost_space_or_line_never_gives_another_position(games, form):
             assert read_or_refused(each) in (board, None), each
 
 
+def places(board):
+    """The cells and the foundations, each as a line that marks its empty places."""
+    words = top_line(board, gap="..").split()
+    return [" ".join(words[:4]), " ".join(words[4:8])]
+
+
+def dashed_columns(board):
+    return [line or "--" for line in column_lines(board)]
+
+
+def numbered_rows(board):
+    rows = stripped(row_lines(board, pad=lambda card: card.ljust(3)))
+    return text(writers.headers(board), [f"Row {n}: {row}" for n, row in enumerate(rows, 1)])
+
+
+UNLABELLED = {
+    "a top line over columns": lambda b: text([" ".join(places(b))], dashed_columns(b)),
+    "two top lines over columns": lambda b: text(places(b), dashed_columns(b)),
+    "two top lines over rows": lambda b: text(places(b), [""], stripped(row_lines(b))),
+    "cells below": lambda b: text(stripped(row_lines(b)), ["", " ".join(places(b))]),
+}
+
+
+@pytest.mark.parametrize("form", UNLABELLED)
+def test_marked_cells_and_foundations_are_found_above_or_below(games, form):
+    read = [read_or_refused(UNLABELLED[form](board)) for board in games[:50]]
+    assert all(found in (board, None) for found, board in zip(read, games, strict=False))
+    assert read.count(None) <= 10
+
+
+def each_line(change, written):
+    return text(map(change, written.splitlines()))
+
+
+def squeeze(line):
+    return " ".join(line.split())
+
+
+def lose_a_tab(board):
+    written = text(writers.headers(board), writers.table(board, "\t"))
+    if max(map(len, board.columns)) < 2:
+        # A lone row that has lost a tab is a sound row of another position.
+        return written
+    at = random.Random(written).choice([at for at, char in enumerate(written) if char == "\t"])
+    return written[:at] + written[at + 1 :]
+
+
+DAMAGED = {
+    "squeezed, with a bar": lambda b: each_line(squeeze, top_line(b, gap="__", between="| ")),
+    "squeezed, in brackets": lambda b: each_line(
+        squeeze, top_line(b, gap="[  ]", width=5, name="[{}]".format)
+    ),
+    "squeezed, cells below": lambda b: each_line(squeeze, UNLABELLED["cells below"](b)),
+    "trimmed drawing": lambda b: each_line(str.strip, str(b)),
+    "a tab lost": lose_a_tab,
+    "numbered rows": numbered_rows,
+}
+
+
+@pytest.mark.parametrize("form", DAMAGED)
+def test_lost_gaps_never_give_another_position(games, form):
+    for board in games[:60]:
+        assert read_or_refused(DAMAGED[form](board)) in (board, None), DAMAGED[form](board)
+
+
+@pytest.mark.filterwarnings("ignore::freecell.errors.BoardWarning")
+def test_a_stripped_top_line_changes_at_most_the_order_of_the_cells(games):
+    for board in games:
+        found = read_or_refused(top_line(board, width=4).strip())
+        assert found is None or found.key() == board.key()
+
+
 def test_a_top_line_is_not_a_row_or_a_column():
     board = deal(4).play("2a")
     assert len(top_line(board).splitlines()) == 8

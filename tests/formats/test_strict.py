@@ -129,6 +129,7 @@ TOP = DEAL.columns[0][-1]
         (json.dumps(SAVED | {"start": []}), "must be an object"),
         (kpat([DEAL], 0).replace('"freecell"', '"klondike"'), "a game of 'klondike'"),
         (kpat([DEAL], 0).replace("store7", "talon"), "no pile 'talon'"),
+        (kpat([DEAL], 0).replace('position="6"', 'position="7"'), "a move is missing"),
         (kpat([DEAL], 0).replace("</state>", ""), "not valid"),
         (kpat([DEAL], 0).replace('rank="ace"', 'rank="&e;"'), "undefined entity"),
         ('<?xml version="1.0"?>\n<deal>' + COLUMNS + "</deal>", "no <kpat-game>"),

@@ -89,15 +89,15 @@ def _card_lines(number: int, parts: list[str]) -> list[TextLine]:
 def _plain_line(number: int, text: str) -> TextLine:
     if ruler := _ruler(number, text):
         return ruler
-    name, label = "", None
+    name, label, end = "", None, 0
     if match := _LABEL.match(text):
-        name = _label_name(match)
+        name, end = _label_name(match), len(match[0].rstrip())
         if digits := match["after"] or match["number"] or match["later"]:
             label = int(digits)
         text = " " * match.end() + text[match.end() :]
     tokens = tokenize(text, number)
     if holds_cards(tokens):
-        return TextLine(number, text, Kind.CARDS, tokens, name, label)
+        return TextLine(number, text, Kind.CARDS, tokens, name, label, label_end=end)
     if len(tokens) <= 1 and all(token.is_gap for token in tokens):
         # A long dash is a rule across the page, and a word that stands alone may be a heading.
         labelled = match and (name == "column" or (label is not None and name in ("", "row")))

@@ -151,7 +151,8 @@ def _strip_row_numbers(block: list[TextLine]) -> list[TextLine]:
         if numbered(line) and (line.kind is Kind.CARDS or len(line.tokens) == 1):
             label, *tokens = line.tokens
             text = " " * label.end + line.text[label.end :]
-            line = replace(line, text=text, kind=Kind.CARDS, tokens=tokens, label=int(label.text))
+            line = replace(line, text=text, kind=Kind.CARDS, tokens=tokens)
+            line.label, line.label_end = int(label.text), label.end
         stripped.append(line)
     return stripped
 

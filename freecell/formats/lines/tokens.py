@@ -72,6 +72,7 @@ class TextLine:
     values: list[int] = field(default_factory=list)
     """Foundations: each suit's rank. Cells or a ruler: each token's place. A count: itself."""
     rules: Rules | None = None
+    label_end: int = 0
     cards: list[Card] = field(init=False)
     """Every card that the line accounts for."""
 

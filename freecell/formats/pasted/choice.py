@@ -1,13 +1,14 @@
 """Trying each reading of a pasted text, and keeping the one that is left."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import accumulate, pairwise, zip_longest
 
-from freecell.cards import DECK
+from freecell.cards import DECK, SUITS
 from freecell.errors import BoardError
 from freecell.formats.lines.tokens import Kind, TextLine
 from freecell.formats.pasted.grid import is_spread
-from freecell.formats.pasted.screens import TOP_LINE, Guess, Screen
+from freecell.formats.pasted.screens import COLUMNS_UNDER_TOP, TOP_LINE, Guess, Screen
 from freecell.formats.reading import (
     Reading,
     dealt_columns,
@@ -25,9 +26,40 @@ _SAY_LAYOUT = "set the layout to 'columns' or 'rows'"
 
 def guess_reading(block: list[TextLine], headers: Reading, rules: Rules, layout: str) -> Reading:
     """The one reading of a block that has cards in its table. Every token is a card or a gap."""
-    lines = [line for line in block if line.kind is Kind.CARDS and line.cards]
     if layout != "columns" and (deck := _as_deck(block, headers, rules)):
         return deck
+    plain = _Tried(lambda: [_guess_table(block, headers, rules, layout)])
+    guesses = []
+    for name, rest, shown in Screen(block, headers, rules).without_places():
+        tried = _Tried(partial(_guess_rest, name, rest, shown, rules, layout))
+        guesses += tried.guesses
+        if tried.fault and name != COLUMNS_UNDER_TOP:
+            # These lines account for every card, so the fault lies in the table.
+            plain.fault = tried.fault
+            plain.guesses = [
+                guess
+                for guess in plain.guesses
+                if guess.is_reachable and not guess.reading.is_inferred
+            ]
+    guesses += [guess for guess in plain.guesses if not (guesses and guess.reading.is_inferred)]
+    if not guesses:
+        raise BoardError(plain.fault)
+    return _choose(block, guesses, plain, headers).reading
+
+
+def _guess_rest(
+    name: str, rest: list[TextLine], shown: Reading, rules: Rules, layout: str
+) -> Iterator[Guess]:
+    """The reading of the lines that are left when those of cells and foundations are taken out."""
+    guess = _guess_table(rest, shown, rules, layout)
+    # Rows under one top line are read together with it, since it shows how they line up.
+    if name != COLUMNS_UNDER_TOP or guess.name == "columns":
+        yield guess._replace(name=name)
+
+
+def _guess_table(block: list[TextLine], headers: Reading, rules: Rules, layout: str) -> Guess:
+    """The one reading of a block as columns or as rows."""
+    lines = [line for line in block if line.kind is Kind.CARDS and line.cards]
     by_columns = _Tried(lambda: _as_columns(block, headers, rules))
     if layout == "columns":
         return _choose(block, by_columns.whole, by_columns, headers)
@@ -97,7 +129,7 @@ def _any_reachable(guesses: Iterable[Guess]) -> bool:
 
 def _doubted(guess: Guess, screen: Screen) -> Guess:
     """Lines that narrow as rows do may be damaged rows, unless they make sense as columns."""
-    if guess.name == "columns" and (not guess.is_reachable or is_spread(screen.lines)):
+    if is_spread(screen.lines) or (guess.name == "columns" and not guess.is_reachable):
         return guess._replace(doubt="they look more like rows: start each column with ':'")
     return guess
 
@@ -168,7 +200,11 @@ def _as_patsolve(block: list[TextLine], headers: Reading, rules: Rules) -> Itera
         return
     for lines in labelled.with_blanks(block, count + 2) + labelled.with_blanks(block, count + 1):
         held, homes = lines[count], homes_of(lines[-1].cards if len(lines) > count + 1 else [])
-        if lines[-1].cards and len(held.cards) <= rules.cells and homes is not None:
+        is_marked = any(line.cards and len(line.cards) < len(line.tokens) for line in lines[:count])
+        if is_marked or len(lines[-1].tokens) > max(rules.cells, len(SUITS)):
+            # Such a line shows the places of a screen.
+            continue
+        if lines[-1].cards and len(held.tokens) <= rules.cells and homes is not None:
             columns = list(map(labelled.card_tokens, lines[:count]))
             cells = labelled.card_tokens(held)
             reading = headers._replace(columns=columns, cells=cells, homes=homes)
@@ -183,7 +219,7 @@ def _choose(
     headers: Reading,
     *,
     is_shaped: bool = False,
-) -> Reading:
+) -> Guess:
     """The reading that is left of `guesses`. If there are none, `likeliest` explains why."""
     if not guesses:
         raise BoardError(_explain(block, likeliest, headers, is_shaped=is_shaped))
@@ -195,7 +231,7 @@ def _choose(
     if not others:
         if doubt := first.doubt:
             raise BoardError(f"{span}, as {first.name}: {doubt}, or {_SAY_LAYOUT}")
-        return first.reading
+        return first
     if all(guess.name == "columns" for guess in left):
         raise labelled.unclear_blanks(block)
     shown = [first, *others[:2]]

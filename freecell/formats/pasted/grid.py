@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from freecell.formats.lines.tokens import TextLine, Token, narrow_starts
+from freecell.formats.lines.tokens import DELIMITER, TextLine, Token, narrow_starts
 from freecell.moves import MOST_CELLS
 
 # For each token of a line: its column, and by how many characters it misses that column's edge.
@@ -45,7 +45,8 @@ def placements(
     One short row may have lost a blank. `margins` are the indents that the text as a
     whole may have. A card may end up under a gap.
     """
-    fits = [_fit(grid, rows, top, columns) for grid in _grids(rows, ruler, columns, margins)]
+    grids = _grids(rows, top, ruler, columns, margins)
+    fits = [_fit(grid, rows, top, columns) for grid in grids]
     scores = [fit[0] for fit in fits if fit]
     # A single row is no check on itself: it may fit a wrong grid better than its own.
     is_checked = len(rows) > 1 or ruler or len(rows[0].tokens) == columns
@@ -81,11 +82,17 @@ def _fit(
 
 
 def _grids(
-    rows: list[TextLine], ruler: TextLine | None, columns: int, margins: Sequence[int]
+    rows: list[TextLine],
+    top: TextLine | None,
+    ruler: TextLine | None,
+    columns: int,
+    margins: Sequence[int],
 ) -> Iterator[Grid]:
     full = [row for row in rows if len(row.tokens) == columns]
     if _is_delimited(rows):
-        yield from (partial(_by_fields, shift) for shift in _field_shifts(rows, ruler, columns))
+        for shift in _field_shifts(rows, ruler, columns):
+            for moved in [[], *_after_lost_separator([top, *rows] if top else rows)]:
+                yield partial(_by_fields, shift, moved)
         return
     if any(token.is_gap for row in rows for token in row.tokens) and not is_spread(rows):
         yield partial(_in_order, rows)
@@ -119,20 +126,40 @@ def _in_order(rows: list[TextLine], line: TextLine) -> Spots:
     return [(place, 0 if line in rows else _ELSEWHERE) for place in range(len(line.tokens))]
 
 
-def _by_fields(shift: int, line: TextLine) -> Spots:
-    miss = 0 if all(a.field != b.field for a, b in pairwise(line.tokens)) else _ELSEWHERE
-    return [(token.field - shift, miss) for token in line.tokens]
+def _by_fields(shift: int, moved: list[Token], line: TextLine) -> Spots:
+    fields = _fields(line)
+    miss = 0 if len(set(fields)) == len(fields) else _ELSEWHERE
+    pairs = zip(fields, line.tokens, strict=True)
+    return [(field - shift + (token in moved), miss) for field, token in pairs]
+
+
+def _fields(line: TextLine) -> list[int]:
+    """Each token's field. Two cards that touch have lost the separator between them."""
+    lost = accumulate((a.end == b.start for a, b in pairwise(line.tokens)), initial=0)
+    return [token.field + count for token, count in zip(line.tokens, lost, strict=False)]
+
+
+def _after_lost_separator(lines: list[TextLine]) -> list[list[Token]]:
+    """The tokens that may have moved, if one line falls short of the width of the others."""
+    counts = [len(DELIMITER.findall(line.text)) for line in lines]
+    width = max(counts)
+    short = [line for line, count in zip(lines, counts, strict=True) if count == width - 1]
+    if len(short) != 1 or not any(line.text.endswith((",", ";", "\t")) for line in lines):
+        return []
+    tokens = short[0].tokens
+    is_explained = any(a.end == b.start for a, b in pairwise(tokens))
+    return [] if is_explained else [tokens[index:] for index in range(len(tokens))]
 
 
 def _is_delimited(rows: list[TextLine]) -> bool:
     if not any(token.field for row in rows for token in row.tokens):
         return False
-    return all(a.field != b.field for row in rows for a, b in pairwise(row.tokens))
+    return all(a != b for row in rows for a, b in pairwise(_fields(row)))
 
 
 def _field_shifts(rows: list[TextLine], ruler: TextLine | None, columns: int) -> Sequence[int]:
     """How many fields may come before the first column's."""
-    last = max(row.tokens[-1].field for row in rows)
+    last = max(_fields(row)[-1] for row in rows)
     if ruler and ruler.tokens[-1].field - ruler.tokens[0].field == columns - 1:
         return [ruler.tokens[0].field]
     if all(row.text.lstrip().startswith("|") for row in rows):
@@ -182,7 +209,9 @@ def _untabbed(line: TextLine) -> list[Token]:
 
 
 def is_spread(rows: list[TextLine]) -> bool:
-    """Whether two tokens are far enough apart for an unmarked gap between them."""
+    """Whether the tokens leave room for an unmarked gap."""
+    if len({row.tokens[0].field for row in rows if row.tokens}) > 1:
+        return True
     distances = [b.start - a.start for row in rows for a, b in pairwise(row.tokens)]
     return bool(distances) and max(distances) >= 2 * max(min(distances), 3)
 
@@ -195,13 +224,20 @@ def keeps_gaps(rows: list[TextLine], others: list[TextLine], columns: int) -> bo
     if _is_padded(rows, columns) or any("\t" in row.text.strip() for row in rows):
         return True
     starts = [line.tokens[0].start for line in rows + others]
-    pairs = (pair for line in rows + others for pair in pairwise(line.tokens))
-    return max(starts) - min(starts) > 1 or any(b.start - a.end > 1 for a, b in pairs)
+    # Brackets, or a bar in a top line, widen a space too, but squeezing leaves them as they are.
+    is_delimited = _is_delimited(rows)
+    spaces = (
+        line.text[a.end : b.start] for line in rows + others for a, b in pairwise(line.tokens)
+    )
+    wide = any("  " in space or (is_delimited and len(space) > 1) for space in spaces)
+    return wide or max(starts) - min(starts) > 1
 
 
 def keeps_indents(rows: list[TextLine], columns: int) -> bool:
     """Whether the text would show a gap at a row's start, unlike text with each line trimmed."""
-    return _is_padded(rows, columns) or any(row.tokens[0].start or "," in row.text for row in rows)
+    return _is_padded(rows, columns) or any(
+        row.text[0].isspace() or "," in row.text or "|" in row.text for row in rows
+    )
 
 
 def _is_padded(rows: list[TextLine], columns: int) -> bool:

@@ -1,10 +1,11 @@
 """Reading lines as the rows of a screen, perhaps under a top line of cells and foundations."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from freecell.cards import DECK, SUITS
+from freecell.cards import DECK, SUITS, Card
 from freecell.errors import BoardError
 from freecell.formats.lines.tokens import HEADERS, Kind, TextLine, Token
 from freecell.formats.pasted import grid
@@ -21,8 +22,10 @@ from freecell.rules import MIN_COLUMNS, Rules
 from freecell.rules.table import run_length
 
 TOP_LINE = "a top line over rows"
+COLUMNS_UNDER_TOP = "a top line over columns"
 _MIRRORED = "a top line with its cells on the right"
 _LOST_GAPS = "the rows may have lost their gaps: mark each gap with '--'"
+_LOST_INDENT = "a line may have lost the blanks at its start: mark each gap with '--'"
 
 
 class Guess(NamedTuple):
@@ -44,9 +47,9 @@ class Screen:
     def __init__(self, block: list[TextLine], headers: Reading, rules: Rules) -> None:
         self.block, self.headers, self.rules = block, headers, rules
         self.lines = [line for line in block if line.kind is Kind.CARDS and line.cards]
-        self.ruler = self._find_ruler()
 
-    def _find_ruler(self) -> TextLine | None:
+    @cached_property
+    def ruler(self) -> TextLine | None:
         """The ruler over the columns. One with four marks may be over the cells instead."""
         first_row = self.lines[:2][-1].number
         for line in self.block:
@@ -79,7 +82,71 @@ class Screen:
             if reading.is_inferred and self.headers.cells is None and not is_sheet:
                 fault = "the absent cards could be in cells or at home"
                 guess = guess._replace(doubt=f"{fault}: add a line 'Freecells:' or 'Foundations:'")
+            elif not is_deal and self.headers.cells is None and self._stands_apart(rows[-1:]):
+                fault = "the last line could be a row or the cells"
+                guess = guess._replace(doubt=f"{fault}: add a line 'Freecells:'")
+            elif self._is_trimmed_drawing() and self._could_shift(reading, placement):
+                guess = guess._replace(doubt=_LOST_INDENT)
             yield guess
+
+    def without_places(self) -> Iterator[tuple[str, list[TextLine], Reading]]:
+        """Each way to take out a line or two that mark every cell and foundation.
+
+        They are the first lines, or the last if those stand apart. Gives a name for the reading,
+        the rest of the block, and what the lines say.
+        """
+        if self.headers.cells is not None or self.headers.homes is not None:
+            return
+        lines = [
+            line
+            for line in self.block
+            if line.cards or (line.tokens[1:] and all(token.is_gap for token in line.tokens))
+        ]
+        choices = [(COLUMNS_UNDER_TOP, lines[:1]), ("two top lines", lines[:2])]
+        for last in (lines[-1:], lines[-2:]):
+            # With no mark in them, the last lines may be patsolve's.
+            if self._stands_apart(last) and any(len(x.cards) < len(x.tokens) for x in last):
+                choices.append(("cells below", last))
+        for name, taken in choices:
+            tokens = [token for line in taken for token in line.tokens]
+            top = TextLine(taken[0].number, "", Kind.CARDS, tokens)
+            if not self._is_marked(top) or any(x.label for x in taken):
+                continue
+            if taken[1:] and not _are_halves(*taken):
+                continue
+            rest = [line for line in self.block if line not in taken]
+            table = [token for line in rest if line.cards for token in card_tokens(line)]
+            for _, shown in self._with_top(self.headers, top, []):
+                if table and not shown._replace(columns=[table]).faults():
+                    yield name, rest, shown
+
+    def _stands_apart(self, last: list[TextLine]) -> bool:
+        """Whether the last lines follow a blank one, unlike those in the table above them."""
+        blanks = {line.number + 1 for line in self.block if line.kind is Kind.BLANK}
+        above = [line.number for line in self.lines if line.number < last[0].number]
+        return bool(above) and last[0].number in blanks and blanks.isdisjoint(above[1:])
+
+    def _is_trimmed_drawing(self) -> bool:
+        """Whether the text is laid out as `str(board)` is, but without its indent."""
+        if not self.ruler or not self.ruler.text.startswith("1   2"):
+            return False
+        above = [line.kind for line in self.block if line.number < self.ruler.number]
+        is_drawing = Kind.FOUNDATIONS in above and above[-1] is Kind.BLANK
+        return is_drawing and not grid.keeps_indents(self.lines, self.rules.columns)
+
+    def _could_shift(self, reading: Reading, placement: grid.Placement) -> bool:
+        """Whether play could have put some row's cards further to the right."""
+        piles, dealt = reading.piles(), most_dealt(self.rules)
+
+        def fits(card: Card, column: int, depth: int) -> bool:
+            pile = (*piles[column][:depth], card)
+            return len(pile) > depth and len(pile) - run_length(pile, self.rules) < dealt[column]
+
+        return any(
+            all(fits(piles[slot][depth], slot + shift, depth) for slot in slots)
+            for depth, slots in enumerate(placement.slots)
+            for shift in range(1, len(piles) - slots[-1])
+        )
 
     def under_top_line(self, *, is_intact: bool) -> Iterator[Guess]:
         """The first line shows the cells and the foundations, and the others are rows."""
@@ -95,7 +162,12 @@ class Screen:
         for placement in self._placements(rows, top):
             table = self._stack(rows, placement)
             for name, reading in self._with_top(table, top, placement.top):
-                yield self._guess(name, reading, rows, placement, top)
+                guess = self._guess(name, reading, rows, placement, top)
+                yield guess
+                for other in self._with_indented_top(table, top, placement.top):
+                    if other.homes != reading.homes and not (reading.faults() or other.faults()):
+                        name = "a top line that lost its indent"
+                        yield guess._replace(name=name, reading=other, doubt=_LOST_INDENT)
             if not (is_intact or self._is_marked(top) or self._keeps_gaps(rows, top)):
                 # With its blanks squeezed out, the line does not show where the cells end.
                 for count in range(min(len(top.tokens), self.rules.cells) + 1):
@@ -132,7 +204,8 @@ class Screen:
         margin = min((len(text) - len(text.lstrip()) for text in texts), default=0)
         if texts and self.lines[0].label is None:
             return [margin]
-        return [margin, min(line.tokens[0].start for line in self.lines)]
+        left, label_end = min(line.tokens[0].start for line in self.lines), self.lines[0].label_end
+        return [min(label_end + 1, left) if label_end else margin, left]
 
     def _placements(
         self, rows: list[TextLine], top: TextLine | None, *, is_deal: bool = False
@@ -201,6 +274,16 @@ class Screen:
             if len(cells) == len(held) and not (first and has_ace):
                 yield from ((name, reading) for reading in _split(table, cells, top))
 
+    def _with_indented_top(
+        self, table: Reading, top: TextLine, spots: grid.Spots
+    ) -> Iterator[Reading]:
+        """The readings of a top line that opens the text, if `strip()` took blanks from it."""
+        if top.number > 1 or top.text[0].isspace() or self._is_marked(top) or not spots:
+            return
+        for shift in range(1, self.rules.cells + len(SUITS) - spots[-1][0]):
+            moved = [(slot + shift, miss) for slot, miss in spots]
+            yield from (reading for _, reading in self._with_top(table, top, moved))
+
     def _guess(
         self,
         name: str,
@@ -248,6 +331,13 @@ class Screen:
             if unbuilt > sum(length >= depth for length in dealt):
                 return False
         return True
+
+
+def _are_halves(first: TextLine, second: TextLine) -> bool:
+    """Whether two lines could be the cells and the foundations, one straight above the other."""
+    is_flush = abs(first.tokens[0].start - second.tokens[0].start) <= 1
+    has_suits = len(SUITS) in (len(first.tokens), len(second.tokens))
+    return is_flush and has_suits and not grid.is_spread([first, second])
 
 
 def _split(table: Reading, cells: dict[int, Token], top: TextLine) -> Iterator[Reading]:

@@ -70,7 +70,10 @@ def _place(cards: list[Card], move: dict[str, str], piles: Piles) -> None:
         raise BoardError(f"FreeCell has no pile {quote(move.get('pile'))} at {quote(position)}")
     for pile in piles.values():
         pile[:] = [card for card in pile if card not in cards]
-    piles.setdefault((name[1], int(name[2])), [])[int(position) : int(position)] = cards
+    pile, depth = piles.setdefault((name[1], int(name[2])), []), int(position)
+    if depth > len(pile):
+        raise BoardError(f"a move is missing: {name[0]} has no card under position {depth}")
+    pile[depth:depth] = cards
 
 
 def _row(piles: Piles, kind: str, fewest: int) -> list[list[Card]]:
