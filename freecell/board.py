@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import Protocol, TypeVar, final
 
 from freecell._support.checks import counted, quote, whole_number
 from freecell.cards import CODES, DECK, RANKS, SUITS, Card
-from freecell.errors import BoardError, IllegalMoveError
+from freecell.errors import BoardError, IllegalMoveError, NotationError
 from freecell.moves import FIRST_CELL, MAX_CELLS, MOST_CELLS, Move, place_name
 from freecell.rules import DEFAULT_CELLS as DEFAULT_CELLS
 from freecell.rules import (
@@ -26,6 +27,8 @@ from freecell.rules import check_cells as check_cells
 from freecell.rules.table import Table, safe_rule
 
 __all__ = ["Board"]
+
+_LONGEST_ITERATOR = 10**6  # so that an endless one is refused
 
 _T = TypeVar("_T")
 
@@ -264,6 +267,10 @@ def with_rules(board: Board, rules: Rules) -> Board:
 
 def replay(table: Table, moves: Iterable[Move | str], act: Callable[[Move], _T]) -> list[_T]:
     """Call `act`, which must play it, on each move. One string may hold several moves."""
+    if isinstance(moves, Iterator):
+        moves = list(islice(moves, _LONGEST_ITERATOR + 1))
+        if len(moves) > _LONGEST_ITERATOR:
+            raise NotationError(f"an iterator may give at most {_LONGEST_ITERATOR:,} moves")
     given: list[Move | str] = []
     for move in [moves] if isinstance(moves, str | Move) else moves:
         if isinstance(move, str) and len(move) > 2:

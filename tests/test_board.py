@@ -1,9 +1,11 @@
+import itertools
 import pickle
 from collections import deque
 
 import pytest
 from hypothesis import given, settings
 
+import freecell
 from freecell import Board, BoardError, Card, IllegalMoveError, Move, NotationError, Place, deal
 from tests import naive
 from tests.strategies import endgames, family_endgames, family_positions, positions
@@ -246,3 +248,9 @@ def test_the_constructor_names_each_fault():
         Board([first, *others], foundations={"H": 14})
     with pytest.raises(TypeError, match="a column must be a list"):
         Board([" ".join(first), *others])
+
+
+def test_endless_moves_are_refused():
+    for write in (lambda moves: freecell.format_moves(1, moves), freecell.deal(1).expand):
+        with pytest.raises(freecell.NotationError, match="at most 1,000,000 moves"):
+            write(itertools.cycle(["1a", "a1"]))

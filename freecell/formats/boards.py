@@ -13,6 +13,7 @@ from freecell.formats.blocks import MAX_BOARD_TEXT, Block, split_boards
 from freecell.formats.decoding import NumberedLines, text_lines
 from freecell.formats.lines.tidying import tidy
 from freecell.formats.lines.tokens import Kind, TextLine, Token
+from freecell.formats.other_games import check_titles
 from freecell.formats.pasted.choice import guess_reading
 from freecell.formats.reading import (
     Options,
@@ -66,6 +67,8 @@ def build_board(block: Block, options: Options, warn: Warn) -> Board:
     headers = labelled.header_reading(block)
     _check_tokens(block)
     rules = game_of(headers, options)
+    if options.rules is None and headers.rules is None:
+        check_titles(block)
     passed_over = _cards_in_titles(block)
     try:
         if not any(line.kind is Kind.CARDS and line.cards for line in block):

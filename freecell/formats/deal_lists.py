@@ -1,7 +1,7 @@
 """Lists and tables of deal numbers. A row is read or refused, and never dropped in silence."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from itertools import chain
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from freecell._support.checks import quote
 from freecell.deals.typed import is_deal_number, parse_deal, parse_deal_range
 from freecell.errors import BoardError, BoardWarning
 from freecell.formats import tables
+from freecell.formats.other_games import GameCheck
+from freecell.formats.reading import Options, Warn
 
 Head = list[tuple[int, str]]
 # Consecutive deals, and their scheme.
@@ -69,11 +71,16 @@ def is_listing(text: str) -> bool:
 
 
 def listed_deals(
-    head: Head, rest: Iterable[tuple[int, str]], scheme: str, warn: Callable[[BoardWarning], None]
+    head: Head, rest: Iterable[tuple[int, str]], options: Options, scheme: str, warn: Warn
 ) -> Iterator[Deals]:
     """The deals of a list or a table. Its first lines, `head`, show which it is."""
     header = _find_header(head)
-    entries = _table_entries(header, head, rest) if header else _list_entries(head, rest, warn)
+    if header:
+        entries = _table_entries(
+            header, head, rest, GameCheck(header.fields, options, scheme, warn)
+        )
+    else:
+        entries = _list_entries(head, rest, warn)
     found = False
     for number, entry in entries:
         try:
@@ -127,7 +134,7 @@ def _find_header(head: Head) -> Header | None:
 
 
 def _table_entries(
-    header: Header, head: Head, rest: Iterable[tuple[int, str]]
+    header: Header, head: Head, rest: Iterable[tuple[int, str]], check_game: GameCheck
 ) -> Iterator[tuple[int, str]]:
     lines = chain((line for line in head if line[0] > header.number), rest)
     column, width = header.candidates[0], len(header.fields)
@@ -145,6 +152,7 @@ def _table_entries(
             )
         if not entry:
             raise BoardError(f"line {number}: the column {quote(header.fields[column])} is empty")
+        check_game(number, row)
         yield number, entry
 
 
@@ -152,7 +160,7 @@ def _table_entries(
 
 
 def _list_entries(
-    head: Head, rest: Iterable[tuple[int, str]], warn: Callable[[BoardWarning], None]
+    head: Head, rest: Iterable[tuple[int, str]], warn: Warn
 ) -> Iterator[tuple[int, str]]:
     first = list(_contents(head))
     start = next((index for index, (_, text) in enumerate(first) if is_listing(text)), len(first))
@@ -180,7 +188,7 @@ def _contents(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
             yield number, text.strip()
 
 
-def _check_title(number: int, text: str, warn: Callable[[BoardWarning], None]) -> None:
+def _check_title(number: int, text: str, warn: Warn) -> None:
     """A line above the numbers is a title only if it is not one of them with a slip or a note."""
     words = re.split(r"[\s,;|]+", _DATE.sub(" ", text).strip(_PADDING))
     opens_with_deal = any(is_deal_number(" ".join(words[:n]).rstrip(":")) for n in (1, 2))

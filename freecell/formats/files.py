@@ -103,7 +103,7 @@ def read_parts(source: Source, options: Options, scheme: str, warn: Warn) -> Ite
 def _parts(lines: NumberedLines, options: Options, scheme: str, warn: Warn) -> Iterator[Part]:
     head, is_list = _look_ahead(lines)
     if is_list:
-        for numbers, its_scheme in listed_deals(head, lines, scheme, warn):
+        for numbers, its_scheme in listed_deals(head, lines, options, scheme, warn):
             yield deals_part(numbers, its_scheme, options, scheme)
         return
     titles: Iterable[TextLine] = ()
