@@ -56,7 +56,7 @@ def test_the_limits_are_for_each_deal():
     batch = solve_many([HARD, 1, HARD, 2], max_states=30_000, workers=1)
     assert batch.unknown.tolist() == [HARD, HARD]
     assert batch.limits.tolist() == [1, 0, 1, 0]
-    assert solve_many([HARD, 1], timeout=0.3, workers=1).limits.tolist() == [3, 0]
+    assert solve_many([HARD, 1], timeout=0.15, workers=1).limits.tolist() == [3, 0]
 
 
 @pytest.mark.parametrize(

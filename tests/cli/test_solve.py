@@ -10,7 +10,7 @@ import pytest
 import freecell
 from tests.processes import PATIENCE, assert_refused, call, on_terminal, started, wait_until
 
-HARDEST = 219837216
+HARDEST = 6825625742
 
 
 def batch_csv(deals, **options):
@@ -160,7 +160,7 @@ def test_a_reader_that_leaves_early_causes_no_complaint():
     ("args", "sign_of_work"),
     [
         (["1-8589934591", "--no-moves"], "deals/s"),
-        ([HARDEST, HARDEST, "--max-memory", "8G"], "deals/s"),
+        ([13599, 13599, "--cells", 1, "--max-memory", "8G"], "deals/s"),
         ([5, "--mode", "shortest", "--max-memory", "8G"], "the shortest win has"),
     ],
 )

@@ -103,8 +103,8 @@ def test_a_limit_leaves_deals_unknown_until_they_are_retried(path, limit):
 
 
 def test_a_timeout_leaves_a_deal_unknown(path):
-    survey = freecell.survey(range(219837216, 219837217), path, timeout=0.01)
-    assert list(survey.deals(Status.UNKNOWN)) == [219837216]
+    survey = freecell.survey(range(6825625742, 6825625743), path, timeout=0.01)
+    assert list(survey.deals(Status.UNKNOWN)) == [6825625742]
 
 
 @pytest.mark.parametrize("workers", [None, 3])
