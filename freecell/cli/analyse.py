@@ -11,8 +11,8 @@ from freecell.board import Board
 from freecell.cli._common import Subparsers, add_limits, limits
 from freecell.cli._input import add_boards, read_board
 from freecell.cli._output import Record, add_table, open_output, write_csv, write_json
-from freecell.formats import format_moves
 from freecell.formats.text import draw, wants_colour
+from freecell.formats.writing import move_words
 from freecell.game import analyse
 from freecell.moves import Move
 from freecell.solver import Result, Status
@@ -45,15 +45,11 @@ def _run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _words(board: Board, move: Move) -> str:
-    return format_moves(board, [move], style="words").removeprefix("1. ")
-
-
 def _records(board: Board, results: dict[Move, Result]) -> Iterator[Record]:
     for move, result in results.items():
         yield {
             "move": str(move),
-            "words": _words(board, move),
+            "words": move_words(board, move),
             "status": result.status.name.lower(),
         }
 
@@ -64,7 +60,7 @@ def _print(board: Board, results: dict[Move, Result]) -> None:
         print("The game is won." if board.is_won() else "No legal move is left.")
         return
     for move, result in results.items():
-        print(f"{move!s:<9}{_VERDICTS[result.status]:<9}{_words(board, move)}")
+        print(f"{move!s:<9}{_VERDICTS[result.status]:<9}{move_words(board, move)}")
     counts = Counter(result.status for result in results.values())
     won, moves = counts[Status.SOLVED] or "none", counted(len(results), "move")
     if counts[Status.UNKNOWN]:

@@ -32,6 +32,11 @@ def format_moves(
     return join_moves(replay(table, moves, lambda move: _play(table, move, style)), style)
 
 
+def move_words(board: Board, move: Move) -> str:
+    """One legal move as a sentence, with no number before it."""
+    return _play(table_of(board), move, "words")
+
+
 def join_moves(texts: list[str], style: str) -> str:
     """Moves that are already written in a style, as the lines of a solution."""
     if style == "words":

@@ -8,6 +8,7 @@ import numpy as np
 from freecell._bridge import DEFAULT_MEMORY, check_limits
 from freecell._core import Task
 from freecell._support.checks import check_callback
+from freecell.batch import observe_many
 from freecell.batch.inputs import Deals, read_inputs
 from freecell.batch.workers import Progress, check_workers, run_many
 from freecell.board import Board
@@ -27,8 +28,6 @@ __all__ = ["GRADER_VERSION", "Grade", "Grades", "Level", "grade", "grade_many"]
 
 # Inputs graded at a time, which bounds the memory for their replayed wins.
 _SLICE = 8192
-# The simulated player's work is bounded, and it asks for no memory.
-_NO_LIMITS = None, DEFAULT_MEMORY, None
 
 
 def grade(
@@ -55,7 +54,7 @@ def grade(
     except UndecidedError as error:
         raise UndecidedError(f"{name} has no grade: it is {error}") from None
     inputs = read_inputs([start])
-    evidence = run_many(Task.OBSERVE, inputs, _NO_LIMITS, workers=1).details
+    evidence = observe_many(inputs, workers=1)
     (result,) = Grades(inputs, np.array([Status.SOLVED], np.uint8), evidence, limits, 1)
     assert result is not None
     return result
@@ -97,9 +96,7 @@ def grade_many(
         ).answers
         rows = rows[status[rows] == Status.SOLVED.value]
         report = meter.stage(10, 100)
-        evidence[rows] = run_many(
-            Task.OBSERVE, inputs.take(rows), _NO_LIMITS, workers=threads, progress=report
-        ).details
+        evidence[rows] = observe_many(inputs.take(rows), workers=threads, progress=report)
     if progress is not None:
         progress(total, total)
     return Grades(inputs, status, evidence, limits, workers)

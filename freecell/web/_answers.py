@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from freecell._support.checks import counted
 from freecell.board import Board
-from freecell.formats import format_moves
 from freecell.formats.fields import board_fields
+from freecell.formats.writing import move_words
 from freecell.game import Game
 from freecell.game.assist import all_moves, finishing_moves, lifted
 from freecell.moves import FIRST_CELL, PLACES, Move, Place
@@ -48,7 +48,7 @@ def answer(game: Game, before: Board | None = None, played: Iterable[Move] = ())
 def describe(board: Board, move: Move) -> Json:
     """A legal move, with its cards and in words."""
     cards = [str(card) for card in lifted(board, move.source, move.count)]
-    words = format_moves(board, [move], style="words").removeprefix("1. ")
+    words = move_words(board, move)
     return {"notation": str(move)} | _places(move) | {"cards": cards, "words": words}
 
 

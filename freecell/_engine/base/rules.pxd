@@ -67,10 +67,6 @@ cdef inline bint unpack_rules(const uint8_t* packed, Rules* rules) noexcept nogi
     return True
 
 
-cdef inline Rules freecell_rules(int cells) noexcept nogil:
-    return Rules(COLUMNS, cells, ALTERNATE, FILL_ANY, False, ACROSS)
-
-
 cdef inline bint is_standard(const Rules* rules) noexcept nogil:
     return rules.build == ALTERNATE and rules.fill == FILL_ANY and not rules.unlimited
 
