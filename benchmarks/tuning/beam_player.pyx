@@ -17,8 +17,8 @@ from freecell._engine.shorten.estimate cimport reset_estimator
 from freecell._engine.shorten.features cimport describe, prepare_describer
 from freecell._engine.shorten.hops cimport Search, start_search
 from freecell._engine.shorten.layers cimport (
-    MAX_DETOURS, TAKEN, Footprint, Layer, Node, footprint_at, free_layers, node_at, parent_of,
-    read_state,
+    MAX_DETOURS, TAKEN, Footprint, Layer, Node, card_of, footprint_at, free_layers, mark_of,
+    node_at, parent_of, read_state,
 )
 from freecell._engine.shorten.network cimport FEATURES, SCORE_SCALE, UNIT_SCALE, UNITS, Network
 from freecell._engine.shorten.search cimport Shortener, discard_shortener
@@ -97,11 +97,11 @@ cdef class Player:
         while place:
             footprint = footprint_at(&search.layers, place)
             place = parent_of(footprint)
-            hops[place] = (footprint.card | TAKEN, footprint.to)
+            hops[place] = (footprint.card, footprint.to)
         for anchored in range(DECK_SIZE + 1):
             for number in range(search.layers.layer[anchored].size):
                 node = node_at(&search.layers.layer[anchored], number)
-                if node.card & TAKEN and hops.get(node.parent) == (node.card, node.to):
+                if mark_of(node) == TAKEN and hops.get(node.parent) == (card_of(node), node.to):
                     found.setdefault(anchored, []).append(number)
         return found
 

@@ -1,22 +1,16 @@
 # A "cut" is a column with some cards taken off its end. It is what a hop (hops.pxd) leaves of its
-# source, and what it puts its card on.
+# source, and what it puts its card on. A state's "reach" is the cards that lifts can uncover.
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t, uint32_t
 
-from freecell._engine.base.bits cimport RANKS, Cards, lowest
-from freecell._engine.base.line cimport TO_EMPTY
+from freecell._engine.base.bits cimport Cards, count, lowest
 from freecell._engine.base.moves cimport CELL_PLACES
 from freecell._engine.base.rules cimport AnyRules, parents_of
-from freecell._engine.shorten.state cimport Origin, Spread, State, beneath, moves_runs
+from freecell._engine.shorten.state cimport (
+    Origin, Part, Spread, State, beneath, columns_of, number_of,
+)
 
-cdef enum:
-    # A hop's target is a card, TO_HOME, TO_EMPTY, or this plus the bottom card of a column that
-    # is first lifted whole.
-    TO_CLEARED = 128
-    # A column can lose from no cards up to a card for each cell and then a run.
-    MAX_CUTS = 1 + CELL_PLACES + RANKS
-
-cdef struct Cut:  # a column with some cards taken off its end
+cdef struct Cut:
     Cards taken
     Cards end  # none if that empties it
     Cards blocking  # the cards that would be doomed here
@@ -24,35 +18,70 @@ cdef struct Cut:  # a column with some cards taken off its end
     uint32_t index_lost
     int to  # its name as a hop's target
 
+cdef struct Reach:
+    # By number of lifts:
+    Cards ends[CELL_PLACES + 1]  # the cards that exactly so many uncover
+    Cards singles[CELL_PLACES + 1]  # those that so many or fewer uncover, and the cells' cards
+    Cards heads[CELL_PLACES + 1]  # where runs move whole: those left with only their run on them
+    # By card, for the cards of those sets that are in columns:
+    Cards cover[64]  # the cards on it
+    Cards carried[64]  # where runs move whole: the run on it
+    uint8_t column[64]
 
-cdef inline int cut_column(
-    const AnyRules* rules, const Origin* origin, const State* state, const Spread* spread, int c,
-    int most, Cut* cuts,
+
+cdef inline void find_reach(
+    const AnyRules* rules, const Origin* origin, const State* state, const Spread* spread,
+    Cards unlifted, int room, Reach* reach,
 ) noexcept nogil:
-    """Describe a column with 0 to `most` cards taken, or as many as it has. Return that number.
+    """Go up to `room` lifts deep in each column, but lift no card of `unlifted`."""
+    cdef Cards cards, card, below
+    cdef int c, lifts
+    for c in range(columns_of(rules)):
+        card = spread.pile[c] & spread.ends
+        reach.cover[number_of(card)] = 0
+        reach.column[number_of(card)] = c
+    reach.ends[0] = spread.ends
+    reach.singles[0] = spread.ends | spread.cells
+    for lifts in range(1, room + 1):
+        cards = 0
+        for c in range(columns_of(rules)):
+            card = reach.ends[lifts - 1] & spread.pile[c] & ~unlifted
+            below = beneath(rules, origin, state, card)
+            reach.cover[number_of(below)] = reach.cover[number_of(card)] | card
+            reach.column[number_of(below)] = c
+            cards |= below
+        reach.ends[lifts] = cards
+        reach.singles[lifts] = reach.singles[lifts - 1] | cards
 
-    Where runs move whole, go on to the deepest card of the run that the last of those is in.
-    """
-    cdef int depth = spread.depth[c], size = 0
-    cdef uint32_t index = origin.part[c][depth].index
-    cdef Cards end = (spread.run[c] | origin.part[c][depth].top) & spread.ends
-    cdef Cards taken = 0, last = 0
-    cdef int to = TO_EMPTY
-    while True:
-        cuts[size].taken = taken
-        cuts[size].end = end
-        cuts[size].blocking = origin.part[c][depth].blocking
-        cuts[size].higher = origin.part[c][depth].higher
-        cuts[size].index_lost = index - origin.part[c][depth].index
-        if not end:
-            cuts[size].to = to
-            return size
-        cuts[size].to = lowest(end)
-        if size >= most and not (moves_runs(rules, origin) and parents_of(rules, last) & end):
-            return size
-        to = TO_CLEARED + lowest(end)
-        taken |= end
-        last = end
-        depth -= (end & state.anchored) != 0
-        end = beneath(rules, origin, state, end)
-        size += 1
+
+cdef inline void find_heads(
+    const AnyRules* rules, const Origin* origin, const State* state, const Spread* spread, int room,
+    Reach* reach,
+) noexcept nogil:
+    """Add to a reach the cards that can carry their runs away after up to `room` lifts."""
+    cdef Cards card, below, cover, carried
+    cdef int c, lifts
+    for lifts in range(room + 1):
+        reach.heads[lifts] = spread.cells
+    for c in range(columns_of(rules)):
+        card = spread.pile[c] & spread.ends
+        cover = carried = 0
+        while card and count(cover ^ carried) <= room:
+            reach.heads[count(cover ^ carried)] |= card
+            reach.cover[lowest(card)] = cover
+            reach.carried[lowest(card)] = carried
+            reach.column[lowest(card)] = c
+            below = beneath(rules, origin, state, card)
+            cover |= card
+            carried = carried | card if parents_of(rules, card) & below else 0
+            card = below
+    for lifts in range(room):
+        reach.heads[lifts + 1] |= reach.heads[lifts]
+
+
+cdef inline Cut cut_column(
+    const Origin* origin, const State* state, int c, Cards taken, Cards end, int to
+) noexcept nogil:
+    cdef const Part* part = &origin.part[c][count(state.anchored & origin.column[c] & ~taken)]
+    cdef uint32_t index_lost = count(taken & state.anchored & origin.indexed) * origin.stride[c]
+    return Cut(taken, end, part.blocking, part.higher, index_lost, to)

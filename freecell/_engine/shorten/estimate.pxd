@@ -149,6 +149,19 @@ cdef inline bint can_dig(
     cdef int least = anchored_detours(estimator, cards & ~riders, index)
     if least > detours or least + count(riders) <= detours:
         return least <= detours
+    cdef const uint32_t* stride = &estimator.origin.stride[0]
+    cdef Cards left = lowest_of_suits(cards)
+    cdef int card
+    while left:
+        card = lowest(left)
+        left &= left - 1
+        if not lying_on(estimator, riders, card) & cards:
+            cards ^= only(card)
+            index -= 0 if riders & only(card) else stride[estimator.origin.column_of[card]]
+            left = lowest_of_suits(cards) if riders & cards else 0
+    riders &= cards
+    if least + count(riders) <= detours:
+        return True
     cdef Memo known
     cdef Memo* slot = find_memo(estimator, riders, index, &known)
     if detours < known.at_least or detours >= known.at_most:
@@ -166,19 +179,9 @@ cdef inline bint try_digs(
     Estimator* estimator, Cards cards, Cards riders, uint32_t index, int detours
 ) noexcept nogil:
     cdef const uint32_t* stride = &estimator.origin.stride[0]
-    cdef Cards wanted = lowest_of_suits(cards), left = wanted, before = cards, cover, gone
+    cdef Cards wanted = lowest_of_suits(cards), left = wanted, cover, gone
     cdef uint32_t dug
     cdef int card, cost
-    while left:
-        card = lowest(left)
-        left &= left - 1
-        if not lying_on(estimator, riders, card) & cards:
-            cards ^= only(card)
-            index -= 0 if riders & only(card) else stride[estimator.origin.column_of[card]]
-            left = lowest_of_suits(cards) if riders & cards else 0
-    if cards != before:
-        return can_dig(estimator, cards, riders & cards, index, detours)
-    left = wanted
     while left:
         card = lowest(left)
         left &= left - 1
@@ -205,12 +208,14 @@ cdef inline bint may_win_within(
     """False only if every win from this state takes more detours than these."""
     cdef Cards indexed = state.anchored & estimator.origin.indexed, riders = 0, run
     cdef int c, bit, columns = min(columns_of(rules), 1 << COLUMN_BITS)
-    memset(estimator.column_bit, 0, sizeof(estimator.column_bit))
     for c in range(0 if moves_runs(rules, estimator.origin) else columns):
-        run = spread.run[c] & ~spread.doomed & (<Cards>(spread.depth[c] == 0) - 1)
-        riders |= run
-        for bit in range(COLUMN_BITS):
-            estimator.column_bit[bit] |= run if c >> bit & 1 else 0
+        riders |= spread.run[c]
+    riders &= ~(spread.doomed | spread.based)
+    for bit in range(COLUMN_BITS):
+        run = 0
+        for c in range(columns):
+            run |= spread.run[c] if c >> bit & 1 else 0
+        estimator.column_bit[bit] = run
     estimator.run = &spread.run[0]
     detours -= doomed_detours(rules, estimator.origin, state.anchored, spread.doomed)
     return can_dig(estimator, indexed | riders, riders, spread.index, detours)

@@ -15,34 +15,30 @@
 
 from libc.stdint cimport uint32_t
 
-from freecell._engine.base.bits cimport DECK, DECK_SIZE, Cards, count, first, lowest, next_home
+from freecell._engine.base.bits cimport DECK, DECK_SIZE, Cards, count, first, lowest
 from freecell._engine.base.budget cimport Budget
 from freecell._engine.base.line cimport TO_EMPTY, TO_HOME
-from freecell._engine.base.moves cimport CELL_PLACES, COLUMN_PLACES
-from freecell._engine.base.rules cimport AnyRules, children_of, fillers, longest_run, parents_of
-from freecell._engine.shorten.cuts cimport MAX_CUTS, Cut, cut_column
+from freecell._engine.base.moves cimport COLUMN_PLACES
+from freecell._engine.base.rules cimport AnyRules, longest_run, parents_of, safe_cards
+from freecell._engine.shorten.bans cimport Bans
+from freecell._engine.shorten.cuts cimport Cut, Reach, cut_column
 from freecell._engine.shorten.estimate cimport (
     Estimator, anchored_detours, doomed_detours, may_win_within,
 )
 from freecell._engine.shorten.layers cimport (
-    TAKEN, Layers, Node, add_node, extend_trail, hash_node, layer_of, prefetch_node, prefetch_slot,
-    read_state, write_state,
+    QUIET, STILL, TAKEN, UNMARKED, Layers, Node, add_node, extend_trail, hash_node, layer_of,
+    prefetch_node, prefetch_slot, read_state, write_state,
 )
 from freecell._engine.shorten.sieve cimport Sieve, passes
 from freecell._engine.shorten.state cimport (
     Origin, Spread, State, beneath, columns_of, moves_runs, put, send_safe_home, spread_out, take,
 )
+from freecell._engine.shorten.targets cimport MAX_TARGETS, Target, list_targets
 
 cdef enum:
     # A card can go to four parents at most, to its foundation, and to each cleared column.
     MAX_HOPS = DECK_SIZE * (4 + 1 + COLUMN_PLACES)
     MAX_WAITING = 64
-
-cdef struct Sources:  # the cards that can hop; the first two arrays are by number of lifts
-    Cards singles[CELL_PLACES + 1]  # those that so many lifts or fewer uncover
-    Cards heads[CELL_PLACES + 1]  # where runs move whole: those left with only their run on them
-    const Cut* without[64]  # a card's column once the card has left
-    Cards carried[64]  # where runs move whole: the run on a card
 
 cdef struct Search:  # all zeros is ready for use
     Origin origin
@@ -53,9 +49,12 @@ cdef struct Search:  # all zeros is ready for use
     Node winner
     # While a state is expanded:
     Sieve sieve
+    Bans bans
     Node node
     State state
     Spread spread
+    Reach reach
+    Cards safe  # the cards that go home if a hop uncovers them
     Node hops[MAX_WAITING + MAX_HOPS]  # listed, but not yet stored in their layers
     int hop_count
 
@@ -67,6 +66,7 @@ cdef inline bint start_search(
     cdef Node node
     write_state(rules, &node, &search.origin.start)
     node.parent = node.detours = node.card = node.to = 0
+    search.bans = Bans(0, 0, False, 0, 0)
     search.bound = bound
     search.has_won = False
     search.hop_count = 0
@@ -107,15 +107,17 @@ cdef inline void offer(
             follower = first(carried)
             carried ^= follower
             put(rules, &state, follower, beneath(rules, origin, &search.state, follower))
-    send_safe_home(
-        rules, origin, &state,
-        (search.spread.ends | search.spread.cells | taken | source.end) & ~covered,
-    )
+    cdef Cards exposed = (search.spread.ends | search.spread.cells | taken | source.end) & ~covered
+    cdef int mark = UNMARKED
+    if target.to == TO_HOME or exposed & search.safe:
+        send_safe_home(rules, origin, &state, exposed)
+    else:
+        mark = QUIET if (source.taken != 0) & (target.end != 0) else STILL
     cdef Node* node = &search.hops[search.hop_count]
     write_state(rules, node, &state)
     node.parent = search.layers.trail_size - 1
     node.detours = detours
-    node.card = lowest(card)
+    node.card = lowest(card) | mark
     node.to = target.to
     if state.home == DECK:
         search.winner = node[0]
@@ -125,92 +127,41 @@ cdef inline void offer(
         search.hop_count += 1
 
 
-cdef inline void note_runs(
-    const AnyRules* rules, Sources* sources, const Cut* cuts, int size
+cdef inline void offer_comers(
+    const AnyRules* rules, Search* search, const Cut* target, Cards comers
 ) noexcept nogil:
-    """Note the run that each card of a cut column would carry."""
-    cdef Cards carried = 0
-    cdef int i
-    for i in range(size):
-        if i and not parents_of(rules, cuts[i - 1].end) & cuts[i].end:
-            carried = 0
-        sources.carried[cuts[i].to] = carried
-        sources.without[cuts[i].to] = &cuts[i + 1]
-        sources.heads[i - count(carried)] |= cuts[i].end
-        carried |= cuts[i].end
-
-
-cdef inline void offer_from_column(
-    const AnyRules* rules, Search* search, const Sources* sources, Cards card, const Cut* target
-) noexcept nogil:
-    """Offer the hop of a card that is in another column than its target, if it is allowed."""
-    cdef const Cut* source = sources.without[lowest(card)]
-    cdef Cards carried = 0, held
+    cdef const Reach* reach = &search.reach
+    cdef Cards card, carried, held, in_source
+    cdef Cut source
     cdef int empty
-    if not target.end and not source.end:
-        return  # it would only change columns
-    if moves_runs(rules, &search.origin):
-        carried = sources.carried[lowest(card)]
-        held = search.spread.cells | target.taken | (source.taken & ~(card | carried))
-        empty = columns_of(rules) - count(search.spread.ends) - (target.to == TO_EMPTY)
-        if count(carried) >= longest_run(rules, rules.cells - count(held), empty):
-            return
-    offer(rules, search, card, carried, source, target)
+    while comers:
+        card = first(comers)
+        comers ^= card
+        # All ones, or all zeros for a card that comes from a cell and so has an empty cut.
+        in_source = <Cards>((card & (target.taken | search.spread.cells)) != 0) - 1
+        source = cut_column(
+            &search.origin, &search.state, reach.column[lowest(card)],
+            (reach.cover[lowest(card)] | card) & in_source,
+            beneath(rules, &search.origin, &search.state, card) & in_source, 0,
+        )
+        carried = 0
+        if moves_runs(rules, &search.origin) and in_source and target.to != TO_HOME:
+            carried = reach.carried[lowest(card)]
+            held = search.spread.cells | target.taken | (source.taken & ~(card | carried))
+            empty = columns_of(rules) - count(search.spread.ends) - (target.to == TO_EMPTY)
+            if count(carried) >= longest_run(rules, rules.cells - count(held), empty):
+                continue
+        offer(rules, search, card, carried, &source, target)
 
 
 cdef inline void list_hops(const AnyRules* rules, Search* search) noexcept nogil:
-    cdef int room = rules.cells - count(search.spread.cells)
-    cdef Cut cuts[COLUMN_PLACES][MAX_CUTS]
-    cdef int size[COLUMN_PLACES]
-    cdef Sources sources
-    cdef const Cards* movable = &sources.singles[0]
-    cdef const Cut* target
-    cdef Cut outside = Cut(0, 0, 0, 0, 0, TO_HOME)  # a cell as a source, or home as a target
-    cdef Cards cards, card
-    cdef int c, lifts, empty = -1
-
-    for lifts in range(room + 1):
-        sources.singles[lifts] = sources.heads[lifts] = search.spread.cells
-    cards = search.spread.cells
-    while cards:
-        sources.without[lowest(cards)] = &outside
-        cards &= cards - 1
-    for c in range(columns_of(rules)):
-        size[c] = cut_column(
-            rules, &search.origin, &search.state, &search.spread, c, room + 1, cuts[c]
-        )
-        if size[c] == 0:
-            empty = c
-        for lifts in range(min(size[c], room + 1)):
-            sources.singles[lifts] |= cuts[c][lifts].end
-            sources.without[cuts[c][lifts].to] = &cuts[c][lifts + 1]
-        if moves_runs(rules, &search.origin):
-            note_runs(rules, &sources, cuts[c], size[c])
-            movable = &sources.heads[0]
-    for lifts in range(room):
-        sources.singles[lifts + 1] |= sources.singles[lifts]
-        sources.heads[lifts + 1] |= sources.heads[lifts]
-
-    cards = sources.singles[room] & next_home(search.state.home)
-    while cards:
-        offer(rules, search, first(cards), 0, sources.without[lowest(cards)], &outside)
-        cards &= cards - 1
-    for c in range(columns_of(rules)):
-        for lifts in range(min(size[c], room) + 1):
-            target = &cuts[c][lifts]
-            if not target.end and empty >= 0 and c != empty:
-                break  # one empty column stands for all, and clearing another can wait
-            # From its own column a card comes by way of a cell, but not straight back.
-            cards = cuts[c][lifts - 1].taken if lifts else 0
-            cards |= movable[room - lifts] & ~cuts[c][size[c]].taken
-            cards &= children_of(rules, target.end) if target.end else fillers(rules)
-            while cards:
-                card = first(cards)
-                cards ^= card
-                if card & (target.taken | search.spread.cells):
-                    offer(rules, search, card, 0, &outside, target)
-                else:
-                    offer_from_column(rules, search, &sources, card, target)
+    cdef Target targets[MAX_TARGETS]
+    cdef int i, size = list_targets(
+        rules, &search.origin, &search.state, &search.spread, &search.bans, &search.reach, targets
+    )
+    search.safe = safe_cards(rules, search.state.home)
+    for i in range(size):
+        offer_comers(rules, search, &targets[i].cut, targets[i].comers)
 
 
 cdef inline bint take_node(const AnyRules* rules, Search* search, Node* node) noexcept nogil:

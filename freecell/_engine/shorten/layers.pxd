@@ -16,7 +16,12 @@ from freecell._engine.shorten.state cimport State, alike_of
 cdef enum:
     FIRST_SLOTS = 1024
     MAX_DETOURS = 0xFFFF
-    TAKEN = 128  # added to a node's card once a search has taken it from its layer
+
+cdef enum Mark:  # what is known of a node, in the bits above its card
+    UNMARKED = 0
+    STILL = 0x40  # its hop sent no card home
+    QUIET = 0x80  # the same, and moved its card from one column onto a card of another
+    TAKEN = 0xC0  # it has had its turn to be expanded
 
 cdef struct Node:
     # A state in three bits a card, abc:
@@ -28,7 +33,7 @@ cdef struct Node:
     # The cheapest known way here: a place in the trail, and the hop from there.
     uint32_t parent
     uint16_t detours
-    uint8_t card
+    uint8_t card  # and the Mark
     uint8_t to
 
 cdef struct Footprint:
@@ -65,6 +70,14 @@ cdef inline void read_state(const AnyRules* rules, const Node* node, State* stat
     state.anchored = node.a ^ state.home ^ alike
     state.on_one = node.b ^ state.home ^ alike
     state.on_twin = node.c ^ (state.on_one & alike)
+
+
+cdef inline int card_of(const Node* node) noexcept nogil:
+    return node.card & ~TAKEN
+
+
+cdef inline int mark_of(const Node* node) noexcept nogil:
+    return node.card & TAKEN
 
 
 cdef inline Cards anchored_in(const Node* node) noexcept nogil:
@@ -187,7 +200,7 @@ cdef inline bint extend_trail(Layers* layers, const Node* node, Budget* budget) 
         return False
     cdef Footprint* footprint = footprint_at(layers, layers.trail_size)
     set_parent(footprint, node.parent)
-    footprint.card = node.card
+    footprint.card = card_of(node)
     footprint.to = node.to
     layers.trail_size += 1
     return True

@@ -8,9 +8,9 @@ from freecell._engine.base.line cimport (
 )
 from freecell._engine.base.moves cimport FIRST_CELL
 from freecell._engine.base.rules cimport safe_cards
-from freecell._engine.shorten.cuts cimport TO_CLEARED
 from freecell._engine.shorten.hops cimport Search
 from freecell._engine.shorten.layers cimport Footprint, footprint_at, parent_of, set_parent
+from freecell._engine.shorten.targets cimport TO_CLEARED
 
 
 cdef inline void uncover(Line* line, int card, bint keep_run) noexcept nogil:

@@ -13,17 +13,25 @@
 # This folder is compiled twice (base/rules.pxd). Its copy for Standard serves only FreeCell's eight
 # columns, with lengths in single-card moves. The copy for Rules serves everything else.
 
-from libc.stdint cimport uint8_t, uint32_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from freecell._engine.base.bits cimport (
-    ACES, COLUMNS, DECK, DECK_SIZE, RANKS, Cards, count, first, lowest, one_child, one_parent, only,
-    rank_of, ranks_below, rotate, twins,
+    ACES, COLUMNS, DECK, DECK_SIZE, NO_CARD, RANKS, Cards, count, first, lowest, one_child,
+    one_parent, only, rank_of, ranks_below, rotate, twins,
 )
 from freecell._engine.base.moves cimport COLUMN_PLACES
 from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport AnyRules, Standard, parents_of, safe_cards
 
+cdef extern from "shorten/abreast.h" nogil:
+    ctypedef uint64_t Abreast "fc_abreast"
+    enum:
+        ABREAST "FC_ABREAST"
+    Abreast load "fc_load_abreast"(const Cards* sets)
+    void store "fc_store_abreast"(Cards* sets, Abreast abreast)
+
 cdef enum:
+    PADDED_COLUMNS = (COLUMN_PLACES + 3) // 4 * 4  # a multiple of any ABREAST
     # The most values that Spread.index may take. Eight columns need at most 7**4 * 8**4 of them.
     INDEX_BITS = 24
 
@@ -43,11 +51,12 @@ cdef struct Part:  # the deepest cards of a column of the start
 cdef struct Origin:  # what all states reached from one start share
     State start
     bint whole_runs  # a run moves whole and counts as one move
-    Cards column[COLUMN_PLACES]  # the anchored cards
+    Cards column[PADDED_COLUMNS]  # the anchored cards
     Part part[COLUMN_PLACES][DECK_SIZE + 1]  # by number of cards
     Cards under[64]  # the card that an anchored card lies on, if any
     Cards over[64]  # the anchored cards above it
     uint8_t column_of[64]
+    Cards bottoms  # the anchored cards that lie on no other
     Cards doomed
     Cards high
     Cards indexed  # the direct cards, less any that the index has no room for
@@ -57,7 +66,9 @@ cdef struct Origin:  # what all states reached from one start share
 
 cdef struct Spread:  # a state, column by column
     int depth[COLUMN_PLACES]  # anchored cards
-    Cards run[COLUMN_PLACES]
+    Cards run[PADDED_COLUMNS]
+    Cards pile[PADDED_COLUMNS]  # all of a column's cards
+    Cards based  # the cards of the columns that are only a run
     Cards ends  # the last card of each column
     Cards cells
     Cards doomed
@@ -85,6 +96,11 @@ cdef inline Cards alike_of(const AnyRules* rules, const State* state) noexcept n
         return state.alike
 
 
+cdef inline int number_of(Cards card) noexcept nogil:
+    """NO_CARD if there is none. That entry of a table is spare, which saves a branch."""
+    return lowest(card | only(NO_CARD))
+
+
 cdef inline Cards in_cells(const State* state) noexcept nogil:
     return DECK & ~(state.anchored | state.on_one | state.on_twin | state.home)
 
@@ -107,7 +123,7 @@ cdef inline Cards beneath(
 ) noexcept nogil:
     """The card that this one lies on; none in a cell or at the bottom of a column."""
     return (
-        (origin.under[lowest(card)] & (<Cards>(not card & state.anchored) - 1))
+        (origin.under[number_of(card)] & (<Cards>(not card & state.anchored) - 1))
         | parents_in_use(rules, state, card)
     )
 
@@ -147,36 +163,56 @@ cdef inline void send_safe_home(
         card = first(exposed & safe_cards(rules, state.home))
 
 
+cdef inline Abreast rotate_each(Abreast sets, int by) noexcept nogil:
+    return (sets << by) | (sets >> (64 - by))
+
+
 cdef inline void spread_out(
     const AnyRules* rules, const Origin* origin, const State* state, Spread* out
 ) noexcept nogil:
     cdef Cards bottoms = state.on_one & state.on_twin, alike = alike_of(rules, state)
     cdef Cards on_one = state.on_one ^ bottoms, on_twin = state.on_twin ^ bottoms
     cdef Cards ends = state.on_one | state.on_twin, doomed = state.anchored & origin.doomed
-    cdef Cards left = ends ^ bottoms, card
-    cdef Cards last[COLUMN_PLACES]
+    cdef Cards left = ends ^ bottoms, based = 0, bottom
+    cdef Cards starts[PADDED_COLUMNS]
+    cdef Cards blocking[PADDED_COLUMNS]
+    cdef Abreast last[PADDED_COLUMNS]
+    cdef Abreast runs[PADDED_COLUMNS]
+    cdef Abreast child
     cdef const Part* part
     cdef uint32_t index = 0
-    cdef int c
+    cdef int c, i, groups = (columns_of(rules) + ABREAST - 1) // ABREAST
+    for c in range(columns_of(rules), groups * ABREAST):
+        starts[c] = 0
     for c in range(columns_of(rules)):
         out.depth[c] = count(state.anchored & origin.column[c])
         part = &origin.part[c][out.depth[c]]
-        out.run[c] = first(bottoms) & (<Cards>(part.top != 0) - 1)
-        bottoms ^= out.run[c]
-        last[c] = part.top | out.run[c]
+        bottom = first(bottoms) & (<Cards>(part.top != 0) - 1)
+        bottoms ^= bottom
+        starts[c] = part.top | bottom
+        blocking[c] = part.blocking
         ends |= part.top
         index += part.index
+    for i in range(groups):
+        runs[i] = last[i] = load(&starts[i * ABREAST])
     while left:  # all runs grow together, as a loop for each would be hard to predict
-        for c in range(columns_of(rules)):
-            card = one_child(last[c])
-            last[c] = (
-                (((card & on_one) | (twins(card) & on_twin)) & ~alike)
-                | (((rotate(card, 16) & on_one) | (rotate(card, 48) & on_twin)) & alike)
+        left &= parents_in_use(rules, state, left)
+        for i in range(groups):
+            child = rotate_each(last[i], 47)
+            last[i] = (
+                (child & (on_one & ~alike)) | (rotate_each(child, 32) & (on_twin & ~alike))
+                | (rotate_each(child, 16) & (on_one & alike))
+                | (rotate_each(child, 48) & (on_twin & alike))
             )
-            out.run[c] |= last[c]
-            left ^= last[c]
+            runs[i] = runs[i] | last[i]
+    for i in range(groups):
+        store(&out.run[i * ABREAST], runs[i] & ~state.anchored)
+        runs[i] = runs[i] | (load(&origin.column[i * ABREAST]) & state.anchored)
+        store(&out.pile[i * ABREAST], runs[i])
     for c in range(columns_of(rules)):
-        doomed |= out.run[c] & origin.part[c][out.depth[c]].blocking
+        doomed |= out.run[c] & blocking[c]
+        based |= 0 if out.depth[c] else out.run[c]
+    out.based = based
     out.ends = ends & ~parents_in_use(rules, state, DECK)
     out.cells = in_cells(state)
     out.doomed = doomed
@@ -209,6 +245,7 @@ cdef inline void anchor_column(
         if part[i].top & ~parents_of(rules, card):
             origin.costly |= card
         origin.under[cards[i]] = part[i].top
+        origin.bottoms |= 0 if i else card
         origin.column_of[cards[i]] = c
         origin.column[c] |= card
     card = origin.column[c]
@@ -228,7 +265,7 @@ cdef inline void set_origin(
     cdef int c, depth
     origin.start = State(0, 0, 0, 0, position.home)
     origin.whole_runs = whole_runs
-    origin.doomed = origin.high = origin.indexed = 0
+    origin.bottoms = origin.doomed = origin.high = origin.indexed = 0
     origin.costly = 0 if whole_runs else DECK
     origin.indexes = 1
     for c in range(columns_of(rules)):

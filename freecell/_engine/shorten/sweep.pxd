@@ -10,8 +10,11 @@ from libc.string cimport memchr
 from freecell._engine.base.bits cimport DECK_SIZE, prefetch
 from freecell._engine.base.budget cimport Budget, spend
 from freecell._engine.base.rules cimport AnyRules
+from freecell._engine.shorten.bans cimport set_bans
+from freecell._engine.shorten.estimate cimport may_win_within
 from freecell._engine.shorten.hops cimport Search, expand, store_hops, take_node
-from freecell._engine.shorten.layers cimport TAKEN, Layer, Node, free_layer, node_at
+from freecell._engine.shorten.layers cimport TAKEN, Layer, Node, free_layer, mark_of, node_at
+from freecell._engine.shorten.state cimport moves_runs
 
 cdef enum:
     BATCH = 32  # nodes
@@ -35,6 +38,17 @@ cdef inline int pick_nodes(
     return size
 
 
+cdef inline void ban_hops(const AnyRules* rules, Search* search) noexcept nogil:
+    """Set the bans for the node last taken."""
+    if moves_runs(rules, &search.origin):
+        return
+    cdef bint is_tight = not may_win_within(
+        rules, &search.estimator, &search.state, &search.spread,
+        search.bound - 2 - search.node.detours,
+    )
+    set_bans(rules, &search.bans, &search.origin, &search.spread, &search.node, is_tight)
+
+
 cdef inline bint sweep_cheapest(
     const AnyRules* rules, Search* search, Layer* layer, Budget* budget
 ) noexcept nogil:
@@ -47,11 +61,14 @@ cdef inline bint sweep_cheapest(
     while start < layer.size:
         for i in range(pick_nodes(layer, &start, detours, picked)):
             node = node_at(layer, picked[i])
-            if node.card & TAKEN or node.detours != detours:
+            if mark_of(node) == TAKEN or node.detours != detours:
                 continue
             if not spend(budget):
                 return False
-            if take_node(rules, search, node) and not expand(rules, search, budget):
+            if not take_node(rules, search, node):
+                continue
+            ban_hops(rules, search)
+            if not expand(rules, search, budget):
                 return False
         if start == layer.size and not store_hops(search, budget):
             return False
