@@ -27,7 +27,8 @@ static inline int fc_highest(uint64_t x) { unsigned long i; _BitScanReverse64(&i
 #else
 #define fc_lowest(x) __builtin_ctzll(x)
 #define fc_highest(x) (63 - __builtin_clzll(x))
-#define fc_prefetch(address) __builtin_prefetch(address)
+/* Without the asm, GCC takes a function that only prefetches to do nothing, and drops its calls. */
+#define fc_prefetch(address) do { __builtin_prefetch(address); __asm__ volatile(""); } while (0)
 #endif
 
 #if defined(_MSC_VER) && defined(FC_HAS_AVX2)
