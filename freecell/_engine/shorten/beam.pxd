@@ -11,7 +11,9 @@ from libc.string cimport memset
 from freecell._engine.base.bits cimport DECK_SIZE, MIX_A, ONE, count, highest
 from freecell._engine.base.budget cimport Budget, Buffer, poll, release, reserve, spend
 from freecell._engine.base.rules cimport AnyRules
-from freecell._engine.shorten.hops cimport Search, expand, store_hops, take_node
+from freecell._engine.shorten.hops cimport (
+    Search, Visit, ban_hops, expand, may_spare, store_hops, take_node,
+)
 from freecell._engine.shorten.layers cimport (
     Layer, Node, anchored_in, free_layer, node_at, read_state,
 )
@@ -36,6 +38,7 @@ cdef struct Beam:  # all zeros is ready for use, once the scorer is prepared
     Buffer heap  # a layer's waiting nodes, least first
     uint32_t heap_size
     bint skips_sieve
+    bint obeys_bans  # bans.pxd
     uint8_t visits[2][1 << VISIT_BITS]  # in this layer, by a hash of the anchored cards or cells
 
 
@@ -127,6 +130,7 @@ cdef inline bint skim_layer(
     cdef Layer* layer = &search.layers.layer[anchored]
     cdef uint32_t queued = 0, expanded = 0
     cdef Node* node
+    cdef Visit visit
     if not layer.size:
         return True
     # The score judges better near the end, so the beam narrows there.
@@ -146,17 +150,20 @@ cdef inline bint skim_layer(
         if not spend(budget):
             return False
         node = pop_best(beam, layer)
-        if take_node(rules, search, node):
+        take_node(rules, search, node, &visit)
+        if may_spare(search, &visit, 0):
+            if beam.obeys_bans:
+                ban_hops(rules, search, &visit)
             expanded += 1
             add_visit(anchored_visits(beam, node))
             add_visit(cell_visits(beam, node))
             search.sieve.is_on = False
             if layer.size > width and not beam.skips_sieve:
                 set_sieve(
-                    rules, &search.sieve, &search.estimator, search.state.anchored, &search.spread,
+                    rules, &search.sieve, &search.estimator, visit.state.anchored, &visit.spread,
                     node.detours, allowance(expanded, layer.size, width),
                 )
-            if not (expand(rules, search, budget) and store_hops(search, budget)):
+            if not (expand(rules, search, &visit, budget) and store_hops(search, budget)):
                 return False
     return True
 

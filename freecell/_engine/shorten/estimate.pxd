@@ -20,7 +20,7 @@ from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from freecell._engine.base.bits cimport (
-    DECK_SIZE, MIX_A, MIX_B, Cards, count, first, lowest, only, ranks_below, rotate,
+    DECK_SIZE, MIX_A, MIX_B, Cards, count, first, lowest, only, prefetch, ranks_below, rotate,
 )
 from freecell._engine.base.budget cimport Budget, Buffer, release, reserve
 from freecell._engine.base.rules cimport AnyRules
@@ -34,7 +34,7 @@ cdef enum:
 
 cdef struct Memo:
     Cards riders
-    Cards column_bit[COLUMN_BITS]  # the riders whose column's number has each bit set
+    Cards column_bit[COLUMN_BITS]  # as in its question, but only the riders' bits matter
     uint32_t index
     uint8_t at_least
     uint8_t at_most
@@ -43,9 +43,14 @@ cdef struct Estimator:  # all zeros is ready for reset_estimator()
     const Origin* origin
     Buffer table  # by index: one more than anchored_detours(), or 0 if not yet known
     Buffer memos
-    # For the state that is being asked about:
-    const Cards* run
-    Cards column_bit[COLUMN_BITS]
+
+cdef struct Question:  # a state as the easier game sees it
+    int doomed  # the detours of the doomed cards
+    Cards cards  # the indexed cards and the riders
+    Cards riders
+    uint32_t index
+    const Cards* run  # by column
+    Cards column_bit[COLUMN_BITS]  # the runs of the columns whose numbers have each bit set
 
 
 cdef inline bint reset_estimator(
@@ -104,95 +109,107 @@ cdef inline int anchored_detours(
     return fill_table(estimator, anchored & estimator.origin.indexed, index)
 
 
-cdef inline Memo* find_memo(
-    const Estimator* estimator, Cards riders, uint32_t index, Memo* known
+cdef inline int column_of(
+    const Origin* origin, const Question* question, Cards riders, int card
 ) noexcept nogil:
-    """Set `known` to what is known of a position, and return the slot to store it in.
-
-    The slot's owner may be another position. It is then forgotten, never mistaken for this one.
-    """
-    cdef uint64_t mixed = (riders ^ index) * MIX_A
-    cdef Cards differences
-    cdef int bit
-    known.riders = riders
-    known.index = index
-    for bit in range(COLUMN_BITS):
-        known.column_bit[bit] = estimator.column_bit[bit] & riders
-        mixed += rotate(known.column_bit[bit], 5 * bit + 3)
-    cdef Memo* slot = <Memo*>estimator.memos.data + (mixed * MIX_B >> (64 - MEMO_BITS))
-    differences = (slot.riders ^ riders) | (slot.index ^ index)
-    for bit in range(COLUMN_BITS):
-        differences |= slot.column_bit[bit] ^ known.column_bit[bit]
-    known.at_least = 0 if differences else slot.at_least
-    known.at_most = DECK_SIZE if differences else slot.at_most
-    return slot
-
-
-cdef inline int column_of(const Estimator* estimator, Cards riders, int card) noexcept nogil:
     cdef int column = 0, bit
     for bit in range(COLUMN_BITS):
-        column |= (estimator.column_bit[bit] >> card & 1) << bit
-    return column if riders & only(card) else estimator.origin.column_of[card]
+        column |= (question.column_bit[bit] >> card & 1) << bit
+    return column if riders & only(card) else origin.column_of[card]
 
 
-cdef inline Cards lying_on(const Estimator* estimator, Cards riders, int card) noexcept nogil:
-    cdef Cards run = estimator.run[column_of(estimator, riders, card)] & riders
+cdef inline Cards lying_on(
+    const Origin* origin, const Question* question, Cards riders, int card
+) noexcept nogil:
+    cdef Cards run = question.run[column_of(origin, question, riders, card)] & riders
     if riders & only(card):
         return run & ranks_below(card)
-    return run | (estimator.origin.over[card] & ~riders)
+    return run | (origin.over[card] & ~riders)
+
+
+cdef inline Memo* memo_for(
+    const Estimator* estimator, const Question* question, Cards riders, uint32_t index
+) noexcept nogil:
+    """A position's place in the cache. Another's memo may be there, and is then forgotten."""
+    cdef uint64_t mixed = (riders ^ index) * MIX_A
+    cdef int bit
+    for bit in range(COLUMN_BITS):
+        mixed += rotate(question.column_bit[bit] & riders, 5 * bit + 3)
+    return <Memo*>estimator.memos.data + (mixed * MIX_B >> (64 - MEMO_BITS))
 
 
 cdef inline bint can_dig(
-    Estimator* estimator, Cards cards, Cards riders, uint32_t index, int detours
+    Estimator* estimator, const Question* question, Cards cards, Cards riders, uint32_t index,
+    int detours,
 ) noexcept nogil:
-    """Are so many detours enough for these indexed cards and riders? `cards` holds both."""
-    cdef int least = anchored_detours(estimator, cards & ~riders, index)
+    """Are so many detours enough for these cards, which are what is left of a question's?"""
+    cdef int least = anchored_detours(estimator, cards & ~riders, index), bit
     if least > detours or least + count(riders) <= detours:
         return least <= detours
-    cdef const uint32_t* stride = &estimator.origin.stride[0]
-    cdef Cards left = lowest_of_suits(cards)
-    cdef int card
-    while left:
-        card = lowest(left)
-        left &= left - 1
-        if not lying_on(estimator, riders, card) & cards:
-            cards ^= only(card)
-            index -= 0 if riders & only(card) else stride[estimator.origin.column_of[card]]
-            left = lowest_of_suits(cards) if riders & cards else 0
-    riders &= cards
-    if least + count(riders) <= detours:
-        return True
-    cdef Memo known
-    cdef Memo* slot = find_memo(estimator, riders, index, &known)
-    if detours < known.at_least or detours >= known.at_most:
-        return detours >= known.at_most
-    cdef bint enough = try_digs(estimator, cards, riders, index, detours)
-    if enough:
-        known.at_most = detours
-    else:
-        known.at_least = detours + 1
-    slot[0] = known
+    cdef Memo* memo = memo_for(estimator, question, riders, index)
+    cdef Cards differences = (memo.riders ^ riders) | (memo.index ^ index)
+    for bit in range(COLUMN_BITS):
+        differences |= (memo.column_bit[bit] ^ question.column_bit[bit]) & riders
+    cdef int at_least = 0 if differences else memo.at_least
+    cdef int at_most = DECK_SIZE if differences else memo.at_most
+    if detours < at_least or detours >= at_most:
+        return detours >= at_most
+    cdef bint enough = try_digs(estimator, question, cards, riders, index, detours)
+    memo.riders = riders
+    memo.index = index
+    for bit in range(COLUMN_BITS):
+        memo.column_bit[bit] = question.column_bit[bit]
+    memo.at_least = at_least if enough else detours + 1
+    memo.at_most = detours if enough else at_most
     return enough
 
 
 cdef inline bint try_digs(
-    Estimator* estimator, Cards cards, Cards riders, uint32_t index, int detours
+    Estimator* estimator, const Question* question, Cards cards, Cards riders, uint32_t index,
+    int detours,
 ) noexcept nogil:
-    cdef const uint32_t* stride = &estimator.origin.stride[0]
-    cdef Cards wanted = lowest_of_suits(cards), left = wanted, cover, gone
+    cdef const Origin* origin = estimator.origin
+    cdef Cards wanted = lowest_of_suits(cards), left = wanted, digs = 0, cover, gone
     cdef uint32_t dug
-    cdef int card, cost
+    cdef int card
+    while left:
+        cover = lying_on(origin, question, riders, lowest(left)) & cards
+        if not cover:
+            digs = first(left)
+            break
+        digs |= first(left) if (count(cover) <= detours) & (not cover & wanted) else 0
+        left &= left - 1
+    while digs:
+        card = lowest(digs)
+        digs &= digs - 1
+        cover = lying_on(origin, question, riders, card) & cards
+        gone = cover | only(card)
+        dug = count(gone & ~riders) * origin.stride[column_of(origin, question, riders, card)]
+        if can_finish(
+            estimator, question, cards ^ gone, riders & ~gone, index - dug, detours - count(cover)
+        ):
+            return True
+    return False
+
+
+cdef inline bint can_finish(
+    Estimator* estimator, const Question* question, Cards cards, Cards riders, uint32_t index,
+    int detours,
+) noexcept nogil:
+    """can_dig(), once the free cards are home. More positions then share a memo."""
+    cdef const Origin* origin = estimator.origin
+    if anchored_detours(estimator, cards & ~riders, index) > detours:
+        return False
+    cdef Cards left = lowest_of_suits(cards) if riders else 0
+    cdef int card
     while left:
         card = lowest(left)
         left &= left - 1
-        cover = lying_on(estimator, riders, card) & cards
-        cost = count(cover)
-        if cost <= detours and not cover & wanted:
-            gone = cover | only(card)
-            dug = count(gone & ~riders) * stride[column_of(estimator, riders, card)]
-            if can_dig(estimator, cards ^ gone, riders & ~gone, index - dug, detours - cost):
-                return True
-    return False
+        if not lying_on(origin, question, riders, card) & cards:
+            cards ^= only(card)
+            index -= 0 if riders & only(card) else origin.stride[origin.column_of[card]]
+            left = lowest_of_suits(cards) if riders & cards else 0
+    return can_dig(estimator, question, cards, riders & cards, index, detours)
 
 
 cdef inline int doomed_detours(
@@ -201,12 +218,12 @@ cdef inline int doomed_detours(
     return count(doomed & anchored & origin.costly if moves_runs(rules, origin) else doomed)
 
 
-cdef inline bint may_win_within(
-    const AnyRules* rules, Estimator* estimator, const State* state, const Spread* spread,
-    int detours,
+cdef inline void pose(
+    const AnyRules* rules, const Estimator* estimator, const State* state, const Spread* spread,
+    Question* question,
 ) noexcept nogil:
-    """False only if every win from this state takes more detours than these."""
-    cdef Cards indexed = state.anchored & estimator.origin.indexed, riders = 0, run
+    """Make a state's question, which points into its spread, and start to fetch the answer."""
+    cdef Cards riders = 0, run
     cdef int c, bit, columns = min(columns_of(rules), 1 << COLUMN_BITS)
     for c in range(0 if moves_runs(rules, estimator.origin) else columns):
         riders |= spread.run[c]
@@ -215,7 +232,23 @@ cdef inline bint may_win_within(
         run = 0
         for c in range(columns):
             run |= spread.run[c] if c >> bit & 1 else 0
-        estimator.column_bit[bit] = run
-    estimator.run = &spread.run[0]
-    detours -= doomed_detours(rules, estimator.origin, state.anchored, spread.doomed)
-    return can_dig(estimator, indexed | riders, riders, spread.index, detours)
+        question.column_bit[bit] = run
+    question.doomed = doomed_detours(rules, estimator.origin, state.anchored, spread.doomed)
+    question.cards = (state.anchored & estimator.origin.indexed) | riders
+    question.riders = riders
+    question.index = spread.index
+    question.run = &spread.run[0]
+    cdef const Memo* memo = memo_for(estimator, question, riders, spread.index)
+    prefetch(&memo.riders)
+    prefetch(&memo.at_most)
+    prefetch(estimator.table.data + spread.index)
+
+
+cdef inline bint may_win_within(
+    Estimator* estimator, const Question* question, int detours
+) noexcept nogil:
+    """False only if every win from the question's state takes more detours than these."""
+    return can_dig(
+        estimator, question, question.cards, question.riders, question.index,
+        detours - question.doomed,
+    )

@@ -20,10 +20,10 @@ from freecell._engine.base.budget cimport Budget
 from freecell._engine.base.line cimport TO_EMPTY, TO_HOME
 from freecell._engine.base.moves cimport COLUMN_PLACES
 from freecell._engine.base.rules cimport AnyRules, longest_run, parents_of, safe_cards
-from freecell._engine.shorten.bans cimport Bans
+from freecell._engine.shorten.bans cimport Bans, set_bans
 from freecell._engine.shorten.cuts cimport Cut, Reach, cut_column
 from freecell._engine.shorten.estimate cimport (
-    Estimator, anchored_detours, doomed_detours, may_win_within,
+    Estimator, Question, anchored_detours, doomed_detours, may_win_within, pose,
 )
 from freecell._engine.shorten.layers cimport (
     QUIET, STILL, TAKEN, UNMARKED, Layers, Node, add_node, extend_trail, hash_node, layer_of,
@@ -40,6 +40,13 @@ cdef enum:
     MAX_HOPS = DECK_SIZE * (4 + 1 + COLUMN_PLACES)
     MAX_WAITING = 64
 
+cdef struct Visit:  # a node, made ready to be expanded
+    Node node
+    State state
+    Spread spread
+    Question question
+    Bans bans
+
 cdef struct Search:  # all zeros is ready for use
     Origin origin
     Estimator estimator
@@ -49,10 +56,6 @@ cdef struct Search:  # all zeros is ready for use
     Node winner
     # While a state is expanded:
     Sieve sieve
-    Bans bans
-    Node node
-    State state
-    Spread spread
     Reach reach
     Cards safe  # the cards that go home if a hop uncovers them
     Node hops[MAX_WAITING + MAX_HOPS]  # listed, but not yet stored in their layers
@@ -66,7 +69,6 @@ cdef inline bint start_search(
     cdef Node node
     write_state(rules, &node, &search.origin.start)
     node.parent = node.detours = node.card = node.to = 0
-    search.bans = Bans(0, 0, False, 0, 0)
     search.bound = bound
     search.has_won = False
     search.hop_count = 0
@@ -75,19 +77,19 @@ cdef inline bint start_search(
 
 
 cdef inline void offer(
-    const AnyRules* rules, Search* search, Cards card, Cards carried, const Cut* source,
-    const Cut* target,
+    const AnyRules* rules, Search* search, const Visit* visit, Cards card, Cards carried,
+    const Cut* source, const Cut* target,
 ) noexcept nogil:
     """List a hop, unless the bound or the sieve rules it out. The cuts are as it leaves them."""
     cdef const Origin* origin = &search.origin
     cdef Cards taken = source.taken | target.taken, covered = target.end, follower
     cdef int detours = (
-        search.node.detours + count(source.taken & ~(card | carried)) + count(target.taken)
+        visit.node.detours + count(source.taken & ~(card | carried)) + count(target.taken)
         + (target.to != TO_HOME)
     )
-    cdef Cards doomed = (search.spread.doomed & ~taken) | (card & target.blocking)
-    cdef uint32_t index = search.spread.index - source.index_lost - target.index_lost
-    cdef State state = search.state
+    cdef Cards doomed = (visit.spread.doomed & ~taken) | (card & target.blocking)
+    cdef uint32_t index = visit.spread.index - source.index_lost - target.index_lost
+    cdef State state = visit.state
     take(rules, &state, taken)
     cdef int least = (
         detours + doomed_detours(rules, origin, state.anchored, doomed)
@@ -106,8 +108,8 @@ cdef inline void offer(
         while carried:
             follower = first(carried)
             carried ^= follower
-            put(rules, &state, follower, beneath(rules, origin, &search.state, follower))
-    cdef Cards exposed = (search.spread.ends | search.spread.cells | taken | source.end) & ~covered
+            put(rules, &state, follower, beneath(rules, origin, &visit.state, follower))
+    cdef Cards exposed = (visit.spread.ends | visit.spread.cells | taken | source.end) & ~covered
     cdef int mark = UNMARKED
     if target.to == TO_HOME or exposed & search.safe:
         send_safe_home(rules, origin, &state, exposed)
@@ -128,7 +130,7 @@ cdef inline void offer(
 
 
 cdef inline void offer_comers(
-    const AnyRules* rules, Search* search, const Cut* target, Cards comers
+    const AnyRules* rules, Search* search, const Visit* visit, const Cut* target, Cards comers
 ) noexcept nogil:
     cdef const Reach* reach = &search.reach
     cdef Cards card, carried, held, in_source
@@ -138,41 +140,58 @@ cdef inline void offer_comers(
         card = first(comers)
         comers ^= card
         # All ones, or all zeros for a card that comes from a cell and so has an empty cut.
-        in_source = <Cards>((card & (target.taken | search.spread.cells)) != 0) - 1
+        in_source = <Cards>((card & (target.taken | visit.spread.cells)) != 0) - 1
         source = cut_column(
-            &search.origin, &search.state, reach.column[lowest(card)],
+            &search.origin, &visit.state, reach.column[lowest(card)],
             (reach.cover[lowest(card)] | card) & in_source,
-            beneath(rules, &search.origin, &search.state, card) & in_source, 0,
+            beneath(rules, &search.origin, &visit.state, card) & in_source, 0,
         )
         carried = 0
         if moves_runs(rules, &search.origin) and in_source and target.to != TO_HOME:
             carried = reach.carried[lowest(card)]
-            held = search.spread.cells | target.taken | (source.taken & ~(card | carried))
-            empty = columns_of(rules) - count(search.spread.ends) - (target.to == TO_EMPTY)
+            held = visit.spread.cells | target.taken | (source.taken & ~(card | carried))
+            empty = columns_of(rules) - count(visit.spread.ends) - (target.to == TO_EMPTY)
             if count(carried) >= longest_run(rules, rules.cells - count(held), empty):
                 continue
-        offer(rules, search, card, carried, &source, target)
+        offer(rules, search, visit, card, carried, &source, target)
 
 
-cdef inline void list_hops(const AnyRules* rules, Search* search) noexcept nogil:
+cdef inline void list_hops(
+    const AnyRules* rules, Search* search, const Visit* visit
+) noexcept nogil:
     cdef Target targets[MAX_TARGETS]
     cdef int i, size = list_targets(
-        rules, &search.origin, &search.state, &search.spread, &search.bans, &search.reach, targets
+        rules, &search.origin, &visit.state, &visit.spread, &visit.bans, &search.reach, targets
     )
-    search.safe = safe_cards(rules, search.state.home)
+    search.safe = safe_cards(rules, visit.state.home)
     for i in range(size):
-        offer_comers(rules, search, &targets[i].cut, targets[i].comers)
+        offer_comers(rules, search, visit, &targets[i].cut, targets[i].comers)
 
 
-cdef inline bint take_node(const AnyRules* rules, Search* search, Node* node) noexcept nogil:
-    """Make a node the one to expand. False if no win through it can beat the bound."""
-    search.node = node[0]
+cdef inline void take_node(
+    const AnyRules* rules, const Search* search, Node* node, Visit* visit
+) noexcept nogil:
+    visit.node = node[0]
     node.card |= TAKEN
-    read_state(rules, node, &search.state)
-    spread_out(rules, &search.origin, &search.state, &search.spread)
+    read_state(rules, &visit.node, &visit.state)
+    spread_out(rules, &search.origin, &visit.state, &visit.spread)
+    pose(rules, &search.estimator, &visit.state, &visit.spread, &visit.question)
+    visit.bans = Bans(0, 0, False, 0, 0)
+
+
+cdef inline bint may_spare(Search* search, const Visit* visit, int detours) noexcept nogil:
+    """False only if no win through a node can beat the bound with so many detours to spare."""
     return may_win_within(
-        rules, &search.estimator, &search.state, &search.spread, search.bound - 1 - node.detours
+        &search.estimator, &visit.question, search.bound - 1 - visit.node.detours - detours
     )
+
+
+cdef inline void ban_hops(const AnyRules* rules, Search* search, Visit* visit) noexcept nogil:
+    if not moves_runs(rules, &search.origin):
+        set_bans(
+            rules, &visit.bans, &search.origin, &visit.spread, &visit.node,
+            not may_spare(search, visit, 1),
+        )
 
 
 cdef inline bint store_hops(Search* search, Budget* budget) noexcept nogil:
@@ -196,11 +215,13 @@ cdef inline bint store_hops(Search* search, Budget* budget) noexcept nogil:
     return True
 
 
-cdef inline bint expand(const AnyRules* rules, Search* search, Budget* budget) noexcept nogil:
-    """List the states one hop from the node last taken, for store_hops(). False means stop."""
+cdef inline bint expand(
+    const AnyRules* rules, Search* search, const Visit* visit, Budget* budget
+) noexcept nogil:
+    """List the states one hop from a node, for store_hops(). False means stop."""
     if search.hop_count > MAX_WAITING and not store_hops(search, budget):
         return False
-    if not extend_trail(&search.layers, &search.node, budget):
+    if not extend_trail(&search.layers, &visit.node, budget):
         return False
-    list_hops(rules, search)
+    list_hops(rules, search, visit)
     return True

@@ -105,13 +105,19 @@ cdef inline void prefetch_slot(const Layer* layer, uint32_t hashed) noexcept nog
         prefetch(<uint32_t*>layer.slots.data + (hashed & layer.mask))
 
 
+cdef inline void prefetch_at(const Layer* layer, uint32_t number) noexcept nogil:
+    """Fetch both ends of a node, since it may lie across two lines of the cache."""
+    prefetch(&node_at(layer, number).a)
+    prefetch(&node_at(layer, number).to)
+
+
 cdef inline void prefetch_node(const Layer* layer, uint32_t hashed) noexcept nogil:
     """Fetch the node that a state with this hash is likeliest to repeat."""
     cdef uint32_t slot
     if layer.size:
         slot = (<uint32_t*>layer.slots.data)[hashed & layer.mask]
         slot = slot & layer.mask if slot ^ hashed <= layer.mask else 0
-        prefetch(node_at(layer, slot - (slot != 0)))
+        prefetch_at(layer, slot - (slot != 0))
 
 
 cdef inline bint fit_one_more(

@@ -13,14 +13,16 @@ from freecell._engine.base.line cimport NO_ROOM, Line, begin, discard_line, is_w
 from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport AnyRules, Rules, Standard, as_standard, is_freecell
 from freecell._engine.shorten.beam cimport Beam, skim
-from freecell._engine.shorten.estimate cimport may_win_within, release_estimator, reset_estimator
+from freecell._engine.shorten.estimate cimport (
+    Question, may_win_within, pose, release_estimator, reset_estimator,
+)
 from freecell._engine.shorten.features cimport prepare_describer
 from freecell._engine.shorten.hops cimport Search, start_search
 from freecell._engine.shorten.layers cimport MAX_DETOURS, free_layers
 from freecell._engine.shorten.network cimport network_for
 from freecell._engine.shorten.polish cimport moves_in, play_opening, polish
 from freecell._engine.shorten.replay cimport play_safe, play_winner
-from freecell._engine.shorten.state cimport set_origin, spread_out
+from freecell._engine.shorten.state cimport Spread, set_origin, spread_out
 from freecell._engine.shorten.sweep cimport sweep
 
 cdef enum:
@@ -30,7 +32,7 @@ cdef enum:
     OPENINGS = 8  # shorten_ending() keeps an eighth of the win, then two eighths, and so on
     ENDING_WIDTH = 2048
     MAX_WIDTH = 1 << 17
-    STATES_A_WIDTH = 40  # a sweep of this many states pays for one more of the next beam's width
+    STATES_A_WIDTH = 120  # a sweep of this many states pays for one more of the next beam's width
     RUNG = 4  # between the bounds of successive sweeps
 
 cdef enum Aim:
@@ -56,10 +58,11 @@ cdef struct Bounds:
 
 cdef inline int least_detours(const AnyRules* rules, Search* search) noexcept nogil:
     cdef int detours = 0
-    spread_out(rules, &search.origin, &search.origin.start, &search.spread)
-    while not may_win_within(
-        rules, &search.estimator, &search.origin.start, &search.spread, detours
-    ):
+    cdef Spread spread
+    cdef Question question
+    spread_out(rules, &search.origin, &search.origin.start, &spread)
+    pose(rules, &search.estimator, &search.origin.start, &spread, &question)
+    while not may_win_within(&search.estimator, &question, detours):
         detours += 1
     return detours
 
@@ -218,7 +221,9 @@ cdef inline void close_bounds(
         report(bounds, gap)
         width = min((bounds.budget.states - states) // STATES_A_WIDTH, <uint64_t>MAX_WIDTH)
         if going and 0 < gap[0] and width >= 2 * last_width:
+            shortener.beam.obeys_bans = True
             going = run_beam(rules, shortener, bounds, width)
+            shortener.beam.obeys_bans = False
             last_width = width
             report(bounds, gap)
 

@@ -7,17 +7,18 @@
 from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memchr
 
-from freecell._engine.base.bits cimport DECK_SIZE, prefetch
+from freecell._engine.base.bits cimport DECK_SIZE
 from freecell._engine.base.budget cimport Budget, spend
 from freecell._engine.base.rules cimport AnyRules
-from freecell._engine.shorten.bans cimport set_bans
-from freecell._engine.shorten.estimate cimport may_win_within
-from freecell._engine.shorten.hops cimport Search, expand, store_hops, take_node
-from freecell._engine.shorten.layers cimport TAKEN, Layer, Node, free_layer, mark_of, node_at
-from freecell._engine.shorten.state cimport moves_runs
+from freecell._engine.shorten.hops cimport (
+    Search, Visit, ban_hops, expand, may_spare, store_hops, take_node,
+)
+from freecell._engine.shorten.layers cimport (
+    TAKEN, Layer, Node, free_layer, mark_of, node_at, prefetch_at,
+)
 
 cdef enum:
-    BATCH = 32  # nodes
+    BATCH = 16  # nodes
 
 
 cdef inline int pick_nodes(
@@ -32,43 +33,46 @@ cdef inline int pick_nodes(
             start[0] = layer.size
             break
         picked[size] = found - layer.tags.data
-        prefetch(node_at(layer, picked[size]))
+        prefetch_at(layer, picked[size])
         start[0] = picked[size] + 1
         size += 1
     return size
 
 
-cdef inline void ban_hops(const AnyRules* rules, Search* search) noexcept nogil:
-    """Set the bans for the node last taken."""
-    if moves_runs(rules, &search.origin):
-        return
-    cdef bint is_tight = not may_win_within(
-        rules, &search.estimator, &search.state, &search.spread,
-        search.bound - 2 - search.node.detours,
-    )
-    set_bans(rules, &search.bans, &search.origin, &search.spread, &search.node, is_tight)
+cdef inline bint pay_visit(
+    const AnyRules* rules, Search* search, Visit* visit, Budget* budget
+) noexcept nogil:
+    """Expand a node, unless the estimate rules it out. False means stop."""
+    if not spend(budget):
+        return False
+    if not may_spare(search, visit, 0):
+        return True
+    ban_hops(rules, search, visit)
+    return expand(rules, search, visit, budget)
 
 
 cdef inline bint sweep_cheapest(
     const AnyRules* rules, Search* search, Layer* layer, Budget* budget
 ) noexcept nogil:
-    """Expand the waiting nodes that have layer.cheapest detours. False means stop."""
-    cdef int detours = layer.cheapest, i
+    """Expand the waiting nodes that have layer.cheapest detours. False means stop.
+
+    Each step is done for a batch of nodes, while the memory for the next step is fetched.
+    """
+    cdef int detours = layer.cheapest, i, size
     cdef uint32_t picked[BATCH]
+    cdef Visit visits[BATCH]
     cdef uint32_t start = 0
     cdef Node* node
     layer.cheapest += 1
     while start < layer.size:
+        size = 0
         for i in range(pick_nodes(layer, &start, detours, picked)):
             node = node_at(layer, picked[i])
-            if mark_of(node) == TAKEN or node.detours != detours:
-                continue
-            if not spend(budget):
-                return False
-            if not take_node(rules, search, node):
-                continue
-            ban_hops(rules, search)
-            if not expand(rules, search, budget):
+            if mark_of(node) != TAKEN and node.detours == detours:
+                take_node(rules, search, node, &visits[size])
+                size += 1
+        for i in range(size):
+            if not pay_visit(rules, search, &visits[i], budget):
                 return False
         if start == layer.size and not store_hops(search, budget):
             return False
