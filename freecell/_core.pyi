@@ -22,6 +22,7 @@ class Task(IntEnum):
     RECORD = 8
     VERDICT = 9
     PAR = 10
+    SWEEP = 11
 
 # Cython leaves these two in the module.
 def __reduce_cython__(self: object) -> object: ...

@@ -41,6 +41,7 @@ cpdef enum Task:
     RECORD = tasks.RECORD
     VERDICT = tasks.VERDICT
     PAR = tasks.PAR
+    SWEEP = tasks.SWEEP
 
 cdef enum:
     WIN_FIELDS = 5

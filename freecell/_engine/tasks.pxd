@@ -17,8 +17,8 @@ from freecell._engine.player.play cimport EVIDENCE_FIELDS, Player, observe
 from freecell._engine.prove.records cimport Records
 from freecell._engine.prove.search cimport begin_proof, finish_proof
 from freecell._engine.shorten.search cimport (
-    FEW_MOVES, NEAR_SHORTEST, PROVED_SHORTEST, Aim, Shortener, discard_shortener, estimate_length,
-    shorten,
+    FEW_MOVES, NEAR_SHORTEST, PROVED_SHORTEST, SWEPT_SHORTEST, Aim, Shortener, discard_shortener,
+    estimate_length, shorten,
 )
 
 cdef enum Task:
@@ -33,6 +33,7 @@ cdef enum Task:
     RECORD  # the prover alone, writing the records of a certificate
     VERDICT  # FAST, after a batch's playouts have won what they can
     PAR  # a verdict, with a win in few moves as a player counts them: a run is one
+    SWEEP  # for tests: SHORTEST with no beams, whose wins would hide one that a sweep missed
 
 cdef struct Order:  # what to work out, and within which limits
     Task task
@@ -67,6 +68,8 @@ cdef struct Engine:
 cdef inline Aim aim_of(Task task) noexcept nogil:
     if task == PAR:
         return FEW_MOVES
+    if task == SWEEP:
+        return SWEPT_SHORTEST
     return PROVED_SHORTEST if task == SHORTEST else NEAR_SHORTEST
 
 
@@ -74,7 +77,7 @@ cdef inline void solve(
     Engine* engine, const Order* order, const Position* start, Outcome* outcome
 ) noexcept nogil:
     cdef Budget* budget = &engine.budget
-    cdef bint shortening = order.task in (SHORT, SHORTEST, PAR)
+    cdef bint shortening = order.task in (SHORT, SHORTEST, PAR, SWEEP)
     cdef Line* line = &engine.line if order.keep_moves or shortening else NULL
     cdef Records* records = &engine.records if order.task == RECORD else NULL
     if order.task == PROVE or order.task == RECORD:

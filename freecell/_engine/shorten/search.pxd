@@ -38,6 +38,7 @@ cdef enum:
 cdef enum Aim:
     NEAR_SHORTEST
     PROVED_SHORTEST
+    SWEPT_SHORTEST  # the same, by sweeps alone
     FEW_MOVES  # as a player counts them: a run is one move, even where runs are limited
 
 cdef struct Shortener:  # all zeros is ready for use
@@ -206,7 +207,7 @@ cdef inline void report(const Bounds* bounds, int* last) noexcept nogil:
 
 
 cdef inline void close_bounds(
-    const AnyRules* rules, Shortener* shortener, Bounds* bounds, int* gap
+    const AnyRules* rules, Shortener* shortener, Bounds* bounds, int* gap, bint has_beams
 ) noexcept nogil:
     """Alternate sweeps and ever wider beams until the bounds meet.
 
@@ -220,7 +221,7 @@ cdef inline void close_bounds(
         going = run_sweep(rules, shortener, bounds, bounds.lower + 1 + (gap[0] - 1) % RUNG)
         report(bounds, gap)
         width = min((bounds.budget.states - states) // STATES_A_WIDTH, <uint64_t>MAX_WIDTH)
-        if going and 0 < gap[0] and width >= 2 * last_width:
+        if has_beams and going and 0 < gap[0] and width >= 2 * last_width:
             shortener.beam.obeys_bans = True
             going = run_beam(rules, shortener, bounds, width)
             shortener.beam.obeys_bans = False
@@ -245,13 +246,13 @@ cdef inline void shorten_under(
         bounds.lower = least_detours(rules, search)
         shortener.beam.scorer.network = network_for(&bounds.start.rules, bounds.whole_runs)
         prepare_describer(&shortener.beam.scorer.describer, &search.origin, rules.columns)
-        going = find_short(rules, shortener, bounds)
+        going = aim == SWEPT_SHORTEST or find_short(rules, shortener, bounds)
     if upper_bound(bounds) == given:
         polish_win(shortener, bounds)
-    if aim == PROVED_SHORTEST:
+    if aim in (PROVED_SHORTEST, SWEPT_SHORTEST):
         report(bounds, &gap)
         if going:
-            close_bounds(rules, shortener, bounds, &gap)
+            close_bounds(rules, shortener, bounds, &gap, aim == PROVED_SHORTEST)
     release_estimator(&search.estimator, bounds.budget)
 
 

@@ -13,10 +13,10 @@ from freecell import Board, Status, deal, solve, solve_many
 from freecell.solver import _estimate
 from tests import naive
 from tests.strategies import endgames, positions, scattered, to_board
-from tests.wins import assert_wins
+from tests.wins import assert_wins, has_win_within
 
 QUICK_DEAL = 5_000_000_005  # proved at 78 moves
-SLOW_DEAL = 5_000_000_007  # 92 moves, after millions of positions
+SLOW_DEAL = 5_000_000_007  # 92 moves, after over a million positions
 
 
 def unlimited_cells_length(board, columns):
@@ -34,25 +34,6 @@ def unlimited_cells_length(board, columns):
         return min(costs, default=0)
 
     return 52 - sum(board.foundations.values()) + lifts(tuple(columns))
-
-
-def has_win_within(position, moves):
-    """Depth-first search of every single-card move. It knows no safe moves and no lazy lifts."""
-    tried = {}
-
-    def search(position, moves):
-        buried = sum(
-            any(low[1] == card[1] and naive.rank(low) < naive.rank(card) for low in column[:i])
-            for column in position.columns
-            for i, card in enumerate(column)
-        )
-        if 52 - sum(position.homes) + buried > moves or tried.get(naive.key(position), -1) >= moves:
-            return False
-        tried[naive.key(position)] = moves
-        children = naive.neighbours(position)
-        return naive.is_won(position) or any(search(child, moves - 1) for child in children)
-
-    return search(position, moves)
 
 
 @settings(max_examples=120)

@@ -1,0 +1,50 @@
+"""The sweep alone, which bans hops, against searches that ban none."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from freecell import Rules, _bridge, _core, solve
+from freecell.solver import _estimate
+from tests import naive
+from tests.strategies import random_rules, scattered
+from tests.wins import has_win_within
+
+
+def swept_length(board):
+    """The length that sweeps prove with no beam to help, or None. The win is replayed."""
+    request = _bridge.make_request(_core.Task.SWEEP, 30_000, keep_moves=True)
+    _, _, _, length, lower_bound, moves = _bridge.run_one(request, _bridge.pack(board))
+    if length != lower_bound:
+        return None
+    assert naive.is_won(naive.replay(naive.from_board(board), _bridge.unpack_moves(moves)))
+    return length
+
+
+@pytest.mark.parametrize("cells", range(8))
+@pytest.mark.parametrize("any_rules", [False, True])
+def test_the_beam_finds_no_shorter_win(cells, any_rules):
+    """The beam of mode "short" obeys no ban, and on boards this small it is seldom beaten."""
+    rng = random.Random(cells)
+    checked = 0
+    while checked < 150:
+        rules = replace(random_rules(rng, 9), runs="limited") if any_rules else Rules()
+        board = scattered(rng, rng.randint(16, 40), cells, rules)
+        length = swept_length(board)
+        if length is not None:
+            assert length <= solve(board, max_states=30_000).length
+            checked += 1
+
+
+@pytest.mark.parametrize("cells", range(8))
+def test_the_naive_model_finds_no_shorter_win(cells):
+    """Four columns make space short, even with many cells."""
+    rng = random.Random(cells)
+    checked = 0
+    while checked < 3:
+        board = scattered(rng, rng.randint(10, 16) + cells, rules=Rules(columns=4, cells=cells))
+        length = swept_length(board)
+        if length is not None and length > _estimate(board):
+            assert not has_win_within(naive.from_board(board), length - 1)
+            checked += 1
