@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from freecell import Rules, _bridge, _core, solve
+from freecell import Board, Rules, _bridge, _core, solve
 from freecell.solver import _estimate
 from tests import naive
 from tests.strategies import random_rules, scattered
@@ -15,7 +15,7 @@ from tests.wins import has_win_within
 def swept_length(board):
     """The length that sweeps prove with no beam to help, or None. The win is replayed."""
     request = _bridge.make_request(_core.Task.SWEEP, 30_000, keep_moves=True)
-    _, _, _, length, lower_bound, moves = _bridge.run_one(request, _bridge.pack(board))
+    _, _, _, lower_bound, length, moves = _bridge.run_one(request, _bridge.pack(board))
     if length != lower_bound:
         return None
     assert naive.is_won(naive.replay(naive.from_board(board), _bridge.unpack_moves(moves)))
@@ -48,3 +48,22 @@ def test_the_naive_model_finds_no_shorter_win(cells):
         if length is not None and length > _estimate(board):
             assert not has_win_within(naive.from_board(board), length - 1)
             checked += 1
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "homes", "length"),
+    [
+        ("TD 9S 8C KH KD QS, TC QC JH 8S JD, KS QD, TS KC QH JS 9C JC", ["TH"], (7, 9, 9, 7), 35),
+        (", TD 9H TH 8D KC QD 9D, QS JH 7H TS, KD QC JS KH 8H JD", ["KS", "QH"], (11, 7, 6, 9), 37),
+    ],
+)
+def test_a_card_may_go_back_to_its_own_column(columns, cells, homes, length):
+    """Few boards need that hop. Without it, these two take eight more moves."""
+    board = Board(
+        [column.split() for column in columns.split(",")],
+        [*cells, None][:2],
+        dict(zip("CDHS", homes, strict=True)),
+        rules=Rules(columns=4, cells=2),
+    )
+    assert swept_length(board) == length
+    assert not has_win_within(naive.from_board(board), length - 1)
