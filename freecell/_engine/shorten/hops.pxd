@@ -26,8 +26,8 @@ from freecell._engine.shorten.estimate cimport (
     Estimator, Question, anchored_detours, doomed_detours, may_win_within, pose,
 )
 from freecell._engine.shorten.layers cimport (
-    QUIET, STILL, TAKEN, UNMARKED, Layers, Node, add_node, extend_trail, hash_node, layer_of,
-    prefetch_node, prefetch_slot, read_state, write_state,
+    FROM_TIGHT, QUIET, STILL, TAKEN, UNMARKED, Layers, Node, add_node, extend_trail, hash_node,
+    layer_of, prefetch_node, prefetch_slot, read_state, write_state,
 )
 from freecell._engine.shorten.sieve cimport Sieve, passes
 from freecell._engine.shorten.state cimport (
@@ -120,7 +120,7 @@ cdef inline void offer(
     node.parent = search.layers.trail_size - 1
     node.detours = detours
     node.card = lowest(card) | mark
-    node.to = target.to
+    node.to = target.to | (FROM_TIGHT if visit.bans.is_tight else 0)
     if state.home == DECK:
         search.winner = node[0]
         search.has_won = True
@@ -190,7 +190,7 @@ cdef inline void ban_hops(const AnyRules* rules, Search* search, Visit* visit) n
     if not moves_runs(rules, &search.origin):
         set_bans(
             rules, &visit.bans, &search.origin, &visit.spread, &visit.node,
-            not may_spare(search, visit, 1),
+            (visit.node.to & FROM_TIGHT) != 0 or not may_spare(search, visit, 1),
         )
 
 

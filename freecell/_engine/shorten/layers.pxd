@@ -16,6 +16,7 @@ from freecell._engine.shorten.state cimport State, alike_of
 cdef enum:
     FIRST_SLOTS = 1024
     MAX_DETOURS = 0xFFFF
+    FROM_TIGHT = 0x80  # added to a node's target if its hop left a tight state (bans.pxd)
 
 cdef enum Mark:  # what is known of a node, in the bits above its card
     UNMARKED = 0
@@ -34,7 +35,7 @@ cdef struct Node:
     uint32_t parent
     uint16_t detours
     uint8_t card  # and the Mark
-    uint8_t to
+    uint8_t to  # and FROM_TIGHT
 
 cdef struct Footprint:
     uint16_t parent_low  # in halves, so that the struct needs no padding
@@ -74,6 +75,10 @@ cdef inline void read_state(const AnyRules* rules, const Node* node, State* stat
 
 cdef inline int card_of(const Node* node) noexcept nogil:
     return node.card & ~TAKEN
+
+
+cdef inline int target_of(const Node* node) noexcept nogil:
+    return node.to & ~FROM_TIGHT
 
 
 cdef inline int mark_of(const Node* node) noexcept nogil:
@@ -207,7 +212,7 @@ cdef inline bint extend_trail(Layers* layers, const Node* node, Budget* budget) 
     cdef Footprint* footprint = footprint_at(layers, layers.trail_size)
     set_parent(footprint, node.parent)
     footprint.card = card_of(node)
-    footprint.to = node.to
+    footprint.to = target_of(node)
     layers.trail_size += 1
     return True
 

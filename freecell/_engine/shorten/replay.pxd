@@ -9,7 +9,9 @@ from freecell._engine.base.line cimport (
 from freecell._engine.base.moves cimport FIRST_CELL
 from freecell._engine.base.rules cimport safe_cards
 from freecell._engine.shorten.hops cimport Search
-from freecell._engine.shorten.layers cimport Footprint, footprint_at, parent_of, set_parent
+from freecell._engine.shorten.layers cimport (
+    Footprint, footprint_at, parent_of, set_parent, target_of,
+)
 from freecell._engine.shorten.targets cimport TO_CLEARED
 
 
@@ -56,4 +58,4 @@ cdef inline void play_winner(Search* search, Line* line) noexcept nogil:
         footprint = footprint_at(&search.layers, following)
         play_hop(line, footprint.card, footprint.to, search.origin.whole_runs)
         following = parent_of(footprint)
-    play_hop(line, search.winner.card, search.winner.to, search.origin.whole_runs)
+    play_hop(line, search.winner.card, target_of(&search.winner), search.origin.whole_runs)

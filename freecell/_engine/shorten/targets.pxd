@@ -11,7 +11,7 @@ from freecell._engine.shorten.state cimport Origin, Spread, State, columns_of, m
 cdef enum:
     # A target's name is a card, TO_HOME, TO_EMPTY, or this plus the bottom card of a column that
     # is first lifted whole.
-    TO_CLEARED = 128
+    TO_CLEARED = TO_EMPTY + 1
     MAX_TARGETS = 1 + DECK_SIZE + COLUMN_PLACES  # home, each card, and each column when bare
 
 cdef struct Target:
