@@ -10,7 +10,8 @@
 #
 # Settled. The estimate (estimate.pxd) counts no detour of a card that is in a cell or in a column
 # that is only a run, and no card's second detour. So a win that makes one is longer than the
-# estimate. If the bound leaves no detour to spare, the state is "tight", and none is made.
+# estimate. If the bound leaves no detour to spare, the state is "tight", and none is made. A state
+# whose way in leaves a tight one is tight too, since any card newly settled has had its detour.
 #
 # Asleep. Let a QUIET hop Q lead from state P to S, and let hop H from S touch neither of Q's
 # columns, nor an empty one. H is not best if it moves a card that Q lifted, which could have gone

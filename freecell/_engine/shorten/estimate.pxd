@@ -30,6 +30,7 @@ from freecell._engine.shorten.state cimport (
 
 cdef enum:
     MEMO_BITS = 13
+    WIDE_MEMO_BITS = 16  # for a search that is long enough to repay clearing them
     COLUMN_BITS = 3  # riders in columns whose numbers need more bits are left out
 
 cdef struct Memo:
@@ -43,6 +44,7 @@ cdef struct Estimator:  # all zeros is ready for reset_estimator()
     const Origin* origin
     Buffer table  # by index: one more than anchored_detours(), or 0 if not yet known
     Buffer memos
+    int memo_bits
 
 cdef struct Question:  # a state as the easier game sees it
     int doomed  # the detours of the doomed cards
@@ -53,18 +55,29 @@ cdef struct Question:  # a state as the easier game sees it
     Cards column_bit[COLUMN_BITS]  # the runs of the columns whose numbers have each bit set
 
 
+cdef inline bint clear_memos(Estimator* estimator, int bits, Budget* budget) noexcept nogil:
+    """Start an empty cache of 2**bits memos. False means stop."""
+    if not reserve(budget, &estimator.memos, sizeof(Memo) << bits):
+        return False
+    estimator.memo_bits = bits
+    memset(estimator.memos.data, 0, sizeof(Memo) << bits)
+    return True
+
+
 cdef inline bint reset_estimator(
     Estimator* estimator, const Origin* origin, Budget* budget
 ) noexcept nogil:
     estimator.origin = origin
     if not reserve(budget, &estimator.table, origin.indexes):
         return False
-    if not reserve(budget, &estimator.memos, sizeof(Memo) << MEMO_BITS):
-        return False
     memset(estimator.table.data, 0, origin.indexes)
-    memset(estimator.memos.data, 0, sizeof(Memo) << MEMO_BITS)
     estimator.table.data[0] = 1
-    return True
+    return clear_memos(estimator, MEMO_BITS, budget)
+
+
+cdef inline bint widen_memos(Estimator* estimator, Budget* budget) noexcept nogil:
+    """False means stop."""
+    return estimator.memo_bits == WIDE_MEMO_BITS or clear_memos(estimator, WIDE_MEMO_BITS, budget)
 
 
 cdef inline void release_estimator(Estimator* estimator, Budget* budget) noexcept nogil:
@@ -135,7 +148,7 @@ cdef inline Memo* memo_for(
     cdef int bit
     for bit in range(COLUMN_BITS):
         mixed += rotate(question.column_bit[bit] & riders, 5 * bit + 3)
-    return <Memo*>estimator.memos.data + (mixed * MIX_B >> (64 - MEMO_BITS))
+    return <Memo*>estimator.memos.data + (mixed * MIX_B >> (64 - estimator.memo_bits))
 
 
 cdef inline bint can_dig(

@@ -14,7 +14,7 @@ from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport AnyRules, Rules, Standard, as_standard, is_freecell
 from freecell._engine.shorten.beam cimport Beam, skim
 from freecell._engine.shorten.estimate cimport (
-    Question, may_win_within, pose, release_estimator, reset_estimator,
+    Question, may_win_within, pose, release_estimator, reset_estimator, widen_memos,
 )
 from freecell._engine.shorten.features cimport prepare_describer
 from freecell._engine.shorten.hops cimport Search, start_search
@@ -33,6 +33,7 @@ cdef enum:
     ENDING_WIDTH = 2048
     MAX_WIDTH = 1 << 17
     STATES_A_WIDTH = 120  # a sweep of this many states pays for one more of the next beam's width
+    LONG_SEARCH = 30_000  # states, after which the sweeps get more memos (estimate.pxd)
     RUNG = 4  # between the bounds of successive sweeps
 
 cdef enum Aim:
@@ -126,6 +127,8 @@ cdef inline bint run_sweep(
     """Find a shortest win, or raise the lower bound to `bound`. False means stop."""
     cdef Search* search = &shortener.search
     cdef Budget* budget = bounds.budget
+    if budget.states > LONG_SEARCH and not widen_memos(&search.estimator, budget):
+        return False
     cdef bint finished = (
         start_search(rules, search, bound, budget) and sweep(rules, search, budget)
     )

@@ -10,7 +10,7 @@ from freecell._engine.shorten.state cimport Origin, Spread, State, columns_of, m
 
 cdef enum:
     # A target's name is a card, TO_HOME, TO_EMPTY, or this plus the bottom card of a column that
-    # is first lifted whole.
+    # is first lifted whole. All are under FROM_TIGHT (layers.pxd).
     TO_CLEARED = TO_EMPTY + 1
     MAX_TARGETS = 1 + DECK_SIZE + COLUMN_PLACES  # home, each card, and each column when bare
 
