@@ -6,20 +6,20 @@ from dataclasses import replace
 import pytest
 
 from freecell import Board, Rules, _bridge, _core, solve
-from freecell.solver import _estimate
+from freecell.solver import _estimate, make_result
 from tests import naive
 from tests.strategies import random_rules, scattered
-from tests.wins import has_win_within
+from tests.wins import assert_wins, has_win_within
 
 
 def swept_length(board):
     """The length that sweeps prove with no beam to help, or None. The win is replayed."""
     request = _bridge.make_request(_core.Task.SWEEP, 30_000, keep_moves=True)
-    _, _, _, lower_bound, length, moves = _bridge.run_one(request, _bridge.pack(board))
-    if length != lower_bound:
+    result = make_result(board, *_bridge.run_one(request, _bridge.pack(board)))
+    if not result.optimal:
         return None
-    assert naive.is_won(naive.replay(naive.from_board(board), _bridge.unpack_moves(moves)))
-    return length
+    assert_wins(result)
+    return result.length
 
 
 @pytest.mark.parametrize("cells", range(8))
@@ -53,7 +53,12 @@ def test_the_naive_model_finds_no_shorter_win(cells):
 @pytest.mark.parametrize(
     ("columns", "cells", "homes", "length"),
     [
-        ("TD 9S 8C KH KD QS, TC QC JH 8S JD, KS QD, TS KC QH JS 9C JC", ["TH"], (7, 9, 9, 7), 35),
+        (
+            "TD 9S 8C KH KD QS, TC QC JH 8S JD, KS QD, TS KC QH JS 9C JC",
+            ["TH", None],
+            (7, 9, 9, 7),
+            35,
+        ),
         (", TD 9H TH 8D KC QD 9D, QS JH 7H TS, KD QC JS KH 8H JD", ["KS", "QH"], (11, 7, 6, 9), 37),
     ],
 )
@@ -61,7 +66,7 @@ def test_a_card_may_go_back_to_its_own_column(columns, cells, homes, length):
     """Few boards need that hop. Without it, these two take eight more moves."""
     board = Board(
         [column.split() for column in columns.split(",")],
-        [*cells, None][:2],
+        cells,
         dict(zip("CDHS", homes, strict=True)),
         rules=Rules(columns=4, cells=2),
     )
