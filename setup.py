@@ -50,7 +50,7 @@ build_dir = f"build/{kind}{'-quick' * QUICK}"
 generated, generated_checker = cythonize(
     [
         Extension("freecell._core", ["freecell/_core.pyx"]),
-        Extension("freecell.certificates._checker", ["freecell/certificates/_checker.pyx"]),
+        Extension("freecell.certificates.checker", ["freecell/certificates/checker.pyx"]),
     ],
     build_dir=build_dir,
     include_path=["."],
@@ -85,7 +85,7 @@ core = Extension(
 
 # The checker is built apart, so that it shares no code with the engine.
 checker = Extension(
-    "freecell.certificates._checker",
+    "freecell.certificates.checker",
     sources=generated_checker.sources,
     include_dirs=["freecell/certificates"],
     depends=["freecell/certificates/check.c"],

@@ -2,8 +2,8 @@
 
     validate  agreement with the reported-hard deals of 1..32,000 (needs FREECELL_SHARED)
     speed     10,000 fresh deals on two workers, beside fc-solve's `-l lg` on 1..32,000
-    fit       prints WEIGHTS for freecell/grading/_scoring.py (needs FREECELL_SHARED)
-    scale     prints the scale for --cells, for freecell/grading/_scales.py
+    fit       prints WEIGHTS for freecell/grading/scoring.py (needs FREECELL_SHARED)
+    scale     prints the scale for --cells, for freecell/grading/scales.py
     cells     whether scores with fewer cells rank the deals that need them all above the rest
 
 The exit code is 1 if `validate` or `cells` misses a goal. Other output from `fit` or `scale` than
@@ -22,7 +22,7 @@ from _common import fc_solve_range, reference_numbers
 from numpy.typing import NDArray
 
 import freecell
-from freecell.grading import MEDIUM_FROM, STATES_FOR_PROOFS, Grades, _scoring
+from freecell.grading import MEDIUM_FROM, STATES_FOR_PROOFS, Grades, scoring
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -80,7 +80,7 @@ def labelled(args: argparse.Namespace) -> tuple[Grades, Flags, Floats, Flags]:
     reported = np.isin(grades.deals[won], numbers)
     if reported.sum() < FOLDS:
         sys.exit(f"error: at least {FOLDS} reported deals are needed among those graded")
-    measures = _scoring.measures_of(grades._evidence[won])
+    measures = scoring.measures_of(grades._evidence[won])
     return grades, won, measures.astype(float), reported
 
 
@@ -97,8 +97,8 @@ def validate(args: argparse.Namespace) -> bool:
         error = places.std(ddof=1) / np.sqrt(len(places))
         print(f"{name:<28}{places.mean():>7.3f}{error:>7.3f}{easy:>7.1%}")
         passed &= places.mean() >= LEAST_AUC and easy <= MOST_EASY
-    signs = np.sign(list(_scoring.WEIGHTS.values()))
-    alone = dict(zip(_scoring.WEIGHTS, (measures * signs).T, strict=True))
+    signs = np.sign(list(scoring.WEIGHTS.values()))
+    alone = dict(zip(scoring.WEIGHTS, (measures * signs).T, strict=True))
     alone |= {"win_rate": -grades.win_rates[won], "cells_needed": grades.cells_needed[won]}
     for name, values in alone.items():
         print(f"{name + ' alone':<28}{placements(values, reported).mean():>7.3f}")
@@ -107,7 +107,7 @@ def validate(args: argparse.Namespace) -> bool:
     print(f"{'turns to win':>14}{'to lose':>9}   needing 0 to 4 cells")
     for level in freecell.Level:
         rows = grades.levels == level.value
-        seen = _scoring.Evidence(*grades._evidence[rows].sum(axis=0))
+        seen = scoring.Evidence(*grades._evidence[rows].sum(axis=0))
         low, high = np.quantile(grades.win_rates[rows], [0.1, 0.9])
         cells = " ".join(f"{np.mean(grades.cells_needed[rows] == n):>5.1%}" for n in range(5))
         print(
@@ -123,7 +123,7 @@ def validate(args: argparse.Namespace) -> bool:
 
 def print_weights(args: argparse.Namespace) -> bool:
     _, _, measures, reported = labelled(args)
-    for name, weight in zip(_scoring.WEIGHTS, fit(measures, reported)[0], strict=True):
+    for name, weight in zip(scoring.WEIGHTS, fit(measures, reported)[0], strict=True):
         print(f'    "{name}": {int(float(f"{100_000 * weight:.2g}")):_},')
     return True
 
@@ -131,8 +131,8 @@ def print_weights(args: argparse.Namespace) -> bool:
 def print_scale(args: argparse.Namespace) -> bool:
     options = {"cells": args.cells, "workers": args.workers, "max_states": STATES_FOR_PROOFS}
     grades = freecell.grade_many(SCALE_DEALS[: args.deals], **options)
-    ranked = np.sort(_scoring.difficulties_of(grades._evidence[grades.levels != ""]))
-    points = ranked[np.array(_scoring.PERCENTILES) * (len(ranked) - 1) // 10_000]
+    ranked = np.sort(scoring.difficulties_of(grades._evidence[grades.levels != ""]))
+    points = ranked[np.array(scoring.PERCENTILES) * (len(ranked) - 1) // 10_000]
     points[0] = min(points[0], points[1] - 1)  # fewer than 10,000 deals give these two the same
     if (np.diff(points) <= 0).any():
         sys.exit("error: too few deals for a scale that rises at every point")

@@ -25,7 +25,7 @@ from _common import MIB, reference_numbers, with_peak_memory
 
 import freecell
 from freecell import Status
-from freecell.cli._common import add_limits, add_workers, limits, progress_bar
+from freecell.cli.common import add_limits, add_workers, limits, progress_bar
 
 
 class Published(NamedTuple):

@@ -6,10 +6,7 @@ not wait for NumPy.
 
 from importlib import import_module as _import_module
 
-from freecell import _moved
 from freecell._version import __version__
-
-_moved.install()
 
 # The module that each public name comes from.
 _HOMES = {
@@ -24,6 +21,7 @@ _HOMES = {
     "errors": [
         "BoardError",
         "BoardWarning",
+        "DealSetError",
         "FreeCellError",
         "IllegalMoveError",
         "NotationError",

@@ -11,6 +11,7 @@ from freecell.dealsets import DealSet, GradedDeal, catalog, generate
 from freecell.errors import (
     BoardError,
     BoardWarning,
+    DealSetError,
     FreeCellError,
     IllegalMoveError,
     NotationError,
@@ -37,6 +38,7 @@ __all__ = [
     "BoardWarning",
     "Card",
     "DealSet",
+    "DealSetError",
     "FreeCellError",
     "Game",
     "Grade",

@@ -11,7 +11,7 @@ from freecell._bridge import DEFAULT_MEMORY, check_limits, make_request, record_
 from freecell._support.checks import quote
 from freecell._support.files import atomic_write
 from freecell.board import Board
-from freecell.certificates._checking import check
+from freecell.certificates.checking import check
 from freecell.deals import as_board
 from freecell.errors import ProofError
 from freecell.rules import Rules
@@ -72,7 +72,7 @@ def _check_binary(file: object, method: str) -> None:
 
 
 def _certificate(board: Board, max_states: int | None, memory: int, timeout: float | None) -> bytes:
-    from freecell.certificates._writing import compress  # checking needs no NumPy
+    from freecell.certificates.writing import compress  # checking needs no NumPy
 
     began = time.monotonic()
     # The search that keeps records is slow to find a win, so the usual one goes first.

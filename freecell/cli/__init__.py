@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from freecell.cli._ending import guarded
+from freecell.cli.ending import guarded
 
 __all__ = ["main"]
 
@@ -11,7 +11,7 @@ __all__ = ["main"]
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line and return its exit code."""
     # Imported here, since the fc-solve stand-in lies in this package and does not need it.
-    from freecell.cli._parser import COMMANDS, parse
+    from freecell.cli.parser import COMMANDS, parse
 
     words = sys.argv[1:] if argv is None else argv
 

@@ -8,9 +8,9 @@ from contextlib import nullcontext
 
 from freecell._support.checks import counted
 from freecell.board import Board
-from freecell.cli._common import Subparsers, add_limits, limits
-from freecell.cli._input import add_boards, read_board
-from freecell.cli._output import Record, add_table, open_output, write_csv, write_json
+from freecell.cli.common import Subparsers, add_limits, limits
+from freecell.cli.input import add_boards, read_board
+from freecell.cli.output import Record, add_table, open_output, write_csv, write_json
 from freecell.formats.text import draw, wants_colour
 from freecell.formats.writing import move_words
 from freecell.game import analyse

@@ -4,9 +4,9 @@ import argparse
 import sys
 
 from freecell.certificates import check_proof
-from freecell.cli._common import Subparsers, limits, size
-from freecell.cli._ending import one_line
-from freecell.cli._input import standard_input
+from freecell.cli.common import Subparsers, limits, size
+from freecell.cli.ending import one_line
+from freecell.cli.input import standard_input
 from freecell.errors import ProofError
 
 

@@ -3,9 +3,9 @@
 import argparse
 import sys
 
-from freecell.cli._common import Subparsers
-from freecell.cli._input import add_boards, board_for, read_board, read_inputs
-from freecell.cli._output import open_output
+from freecell.cli.common import Subparsers
+from freecell.cli.input import add_boards, board_for, read_board, read_inputs
+from freecell.cli.output import open_output
 from freecell.formats.text import draw, wants_colour
 
 

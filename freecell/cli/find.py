@@ -2,8 +2,8 @@
 
 import argparse
 
-from freecell.cli._common import Subparsers
-from freecell.cli._input import add_boards, board_for, read_inputs
+from freecell.cli.common import Subparsers
+from freecell.cli.input import add_boards, board_for, read_inputs
 from freecell.deals.finding import find_deal
 
 _NOT_FOUND = 1

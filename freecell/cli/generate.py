@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from freecell._support.checks import quote
-from freecell.cli._common import Subparsers, add_workers, progress_bar
-from freecell.cli._input import add_rules, game, read_numbers
-from freecell.cli._output import open_output
+from freecell.cli.common import Subparsers, add_workers, progress_bar
+from freecell.cli.input import add_rules, game, read_numbers
+from freecell.cli.output import open_output
 from freecell.dealsets import DealSet, catalog, files, generate, write_set
 from freecell.dealsets.drawing import check_seed
 from freecell.grading import Level

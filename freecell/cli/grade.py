@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from freecell.board import DEFAULT_CELLS, Board
-from freecell.cli import _plot
-from freecell.cli._common import Subparsers, add_limits, add_workers, limits, progress_bar
-from freecell.cli._input import add_boards, game, read_inputs
-from freecell.cli._output import Record, add_table, open_output, write_csv, write_json
+from freecell.cli import plot
+from freecell.cli.common import Subparsers, add_limits, add_workers, limits, progress_bar
+from freecell.cli.input import add_boards, game, read_inputs
+from freecell.cli.output import Record, add_table, open_output, write_csv, write_json
 from freecell.formats.files import scheme_of_numbers
 from freecell.grading import Grades, Level, grade_many
 from freecell.grading.results import cells_needed_by
@@ -52,7 +52,7 @@ def _run(args: argparse.Namespace) -> int:
         if args.json or args.output:
             table = files.enter_context(open_output(args.output or "-", args.board))
         if args.plot is not None:
-            kind = _plot.check(args.plot)
+            kind = plot.check(args.plot)
             picture = files.enter_context(open_output(args.plot, args.board, beside=args.output))
         with progress_bar("deals") as progress:
             options: dict[str, Any] = {
@@ -70,7 +70,7 @@ def _run(args: argparse.Namespace) -> int:
         if table is not None:
             _write_table(grades, table, as_json=args.json, single=inputs.single is not None)
         if args.plot is not None:
-            _plot.draw(grades).savefig(picture.buffer, format=kind)
+            plot.draw(grades).savefig(picture.buffer, format=kind)
     if inputs.single is None:
         _summarise(grades, rows, needed, sys.stderr if table is sys.stdout else sys.stdout)
     elif table is not sys.stdout:

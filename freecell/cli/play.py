@@ -8,8 +8,8 @@ import threading
 from typing import TYPE_CHECKING
 
 from freecell._support.checks import whole_number
-from freecell.cli._common import Subparsers
-from freecell.cli._input import add_boards, read_one
+from freecell.cli.common import Subparsers
+from freecell.cli.input import add_boards, read_one
 from freecell.dealsets import DealSet
 from freecell.errors import FreeCellError
 

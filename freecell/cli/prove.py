@@ -4,9 +4,9 @@ import argparse
 import sys
 
 from freecell.certificates import prove
-from freecell.cli._common import Subparsers, add_limits, limits
-from freecell.cli._input import add_boards, read_board
-from freecell.cli._output import open_output
+from freecell.cli.common import Subparsers, add_limits, limits
+from freecell.cli.input import add_boards, read_board
+from freecell.cli.output import open_output
 
 
 def register(subparsers: Subparsers) -> None:

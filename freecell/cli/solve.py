@@ -14,11 +14,11 @@ import numpy as np
 
 from freecell.batch import BATCH_MODES, FIELDS, Batch, solve_many
 from freecell.board import Board
-from freecell.cli._common import Subparsers, add_limits, add_workers, limits, progress_bar
-from freecell.cli._input import Inputs, add_boards, board_for, game, read_inputs
-from freecell.cli._output import Record, add_table, open_output, write_csv, write_json
-from freecell.cli._solution import add_solution_options, check_solution_options, print_result
-from freecell.cli._summary import print_counts
+from freecell.cli.common import Subparsers, add_limits, add_workers, limits, progress_bar
+from freecell.cli.input import Inputs, add_boards, board_for, game, read_inputs
+from freecell.cli.output import Record, add_table, open_output, write_csv, write_json
+from freecell.cli.solution import add_solution_options, check_solution_options, print_result
+from freecell.cli.summary import print_counts
 from freecell.formats.files import scheme_of_numbers
 from freecell.rules import Rules, is_freecell
 from freecell.solver import Result, Status, solve

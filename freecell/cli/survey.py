@@ -10,9 +10,9 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from freecell.cli._common import Subparsers, add_limits, add_workers, limits, progress_bar
-from freecell.cli._input import add_rules
-from freecell.cli._summary import print_counts
+from freecell.cli.common import Subparsers, add_limits, add_workers, limits, progress_bar
+from freecell.cli.input import add_rules
+from freecell.cli.summary import print_counts
 from freecell.deals import SCHEMES, parse_deal, parse_deal_range
 from freecell.errors import FreeCellError
 from freecell.rules.wording import title

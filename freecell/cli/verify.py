@@ -8,9 +8,9 @@ from pathlib import Path
 
 from freecell._support.checks import counted
 from freecell.board import Board
-from freecell.cli._common import Subparsers
-from freecell.cli._input import add_boards, board_for, game, read_one, standard_input
-from freecell.cli._output import Record, write_json
+from freecell.cli.common import Subparsers
+from freecell.cli.input import add_boards, board_for, game, read_one, standard_input
+from freecell.cli.output import Record, write_json
 from freecell.errors import FreeCellError, IllegalMoveError, NotationError
 from freecell.formats.solutions.texts import MAX_SOLUTION_TEXT
 from freecell.formats.text import draw, wants_colour

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 from freecell.batch import inputs as batch_inputs
 from freecell.batch.by_cells import statuses_by_cells
 from freecell.batch.winnable import winnable_share
-from freecell.cli import _plot
-from freecell.cli._common import Subparsers, add_limits, add_workers, limits, progress_bar
-from freecell.cli._input import add_boards, game, read_inputs
-from freecell.cli._output import Record, add_table, open_output, write_csv, write_json
+from freecell.cli import plot
+from freecell.cli.common import Subparsers, add_limits, add_workers, limits, progress_bar
+from freecell.cli.input import add_boards, game, read_inputs
+from freecell.cli.output import Record, add_table, open_output, write_csv, write_json
 from freecell.formats.files import scheme_of_numbers
 from freecell.moves import MAX_CELLS
 from freecell.rules import Rules, with_cell_count
@@ -53,7 +53,7 @@ def register(subparsers: Subparsers) -> None:
 
 def _run(args: argparse.Namespace) -> int:
     winnable_share(0, 0, 0, args.confidence)  # refuses a bad confidence before any work
-    kind = None if args.plot is None else _plot.check(args.plot)
+    kind = None if args.plot is None else plot.check(args.plot)
     items = read_inputs(args, most=_MOST_DEALS).items
     inputs = batch_inputs.read_inputs(items, scheme=scheme_of_numbers(args.scheme), **game(args))
     games = inputs.games()

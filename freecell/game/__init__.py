@@ -13,11 +13,11 @@ from freecell.cards import DECK
 from freecell.deals import as_board, check_deal_number, parse_deal
 from freecell.dealsets import DealSet, GradedDeal, pick_deal
 from freecell.errors import IllegalMoveError, NotationError, UndecidedError
-from freecell.game import _plan
-from freecell.game._saves import AUTOPLAY, Save, Step, read_save, write_save
-from freecell.game._searches import Searches
+from freecell.game import plans
 from freecell.game.analysis import analyse
 from freecell.game.assist import best_moves, finishing_moves, greedy_moves
+from freecell.game.saves import AUTOPLAY, Save, Step, read_save, write_save
+from freecell.game.searches import Searches
 from freecell.grading import Level
 from freecell.moves import Move, place_index
 from freecell.rules import Rules
@@ -61,7 +61,7 @@ class Game:
             self._level, self._par = board.level, board.par
         self._done: list[_Entry] = []
         self._undone: list[_Entry] = []
-        self._plan: _plan.Plan = ()
+        self._plan: plans.Plan = ()
         self.autoplay = autoplay
 
     @classmethod
@@ -204,7 +204,7 @@ class Game:
                     f"no hint: undecided after {result.states:,} positions, "
                     f"when the limit on {result.limit} was reached"
                 )
-            self._plan = _plan.transfer(result.moves or (), board, board)
+            self._plan = plans.transfer(result.moves or (), board, board)
         return self._plan[0] if self._plan else None
 
     def last_winnable(
@@ -250,7 +250,7 @@ class Game:
         game._undone = _replay(game.board, save.future, "future")[::-1]
         if save.plan and not _replay(game.board, [save.plan], "plan")[0].board.is_won():
             raise NotationError("the saved game's plan does not end in a win")
-        game._plan = save.plan if len(save.plan) <= _LONGEST_PLAN else ()
+        game.plans = save.plan if len(save.plan) <= _LONGEST_PLAN else ()
         return game
 
     def __copy__(self) -> Game:
@@ -273,7 +273,7 @@ class Game:
         return self._enter(_Entry(step, self.board.play(*step)))
 
     def _enter(self, entry: _Entry) -> Step:
-        self._plan = _plan.carry(self._plan, self.board, entry.step, entry.board)
+        self._plan = plans.carry(self._plan, self.board, entry.step, entry.board)
         self._done.append(entry)
         return entry.step
 

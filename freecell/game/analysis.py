@@ -8,8 +8,8 @@ from freecell._bridge import DEFAULT_MEMORY
 from freecell.board import Board
 from freecell.cards import DECK
 from freecell.deals import as_board
-from freecell.game import _plan
-from freecell.game._searches import Searches
+from freecell.game import plans
+from freecell.game.searches import Searches
 from freecell.moves import Move
 from freecell.rules import Rules
 from freecell.solver import Result, Status
@@ -84,7 +84,7 @@ class _Findings:
         for way, position in ways.items():
             known = self._won.get(position.key())
             if known is not None and known.moves is not None:
-                moves = (*way, *_plan.transfer(known.moves, known.board, position))
+                moves = (*way, *plans.transfer(known.moves, known.board, position))
                 return Result(
                     status=Status.SOLVED,
                     board=board,

@@ -14,13 +14,13 @@ from freecell.batch.workers import Progress, check_workers, run_many
 from freecell.board import Board
 from freecell.deals import as_board
 from freecell.errors import UndecidedError, UnsolvableError
-from freecell.grading._scoring import GRADER_VERSION, Evidence
 from freecell.grading.levels import HARD_FROM as HARD_FROM
 from freecell.grading.levels import MEDIUM_FROM as MEDIUM_FROM
 from freecell.grading.levels import Level, check_graded
 from freecell.grading.levels import level_of as level_of
 from freecell.grading.results import STATES_FOR_PROOFS as STATES_FOR_PROOFS
 from freecell.grading.results import Grade, Grades
+from freecell.grading.scoring import GRADER_VERSION, Evidence
 from freecell.rules import DEFAULT_CELLS, Rules
 from freecell.solver import Status, is_solvable
 

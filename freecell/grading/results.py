@@ -13,8 +13,8 @@ from freecell._core import Task
 from freecell._support.checks import counted
 from freecell.batch.inputs import Inputs
 from freecell.batch.workers import Progress, run_many
-from freecell.grading._scoring import GRADER_VERSION, Evidence, scores_of
 from freecell.grading.levels import HARD_FROM, MEDIUM_FROM, Level, level_of
+from freecell.grading.scoring import GRADER_VERSION, Evidence, scores_of
 from freecell.rules import DEFAULT_CELLS
 from freecell.solver import Status
 

@@ -16,10 +16,10 @@ from freecell.deals import SCHEMES, check_deal_number
 from freecell.errors import SurveyError
 from freecell.rules import FREECELL, Rules, check_dealable, resolve, with_cell_count
 from freecell.solver import Status
-from freecell.surveys._file import Scope, describe, reading
-from freecell.surveys._marks import Mark
-from freecell.surveys._run import Limits, run
-from freecell.surveys._writer import writing
+from freecell.surveys.file import Scope, describe, reading
+from freecell.surveys.marks import Mark
+from freecell.surveys.running import Limits, run
+from freecell.surveys.writer import writing
 
 __all__ = ["Survey", "SurveyError", "Winnable", "survey"]
 

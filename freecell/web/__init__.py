@@ -1,7 +1,7 @@
 """The browser table and its JSON API, as an ASGI app. Needs the extra `play`."""
 
 try:
-    from freecell.web._app import create_app
+    from freecell.web.app import create_app
 except ModuleNotFoundError as error:
     if (error.name or "").partition(".")[0] not in ("anyio", "starlette"):
         raise

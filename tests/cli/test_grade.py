@@ -50,7 +50,7 @@ def test_the_plot_is_drawn(capsys, deals):
 
 
 def test_the_plot_shows_the_evidence_and_the_cuts(capsys):
-    from freecell.cli._plot import draw
+    from freecell.cli.plot import draw
 
     grades = freecell.grade_many(range(1, 41))
     scores, rates, cells = draw(grades).axes

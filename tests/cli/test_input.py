@@ -3,7 +3,7 @@ import argparse
 import pytest
 
 from freecell import MAX_DEAL, deal
-from freecell.cli._input import add_boards, read_inputs, read_numbers
+from freecell.cli.input import add_boards, read_inputs, read_numbers
 
 
 def inputs(*words, most=None):

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from freecell.cli._common import add_limits, limits
-from freecell.cli._parser import COMMANDS
+from freecell.cli.common import add_limits, limits
+from freecell.cli.parser import COMMANDS
 from tests.processes import PATIENCE, assert_refused, call, started
 
 

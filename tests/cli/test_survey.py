@@ -59,7 +59,7 @@ def test_ctrl_c_does_not_wait_for_another_programs_cursor(capsys):
         db.execute("SELECT * FROM blocks")
         # The survey would wait for ever for this reader, so only Ctrl-C can end it.
         script = (
-            "import sys, freecell.cli, freecell.surveys._database as database;"
+            "import sys, freecell.cli, freecell.surveys.database as database;"
             "database.BUSY_SECONDS = 1e9;"
             "sys.exit(freecell.cli.main(['survey', '1-1000', 'run.db']))"
         )

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import freecell
-from freecell.grading import _scales, results
+from freecell.grading import results, scales
 from tests.grading.test_grading import digest
 
 DEALS = range(1, 301)
@@ -19,7 +19,7 @@ def two_cells():
 
 def test_the_scales_are_pinned(two_cells):
     # A change here changes users' grades: it needs a new GRADER_VERSION.
-    assert digest([_scales.SCALES[cells] for cells in (1, 2, 3)]) == "ea53a314aa1f0582"
+    assert digest([scales.SCALES[cells] for cells in (1, 2, 3)]) == "ea53a314aa1f0582"
     assert digest(np.rint(100 * two_cells.scores[two_cells.levels != ""])) == "7c4e8506db069f0e"
 
 

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import freecell
 from freecell import Board, Level, Status, grading
 from freecell.batch import observe_many
-from freecell.grading import _scoring
+from freecell.grading import scoring
 from tests import strategies
 
 IMPOSSIBLE = 11982
@@ -44,7 +44,7 @@ def test_the_grader_is_pinned(first_300):
     assert digest(np.rint(100 * first_300.scores)) == "114f6b8846edc919"
     assert digest(first_300._evidence) == "7f970867b2873fd5"
     assert (
-        digest([*_scoring.WEIGHTS.values(), *_scoring.PERCENTILES, *_scoring.SCALES[4]])
+        digest([*scoring.WEIGHTS.values(), *scoring.PERCENTILES, *scoring.SCALES[4]])
         == "b5caef36e5b3cdb5"
     )
 
@@ -104,7 +104,7 @@ def test_the_player_never_wins_what_cannot_be_won():
     for cells, count in (0, 600), (1, 600), (2, 300):
         batch = freecell.solve_many(range(1, count + 1), cells=cells)
         boards = [freecell.deal(number, cells=cells) for number in batch.deals.tolist()]
-        wins = _scoring.Evidence(*observe_many(boards).T).wins
+        wins = scoring.Evidence(*observe_many(boards).T).wins
         assert not wins[batch.status == Status.UNSOLVABLE].any()
         assert cells == 0 or wins.any()
 
@@ -115,7 +115,7 @@ def test_any_position_is_graded_or_refused(board):
     status = freecell.solve(board, mode="fast", max_states=20_000).status
     assume(status != Status.UNKNOWN)
     if status == Status.UNSOLVABLE:
-        assert _scoring.Evidence(*observe_many([board])[0]).wins == 0
+        assert scoring.Evidence(*observe_many([board])[0]).wins == 0
         with pytest.raises(freecell.UnsolvableError, match="the position cannot be won"):
             freecell.grade(board)
     elif (grade := freecell.grade_many([board], max_states=200_000)[0]) is not None:

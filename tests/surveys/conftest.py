@@ -1,7 +1,7 @@
 import pytest
 
 import freecell
-from freecell.surveys import _run
+from freecell.surveys import running
 
 
 @pytest.fixture
@@ -18,5 +18,5 @@ def calls(monkeypatch):
         seen.append((list(deals), options))
         return freecell.solve_many(deals, **options)
 
-    monkeypatch.setattr(_run, "solve_many", spy)
+    monkeypatch.setattr(running, "solve_many", spy)
     return seen

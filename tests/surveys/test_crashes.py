@@ -23,23 +23,23 @@ OPTIONS = {"cells": 0, "max_states": 2000}  # every status occurs
 PRELUDE = f"""
 import os, resource, signal, sys, time
 import freecell
-from freecell.surveys import _marks, _run, _writer
-_run.CHUNK_SECONDS = _run.COMMIT_SECONDS = 0.002
+from freecell.surveys import marks, running, writer
+running.CHUNK_SECONDS = running.COMMIT_SECONDS = 0.002
 def run(**more):
     freecell.survey({DEALS!r}, sys.argv[1], **{OPTIONS!r}, **more)
 """
 
 # With no room in its cache, SQLite writes a transaction's pages into the file before the commit.
 DIE_MID_WRITE = """
-commit = _writer.SurveyWriter.commit
+commit = writer.SurveyWriter.commit
 def die_or_commit(file):
-    if file.counts()[_marks.Mark.UNSOLVABLE] > 1000:
+    if file.counts()[marks.Mark.UNSOLVABLE] > 1000:
         file._db.execute("BEGIN")
         file._db.execute("PRAGMA cache_size = 1")
         file._db.execute("UPDATE blocks SET marks = randomblob(1000000)")
         os.kill(os.getpid(), signal.SIGKILL)
     commit(file)
-_writer.SurveyWriter.commit = die_or_commit
+writer.SurveyWriter.commit = die_or_commit
 run()
 """
 
@@ -139,7 +139,7 @@ def cluster(tmp_path_factory):
 
 
 def test_a_dask_worker_is_killed_while_it_holds_work(path, undisturbed, cluster, monkeypatch):
-    monkeypatch.setattr("freecell.surveys._run.CHUNK_SECONDS", 0.01)
+    monkeypatch.setattr("freecell.surveys.running.CHUNK_SECONDS", 0.01)
     client, workers = cluster
     victim = workers["one"]
     addresses = {info["name"]: at for at, info in client.scheduler_info()["workers"].items()}

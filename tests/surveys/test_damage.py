@@ -9,9 +9,9 @@ import pytest
 
 import freecell
 from freecell import Rules, Status, Survey, SurveyError
-from freecell.surveys._file import Scope, reading
-from freecell.surveys._marks import BLOCK_SIZE, Mark
-from freecell.surveys._writer import writing
+from freecell.surveys.file import Scope, reading
+from freecell.surveys.marks import BLOCK_SIZE, Mark
+from freecell.surveys.writer import writing
 from tests.surveys.helpers import change, expected, verdicts
 
 DATA = Path(__file__).parents[1] / "data"

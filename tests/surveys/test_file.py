@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 
 import freecell
 from freecell import Rules, Status, Survey, SurveyError
-from freecell.surveys._file import Scope
-from freecell.surveys._marks import BLOCK_SIZE, Mark, pack, unpack
-from freecell.surveys._writer import writing
+from freecell.surveys.file import Scope
+from freecell.surveys.marks import BLOCK_SIZE, Mark, pack, unpack
+from freecell.surveys.writer import writing
 from tests.surveys.helpers import change, expected, verdicts
 
 DATA = Path(__file__).parents[1] / "data"
@@ -90,7 +90,7 @@ def test_a_writer_that_got_round_the_lock_cannot_spoil_the_file(path):
 
 
 def test_a_reader_that_never_leaves_is_named(path, monkeypatch):
-    monkeypatch.setattr("freecell.surveys._database.BUSY_SECONDS", 0.01)
+    monkeypatch.setattr("freecell.surveys.database.BUSY_SECONDS", 0.01)
     freecell.survey(range(1, 11), path)
     with closing(sqlite3.connect(path)) as db:
         db.execute("BEGIN")

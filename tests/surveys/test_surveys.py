@@ -9,10 +9,10 @@ import pytest
 
 import freecell
 from freecell import Rules, Status, Survey, SurveyError
-from freecell.surveys import _run
-from freecell.surveys._file import Scope
-from freecell.surveys._marks import Mark
-from freecell.surveys._writer import writing
+from freecell.surveys import running
+from freecell.surveys.file import Scope
+from freecell.surveys.marks import Mark
+from freecell.surveys.writer import writing
 from tests.surveys.helpers import StopError, expected, stop, verdicts
 
 MIXED = range(1, 201)  # with one cell, about a fifth are won
@@ -53,7 +53,7 @@ def test_resumes_without_doing_a_deal_twice(path, calls):
 
 
 def test_progress_counts_only_what_is_committed(path, monkeypatch):
-    monkeypatch.setattr(_run, "COMMIT_SECONDS", 0.001)
+    monkeypatch.setattr(running, "COMMIT_SECONDS", 0.001)
     seen = []
 
     def progress(done, total):
@@ -67,7 +67,7 @@ def test_progress_counts_only_what_is_committed(path, monkeypatch):
 
 
 def test_slow_deals_wait_until_the_stream_is_through(path, calls, monkeypatch):
-    monkeypatch.setattr(_run, "FIRST_TRY_STATES", 50)
+    monkeypatch.setattr(running, "FIRST_TRY_STATES", 50)
     deals = range(3, 600, 3)
     assert verdicts(freecell.survey(deals, path, cells=1)) == expected(deals, cells=1)
     caps = [options["max_states"] for _, options in calls]
@@ -109,7 +109,7 @@ def test_a_timeout_leaves_a_deal_unknown(path):
 
 @pytest.mark.parametrize("workers", [None, 3])
 def test_an_executor_has_bounded_work_in_flight_and_stays_open(path, workers, monkeypatch):
-    monkeypatch.setattr(_run, "BLOCK_SIZE", 500)  # here, only the largest chunk
+    monkeypatch.setattr(running, "BLOCK_SIZE", 500)  # here, only the largest chunk
     futures, in_flight = [], []
 
     class Counting(ThreadPoolExecutor):
@@ -127,7 +127,7 @@ def test_an_executor_has_bounded_work_in_flight_and_stays_open(path, workers, mo
 
 
 def test_work_in_flight_follows_the_size_of_an_executor():
-    pace = _run._Pace(1, None)
+    pace = running._Pace(1, None)
     for slots in (200, 10):
         for _ in range(1000):
             pace.observe(100, working=1.0, away=max(1.0, pace.in_flight / slots))
@@ -141,7 +141,7 @@ def test_a_failing_worker_loses_nothing_that_came_back(path, monkeypatch):
         return freecell.solve_many(deals, **options)
 
     with monkeypatch.context() as patch, pytest.raises(StopError):
-        patch.setattr(_run, "solve_many", flaky)
+        patch.setattr(running, "solve_many", flaky)
         freecell.survey(range(1, 20_001), path, workers=1)
     assert 0 < Survey.open(path).done <= 5000
     assert list(freecell.survey(range(1, 20_001), path).deals(Status.UNSOLVABLE)) == [11982]

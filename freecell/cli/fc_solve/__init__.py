@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from freecell._version import __version__
 from freecell.board import Board
-from freecell.cli._ending import guarded
+from freecell.cli.ending import guarded
 from freecell.cli.fc_solve.options import POSITIONS_AN_ITERATION, Options
 from freecell.cli.fc_solve.output import iterations, progress, report
 from freecell.errors import BoardError, BoardWarning
@@ -72,7 +72,7 @@ def _run(options: Options) -> int:
     if options.output == "-":
         sys.stdout.write(_answer(board, options))
     else:
-        from freecell.cli._output import open_output
+        from freecell.cli.output import open_output
 
         with open_output(options.output, [options.board]) as file:
             file.write(_answer(board, options))

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 from freecell._version import __version__
-from freecell.cli._ending import BAD_INPUT, one_line
+from freecell.cli.ending import BAD_INPUT, one_line
 
 # Each is a module of this package, with a function `register` that adds its parser.
 COMMANDS = (

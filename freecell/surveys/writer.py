@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from freecell.errors import SurveyError
-from freecell.surveys._database import Database, check_place, connect, sole_writer
-from freecell.surveys._file import (
+from freecell.surveys.database import Database, check_place, connect, sole_writer
+from freecell.surveys.file import (
     APPLICATION_ID,
     VERSION,
     Block,
@@ -22,8 +22,8 @@ from freecell.surveys._file import (
     read,
     read_version,
 )
-from freecell.surveys._marks import BLOCK_SIZE, Mark, Marks, Numbers, Stretch, count, pack, unpack
-from freecell.surveys._repair import salvage, set_aside, was_a_survey
+from freecell.surveys.marks import BLOCK_SIZE, Mark, Marks, Numbers, Stretch, count, pack, unpack
+from freecell.surveys.repair import salvage, set_aside, was_a_survey
 
 _NEW_TABLES = (
     "DROP TABLE IF EXISTS survey",

@@ -7,8 +7,8 @@ from freecell._support.checks import whole_number
 from freecell.cards import DECK
 from freecell.game.assist import lifted, why_stuck
 from freecell.moves import Move
-from freecell.web._answers import answer
-from freecell.web._fields import Json, game_of, required
+from freecell.web.answers import answer
+from freecell.web.fields import Json, game_of, required
 
 _MOST_STEPS = 10**9
 

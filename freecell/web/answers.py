@@ -12,7 +12,7 @@ from freecell.game import Game
 from freecell.game.assist import all_moves, finishing_moves, lifted
 from freecell.moves import FIRST_CELL, PLACES, Move, Place
 from freecell.rules import FREECELL, PRESETS, Rules, with_cell_count, wording
-from freecell.web._fields import Json
+from freecell.web.fields import Json
 
 
 def answer(game: Game, before: Board | None = None, played: Iterable[Move] = ()) -> Json:

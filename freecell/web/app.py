@@ -26,9 +26,9 @@ from freecell.board import Board
 from freecell.dealsets import DealSet
 from freecell.errors import IllegalMoveError
 from freecell.rules import Rules
-from freecell.web import _actions, _advice
-from freecell.web._dealer import Dealer, start_fields
-from freecell.web._fields import Json, Limits
+from freecell.web import actions, advice
+from freecell.web.dealer import Dealer, start_fields
+from freecell.web.fields import Json, Limits
 
 _STATIC = Path(__file__).with_name("static")
 _HEADERS = {
@@ -82,17 +82,17 @@ def create_app(
             Route("/api/opening", lambda _: JSONResponse(opening, headers=_HEADERS)),
             api.route("new", dealer.new, searches=dealer.must_grade),
             api.route("draw", dealer.draw, searches=_always),
-            api.route("load", _actions.load),
-            api.route("play", _actions.play),
-            api.route("best", _actions.best),
-            api.route("undo", _actions.undo),
-            api.route("redo", _actions.redo),
-            api.route("restart", _actions.restart),
-            api.route("auto-finish", _actions.auto_finish),
-            api.route("autoplay", _actions.autoplay),
-            api.route("hint", partial(_advice.hint, limits=limits), searches=_always),
-            api.route("solution", partial(_advice.solution, limits=limits), searches=_always),
-            api.route("review", partial(_advice.review, limits=limits), searches=_always),
+            api.route("load", actions.load),
+            api.route("play", actions.play),
+            api.route("best", actions.best),
+            api.route("undo", actions.undo),
+            api.route("redo", actions.redo),
+            api.route("restart", actions.restart),
+            api.route("auto-finish", actions.auto_finish),
+            api.route("autoplay", actions.autoplay),
+            api.route("hint", partial(advice.hint, limits=limits), searches=_always),
+            api.route("solution", partial(advice.solution, limits=limits), searches=_always),
+            api.route("review", partial(advice.review, limits=limits), searches=_always),
         ],
         middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False)],
         exception_handlers={HTTPException: _refuse},

@@ -24,9 +24,9 @@ import numpy as np
 from freecell._bridge import LIMIT_NAMES, drop_idle_solvers
 from freecell.batch import solve_many
 from freecell.batch.workers import count_threads
-from freecell.surveys._file import Scope
-from freecell.surveys._marks import BLOCK_SIZE, Mark, Numbers, pack, unpack
-from freecell.surveys._writer import SurveyWriter
+from freecell.surveys.file import Scope
+from freecell.surveys.marks import BLOCK_SIZE, Mark, Numbers, pack, unpack
+from freecell.surveys.writer import SurveyWriter
 
 FIRST_TRY_STATES = 1_000_000
 CHUNK_SECONDS = 0.5

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
-from freecell.surveys._database import Database, beside, connect, ignoring_damage
-from freecell.surveys._file import (
+from freecell.surveys.database import Database, beside, connect, ignoring_damage
+from freecell.surveys.file import (
     APPLICATION_ID,
     VERSION,
     Scope,
@@ -15,7 +15,7 @@ from freecell.surveys._file import (
     read,
     read_settings,
 )
-from freecell.surveys._marks import Stretch, pack
+from freecell.surveys.marks import Stretch, pack
 
 _SMALLEST_ROW = 16  # bytes
 

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from freecell.board import Board
 from freecell.cards import DECK, SUITS
-from freecell.certificates._checker import Checker
+from freecell.certificates.checker import Checker
 from freecell.errors import ProofError
 from freecell.rules import BUILDS, FILLS, RUNS, Rules
 

@@ -9,8 +9,8 @@ from freecell.game import Game, queue_solution
 from freecell.game.analysis import analyse
 from freecell.moves import Move
 from freecell.solver import Result, Status, solve
-from freecell.web._answers import answer, describe
-from freecell.web._fields import Json, Limits, game_of
+from freecell.web.answers import answer, describe
+from freecell.web.fields import Json, Limits, game_of
 
 _LOST_FROM_START = "The game was lost from the start."
 

@@ -15,8 +15,8 @@ import numpy as np
 
 from freecell.errors import SurveyError
 from freecell.rules import Rules, resolve, with_cell_count
-from freecell.surveys._database import Database, check_place, connect, damaged
-from freecell.surveys._marks import BLOCK_SIZE, Mark, Marks, Numbers, Stretch, count, pack, unpack
+from freecell.surveys.database import Database, check_place, connect, damaged
+from freecell.surveys.marks import BLOCK_SIZE, Mark, Marks, Numbers, Stretch, count, pack, unpack
 
 APPLICATION_ID = int.from_bytes(b"FCsv", "big")
 VERSION = 2

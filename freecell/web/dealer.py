@@ -31,8 +31,8 @@ from freecell.rules import (
     wording,
 )
 from freecell.solver import Status, solve
-from freecell.web._answers import answer
-from freecell.web._fields import Json, Limits
+from freecell.web.answers import answer
+from freecell.web.fields import Json, Limits
 
 _Notes = list[BoardWarning | str]
 

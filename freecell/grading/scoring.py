@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from freecell.grading._scales import PERCENTILES, SCALES
+from freecell.grading.scales import PERCENTILES, SCALES
 
 GRADER_VERSION = 1
 

@@ -1,4 +1,4 @@
-"""For each number of cells, the difficulty at each of PERCENTILES. Frozen, like _scoring.py.
+"""For each number of cells, the difficulty at each of PERCENTILES. Frozen, like scoring.py.
 
 `python benchmarks/grading.py scale --cells N` prints one from the deals that N cells win.
 """
