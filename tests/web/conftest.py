@@ -8,7 +8,7 @@ import pytest
 from starlette.staticfiles import StaticFiles
 
 from freecell.web import create_app
-from tests.web.player import PACK, Player, Site
+from tests.web.player import PACK, Player, Site, new_browser
 from tests.web.servers import serving
 
 
@@ -62,9 +62,7 @@ def chromium():
 
 @pytest.fixture(scope="package")
 def page(chromium):
-    page = chromium.new_context(has_touch=True).new_page()
-    page.set_default_timeout(20_000)
-    return page
+    return new_browser(chromium, has_touch=True).new_page()
 
 
 @pytest.fixture

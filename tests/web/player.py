@@ -1,5 +1,6 @@
 """A player at the table in Chromium. Positions are read from where the cards are drawn."""
 
+import datetime
 import json
 import time
 from typing import NamedTuple
@@ -12,6 +13,9 @@ from freecell.dealsets import generate
 from freecell.game import Game
 
 PACK = generate(easy=2, medium=2, hard=2, par=True, seed=1, workers=1)
+
+# The day on every page's clock.
+TODAY = datetime.date(2027, 3, 14)
 
 only_served = pytest.mark.parametrize("site", ["served"], indirect=True)
 
@@ -34,6 +38,14 @@ AT_REST = """() => new Promise((resolve, reject) => {
     setTimeout(reject, 60000, new Error("the page stays busy"));
     look();
 })"""
+
+
+def new_browser(chromium, **options):
+    """A browser with nothing stored, in which it is always noon on TODAY."""
+    context = chromium.new_context(timezone_id="UTC", **options)
+    context.clock.set_fixed_time(f"{TODAY}T12:00:00Z")
+    context.set_default_timeout(20_000)
+    return context
 
 
 def spot_of(box):

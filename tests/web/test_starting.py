@@ -9,7 +9,7 @@ from freecell import grade, solve
 from freecell.deals import deal
 from freecell.game import Game
 from tests.games import LAST_CARD, LONG_RUN, position
-from tests.web.player import PACK, only_served
+from tests.web.player import PACK, TODAY, only_served
 
 
 def test_levels_come_from_the_sites_pack_and_show_par(sit):
@@ -59,15 +59,15 @@ def test_levels_with_fewer_cells_are_graded_and_linked(sit):
 def test_the_daily_challenge(sit):
     player = sit()
     player.press("New game", "Daily challenge")
-    today = datetime.date.fromisoformat(player.link["daily"])
-    assert abs(today - datetime.date.today()).days <= 1 and player.board == deal(PACK.daily(today))
+    assert (player.link, player.board) == ({"daily": str(TODAY)}, deal(PACK.daily(TODAY)))
     player.press("Solution")
     player.page.fill("#step-slider", player.text("#step-number").split()[-1])
     player.rest().press("Statistics")
     assert player.text("#stat-daily") == "1" and player.text("#stat-rows td:last-child") == "–"
-    player.visit("?daily=2027-01-01")
-    assert player.board == deal(PACK.daily(datetime.date(2027, 1, 1)))
-    assert player.text("#deal") == "Daily 2027-01-01"
+    yesterday = TODAY - datetime.timedelta(days=1)
+    player.visit(f"?daily={yesterday}")
+    assert player.board == deal(PACK.daily(yesterday))
+    assert player.text("#deal") == f"Daily {yesterday}"
 
 
 def test_a_link_resumes_its_game(sit):

@@ -3,12 +3,12 @@
 from starlette.staticfiles import StaticFiles
 
 from freecell.deals import deal
-from tests.web.player import Player, Site
+from tests.web.player import Player, Site, new_browser
 from tests.web.servers import serving
 
 
 def test_the_static_site_opens_and_gives_hints_after_its_host_is_gone(chromium, javascript):
-    with chromium.new_context(reduced_motion="reduce") as context:
+    with new_browser(chromium, reduced_motion="reduce") as context:
         with serving({"/site": StaticFiles(directory=javascript, html=True)}) as address:
             player = Player(context.new_page(), Site(address, "/site/")).visit()
             player.go_offline()
@@ -20,7 +20,7 @@ def test_the_static_site_opens_and_gives_hints_after_its_host_is_gone(chromium, 
 
 
 def test_a_game_saved_by_the_static_or_the_served_site_opens_in_the_other(chromium, served, static):
-    with chromium.new_context(reduced_motion="reduce") as context:
+    with new_browser(chromium, reduced_motion="reduce") as context:
         first, second = (Player(context.new_page(), site) for site in (served, static))
         first.visit("?deal=2&rules=bakers_game&cells=6")
         second.visit()
