@@ -9,9 +9,7 @@ from freecell._engine.base.bits cimport DECK_SIZE, count
 from freecell._engine.base.budget cimport Budget
 from freecell._engine.base.dealing cimport MICROSOFT, deal
 from freecell._engine.base.position cimport Position
-from freecell._engine.base.rules cimport (
-    AnyRules, Rules, Standard, as_standard, is_freecell, unpack_rules,
-)
+from freecell._engine.base.rules cimport AnyRules, Rules, Standard, as_standard, unpack_rules
 from freecell._engine.shorten.beam cimport skim_layer
 from freecell._engine.shorten.estimate cimport reset_estimator
 from freecell._engine.shorten.features cimport describe, prepare_describer
@@ -22,7 +20,7 @@ from freecell._engine.shorten.layers cimport (
 )
 from freecell._engine.shorten.network cimport FEATURES, SCORE_SCALE, UNIT_SCALE, UNITS, Network
 from freecell._engine.shorten.search cimport Shortener, discard_shortener
-from freecell._engine.shorten.state cimport State, set_origin
+from freecell._engine.shorten.state cimport State, has_standard_copy, set_origin
 
 SHAPE = FEATURES, UNITS
 SCALES = UNIT_SCALE, SCORE_SCALE
@@ -76,7 +74,7 @@ cdef class Player:
         cdef Standard standard = as_standard(&rules)
         free_layers(&shortener.search.layers, &self.budget)
         deal(number, MICROSOFT, &rules, &self.start)
-        if is_freecell(&rules) and not whole_runs:
+        if has_standard_copy(&rules, whole_runs):
             played = play_under(&standard, shortener, &self.start, False, width, &self.budget)
         else:
             played = play_under(&rules, shortener, &self.start, whole_runs, width, &self.budget)

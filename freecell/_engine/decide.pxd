@@ -4,7 +4,7 @@
 
 from libc.stdint cimport uint64_t
 
-from freecell._engine.base.bits cimport MAX_CELLS, MIX_A, NO_CARD
+from freecell._engine.base.bits cimport MIX_A, NO_CARD
 from freecell._engine.base.budget cimport (
     NO_LIMIT, SOLVED, UNKNOWN, UNSOLVABLE, Budget, Verdict, discard,
 )
@@ -82,10 +82,10 @@ cdef inline Verdict try_once(
 cdef inline int fewest_cells(
     Decider* d, const Strategy* strategy, const Position* start, Budget* budget
 ) noexcept nogil:
-    """The fewest cells that win, counting those that hold a card at the start, up to MAX_CELLS."""
+    """The fewest cells that win, counting those that hold a card at the start."""
     cdef Position position = start[0]
     cdef Verdict verdict
-    cdef int i, low = 0, high = MAX_CELLS + 1  # fewer than low lose, and high or more win
+    cdef int i, low = 0, high = CELL_PLACES + 1  # fewer than low lose, and high or more win
     for i in range(CELL_PLACES):
         position.cell[i] = NO_CARD
         if start.cell[i] != NO_CARD:
@@ -100,7 +100,7 @@ cdef inline int fewest_cells(
             low = position.rules.cells + 1
         else:
             high = position.rules.cells
-    return low if low <= MAX_CELLS else NO_CELLS_SUFFICE
+    return low if low <= CELL_PLACES else NO_CELLS_SUFFICE
 
 
 cdef inline void discard_decider(Decider* d) noexcept nogil:

@@ -7,6 +7,7 @@ from libc.stdint cimport int32_t, uint64_t
 
 from freecell._engine.base.bits cimport DECK_SIZE, count
 from freecell._engine.base.budget cimport MEMORY, SOLVED, UNKNOWN, Budget, discard, open_budget
+from freecell._engine.base.checked cimport invariant
 from freecell._engine.base.line cimport NO_ROOM, Line, discard_line, is_win
 from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport Rules, is_freecell
@@ -95,7 +96,7 @@ cdef inline void solve(
         outcome.has_moves = order.keep_moves
     else:
         outcome.answer = UNKNOWN
-        outcome.broken = line.fault != NO_ROOM
+        outcome.broken = line.flaw != NO_ROOM
         budget.limit = MEMORY
 
 
@@ -119,6 +120,8 @@ cdef inline Outcome work(Engine* engine, const Order* order, const Position* sta
         outcome.answer = estimate_length(&engine.shortener, start, budget)
     else:
         solve(engine, order, start, &outcome)
+    invariant(budget.memory == 0)  # each search gave back what it took
+    invariant(budget.states <= order.max_states)
     return outcome
 
 

@@ -9,6 +9,8 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy
 
+from freecell._engine.base.checked cimport invariant, scramble
+
 cdef extern from "base/shim.h" nogil:
     double seconds "fc_seconds"()
     void raise_flag "fc_raise_flag"(int* flag)
@@ -124,6 +126,7 @@ cdef inline bint reserve(Budget* budget, Buffer* buffer, uint64_t size) noexcept
         if not enlarge(buffer, size, MAPS_PAGES and large):
             budget.limit = MEMORY
             return False
+    scramble(buffer.data + buffer.charged, min(size - buffer.charged, <uint64_t>KEPT_BYTES))
     budget.memory += size - buffer.charged
     buffer.charged = size
     return True
@@ -141,6 +144,7 @@ cdef inline void discard(Buffer* buffer) noexcept nogil:
 
 cdef inline void release(Budget* budget, Buffer* buffer) noexcept nogil:
     """Give a buffer's bytes back to the budget. A search does so before it returns."""
+    invariant(buffer.charged <= budget.memory)
     budget.memory -= buffer.charged
     buffer.charged = 0
     if buffer.allocated > KEPT_BYTES:

@@ -20,7 +20,7 @@ cdef enum:
     TO_EMPTY = 66
     IMPOSSIBLE = 1 << 20
 
-cdef enum Fault:
+cdef enum Flaw:
     SOUND = 0
     ILLEGAL = 1
     NO_ROOM = 2  # the system refused memory
@@ -34,7 +34,7 @@ cdef struct Line:  # all zeros is ready for begin()
     int size  # moves written
     int capacity
     int length  # in single-card moves; but where runs are unlimited, any move counts as one
-    Fault fault  # once set, moves are ignored
+    Flaw flaw  # once set, moves are ignored
     Position table  # after the moves so far; last, for copy_line()
 
 
@@ -78,7 +78,7 @@ cdef inline void begin(Line* line, const Position* start) noexcept nogil:
     cdef int c, i
     copy_position(&line.table, start)
     line.size = line.length = 0
-    line.fault = SOUND
+    line.flaw = SOUND
     line.exposed = line.free_cells = line.empty_columns = 0
     for i in range(64):
         line.place[i] = FOUNDATIONS
@@ -176,7 +176,7 @@ cdef inline bint make_room(Line* line) noexcept nogil:
     cdef int capacity = 2 * line.capacity + 256
     cdef uint16_t* moves = <uint16_t*>realloc(line.moves, capacity * sizeof(uint16_t))
     if moves == NULL:
-        line.fault = NO_ROOM
+        line.flaw = NO_ROOM
         return False
     line.moves = moves
     line.capacity = capacity
@@ -185,14 +185,14 @@ cdef inline bint make_room(Line* line) noexcept nogil:
 
 cdef inline void play(Line* line, int card, int to) noexcept nogil:
     """Move a card, with the run on it, onto another card or TO_HOME, TO_CELL or TO_EMPTY."""
-    if line.fault != SOUND or (line.size == line.capacity and not make_room(line)):
+    if line.flaw != SOUND or (line.size == line.capacity and not make_room(line)):
         return
     cdef int source = line.place[card], target = target_place(line, card, to)
     cdef int size = run_size(line, card), cost = size
     if size > 1 and target >= 0:
         cost = IMPOSSIBLE if target >= FIRST_CELL else cost_here(line, size, source, to == TO_EMPTY)
     if size == 0 or target < 0 or cost == IMPOSSIBLE:
-        line.fault = ILLEGAL
+        line.flaw = ILLEGAL
         return
     carry(line, card, size, source, target)
     line.moves[line.size] = move_code(source, target, size)
@@ -203,7 +203,7 @@ cdef inline void play(Line* line, int card, int to) noexcept nogil:
 cdef inline void play_home(Line* line, Cards wanted) noexcept nogil:
     """Play these cards to the foundations until no more of them go up."""
     cdef Cards ready = wanted & line.exposed & next_home(line.table.home)
-    while ready and line.fault == SOUND:
+    while ready and line.flaw == SOUND:
         while ready:
             play(line, lowest(ready), TO_HOME)
             ready &= ready - 1
@@ -215,7 +215,7 @@ cdef inline void play_all_home(Line* line) noexcept nogil:
 
 
 cdef inline bint is_win(const Line* line) noexcept nogil:
-    return line.fault == SOUND and line.table.home == DECK
+    return line.flaw == SOUND and line.table.home == DECK
 
 
 cdef inline void discard_line(Line* line) noexcept nogil:

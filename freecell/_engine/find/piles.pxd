@@ -9,9 +9,10 @@
 # its own suit, and crossed if on the other.
 
 from freecell._engine.base.bits cimport (
-    NO_CARD, RANKS, Cards, count, first, lowest, next_home, one_child, one_parent, only, rank_of,
-    suit_of, twins, with_twins,
+    ACES, NO_CARD, RANKS, Cards, count, first, lowest, next_home, one_child, one_parent, only,
+    rank_of, suit_of, twins, with_twins,
 )
+from freecell._engine.base.checked cimport invariant, scramble
 from freecell._engine.base.line cimport Line, play, play_home
 from freecell._engine.base.position cimport Position, cell_cards
 from freecell._engine.base.rules cimport (
@@ -79,6 +80,17 @@ cdef inline Cards atop(const AnyRules* rules, const Piles* piles, Cards cards) n
         return other
     own = (own & piles.straight) | (twins(own) & piles.crossed)
     return (other & ~piles.matching) | (own & piles.matching)
+
+
+cdef inline void check_piles(const AnyRules* rules, const Piles* piles) noexcept nogil:
+    cdef Cards stacked = piles.straight | piles.crossed, covered = beneath(rules, piles, stacked)
+    invariant(not piles.home & (piles.home + ACES))
+    invariant(not (piles.straight & piles.crossed) | (stacked & piles.anchors))
+    invariant(not (piles.home | piles.cells) & (piles.tops | stacked | covered | piles.anchors))
+    invariant(not (piles.home & piles.cells) | (piles.tops & covered))
+    invariant(count(covered) == count(stacked))
+    invariant(count(piles.cells) <= rules.cells)
+    invariant(count(piles.tops) <= rules.columns)
 
 
 cdef inline const Under* under(
@@ -188,6 +200,7 @@ cdef inline bint settle(
             measure_reach(rules, &piles, reach)
             cards = fitting & reach.within[reach.longest] & joining
             if not cards:
+                check_piles(rules, &piles)
                 stored[0] = piles
                 return False
         cards = first(cards)
@@ -211,6 +224,7 @@ cdef inline void read_piles(
     cdef Cards raised = 0, tangled = 0, blockers = 0
     cdef Piles read = Piles(0, cell_cards(start), start.home, 0, 0, 0, 0, 0)
     cdef int c, i, card, least, excess, score
+    scramble(ground, sizeof(Ground))
     below.first = below.second = below.third = below.all = below.score = 0
     below.estimate = w.empties_column
     for c in range(rules.columns):

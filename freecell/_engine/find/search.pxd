@@ -10,6 +10,7 @@ from libc.string cimport memset
 
 from freecell._engine.base.bits cimport MIX_A, MIX_B, ONE, lowest
 from freecell._engine.base.budget cimport Budget, Buffer, release, reserve, spend
+from freecell._engine.base.checked cimport invariant
 from freecell._engine.base.line cimport Line, begin, play_all_home
 from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport AnyRules, Standard, as_standard, is_standard
@@ -126,6 +127,7 @@ cdef inline int search_greedily(
             node.untried = list_choices(
                 rules, style, &f.ground, &node.piles, &reach, choices + listed
             )
+            invariant(node.untried.size <= MAX_CHOICES)
             node.choices = listed
             listed += node.untried.size
             if node.untried.size:

@@ -21,6 +21,7 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from freecell._engine.base.bits cimport ACES, DECK_SIZE, Cards, count, first, next_home
 from freecell._engine.base.budget cimport Budget, Buffer, reserve, spend
+from freecell._engine.base.checked cimport invariant
 from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport AnyRules, safe_cards
 from freecell._engine.prove.digs cimport (
@@ -35,8 +36,8 @@ from freecell._engine.prove.seen cimport (
 )
 from freecell._engine.prove.shape cimport lay_out_shape, of_shapes, waiting
 from freecell._engine.prove.tableau cimport (
-    Burial, Tableau, empty_columns, free_cells, in_runs, loose, of_open_links, open_links, pick_up,
-    surely_exposed,
+    Burial, Tableau, check_tableau, empty_columns, free_cells, in_runs, loose, of_open_links,
+    open_links, pick_up, surely_exposed,
 )
 
 cdef enum Shortcut:  # each can be switched off, to test it against the search without it
@@ -143,6 +144,7 @@ cdef inline Finding admit(
     """Add a visit to the innermost flood, unless its tableau has been seen."""
     cdef Frame* frame
     cdef bint fresh
+    check_tableau(rules, &visit.tableau)
     visit.doubtful = False
     if not visit.frame:
         frame = find_frame(rules, &p.seen, p.budget, &visit.tableau)
@@ -179,6 +181,7 @@ cdef inline Finding expand(
     cdef int i, size = 1
     if not (p.shortcuts & SAFE_STACKING and find_safe_stacking(rules, &source, digs)):
         size = list_digs(rules, &p.burial, &source, p.shortcuts & DOMINANCE, relaxed, digs)
+    invariant(<uint64_t>size <= most_digs(rules, &source))
     cdef Visit* visit
     cdef Tableau t
     cdef Finding finding
@@ -220,6 +223,7 @@ cdef inline Finding start_flood(
     entry.frame = 0
     cdef Finding finding = admit(rules, p, entry, relaxed)
     if p.visits.size != size:
+        invariant(p.depth < MOST_FLOODS)
         p.floods[p.depth] = Flood(size, size, size + BATCH, p.exits.size, relaxed)
         p.depth += 1
     return finding

@@ -19,8 +19,9 @@
 from libc.string cimport memset
 
 from freecell._engine.base.bits cimport (
-    DECK, Cards, count, first, lowest, one_child, one_parent, only, twins, with_twins,
+    ACES, DECK, Cards, count, first, lowest, one_child, one_parent, only, twins, with_twins,
 )
+from freecell._engine.base.checked cimport invariant
 from freecell._engine.base.position cimport Position, cell_cards
 from freecell._engine.base.rules cimport (
     ALTERNATE, ANY_SUIT, BY_SUIT, AnyRules, build_of, children_of, fillers, longest_run, parents_of,
@@ -121,6 +122,17 @@ cdef inline Cards uncovered(const AnyRules* rules, const Tableau* t) noexcept no
 cdef inline Cards surely_exposed(const AnyRules* rules, const Tableau* t) noexcept nogil:
     """The held cards, and those that are uncovered in every position of the tableau."""
     return t.held | (in_runs(t) & ~lain_on(rules, t, t.stacked))
+
+
+cdef inline void check_tableau(const AnyRules* rules, const Tableau* t) noexcept nogil:
+    invariant(not t.home & (t.home + ACES))
+    invariant(
+        count(t.anchors) + count(t.bases) + count(t.stacked) + count(t.held) + count(t.home)
+        == count(in_runs(t) | t.held | t.home)
+    )
+    invariant(not lain_on(rules, t, t.stacked) & (t.held | t.home))
+    invariant(not (t.crossed & t.open) | ((t.crossed | t.open) & ~with_twins(t.stacked)))
+    invariant(empty_columns(rules, t) >= 0)
 
 
 cdef inline void add_run(const AnyRules* rules, Tableau* t, const Run* run) noexcept nogil:

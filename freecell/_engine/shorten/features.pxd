@@ -12,6 +12,7 @@ from libc.string cimport memcpy, memset
 from freecell._engine.base.bits cimport (
     ACES, DECK, DECK_SIZE, RANKS, Cards, count, lowest, next_home, only, rank_of, ranks_below,
 )
+from freecell._engine.base.checked cimport scramble
 from freecell._engine.base.moves cimport COLUMN_PLACES
 from freecell._engine.base.rules cimport (
     ANY_SUIT, BY_SUIT, FILL_KINGS, FILL_NONE, AnyRules, build_of, children_of, fill_of,
@@ -103,6 +104,7 @@ cdef inline void prepare_describer(
     Describer* describer, const Origin* origin, int columns
 ) noexcept nogil:
     cdef int c, size, i
+    scramble(describer, sizeof(Describer))
     for c in range(columns):
         tabulate_column(describer, origin, c)
     for size in range(RANKS + 1):

@@ -17,6 +17,7 @@ from libc.stdint cimport uint32_t
 
 from freecell._engine.base.bits cimport DECK, DECK_SIZE, Cards, count, first, lowest
 from freecell._engine.base.budget cimport Budget
+from freecell._engine.base.checked cimport invariant
 from freecell._engine.base.line cimport TO_EMPTY, TO_HOME
 from freecell._engine.base.moves cimport COLUMN_PLACES
 from freecell._engine.base.rules cimport AnyRules, longest_run, parents_of, safe_cards
@@ -115,6 +116,7 @@ cdef inline void offer(
         send_safe_home(rules, origin, &state, exposed)
     else:
         mark = QUIET if (source.taken != 0) & (target.end != 0) else STILL
+    invariant(search.hop_count < MAX_WAITING + MAX_HOPS)
     cdef Node* node = &search.hops[search.hop_count]
     write_state(rules, node, &state)
     node.parent = search.layers.trail_size - 1

@@ -11,10 +11,10 @@
 from libc.stdint cimport int16_t, int32_t
 
 from freecell._engine.base.bits cimport DECK_SIZE
-from freecell._engine.base.rules cimport AnyRules, Rules, is_freecell
+from freecell._engine.base.rules cimport AnyRules, Rules
 from freecell._engine.shorten.estimate cimport Estimator
 from freecell._engine.shorten.features cimport Describer, describe
-from freecell._engine.shorten.state cimport State
+from freecell._engine.shorten.state cimport State, has_standard_copy
 
 cdef extern from "shorten/network.h" nogil:
     enum:
@@ -46,7 +46,7 @@ cdef struct Scorer:
 cdef inline const Network* network_for(const Rules* rules, bint whole_runs) noexcept nogil:
     if whole_runs:
         return &RUNS_NETWORK
-    return &FREECELL_NETWORK if is_freecell(rules) else &RELATIVES_NETWORK
+    return &FREECELL_NETWORK if has_standard_copy(rules, False) else &RELATIVES_NETWORK
 
 
 cdef inline void enter_layer(Scorer* scorer, int anchored) noexcept nogil:

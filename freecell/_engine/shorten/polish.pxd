@@ -59,7 +59,7 @@ cdef inline void play_opening(
     """Begin a line with so many moves of a win."""
     cdef Intent intent
     begin(line, start)
-    while line.size < size and line.fault == SOUND:
+    while line.size < size and line.flaw == SOUND:
         intent = intent_of(&line.table, win.moves[line.size])
         play(line, intent.card, intent.to)
 
@@ -89,7 +89,7 @@ cdef inline bint try_edit(
     cdef Line trial
     cdef int i = at, target
     copy_line(&trial, before)
-    while i < editor.size and trial.fault == SOUND:
+    while i < editor.size and trial.flaw == SOUND:
         target = to if i == at else later_to if i == later else editor.intents[i].to
         if target == TO_EMPTY and not trial.empty_columns:
             break

@@ -18,7 +18,7 @@ from freecell._engine.shorten.targets cimport TO_CLEARED
 cdef inline void uncover(Line* line, int card, bint keep_run) noexcept nogil:
     """Lift the cards off a card: all of them, or only until those left are a run with it."""
     cdef int c = line.place[card]
-    while c < FIRST_CELL and line.fault == SOUND and not line.exposed & only(card):
+    while c < FIRST_CELL and line.flaw == SOUND and not line.exposed & only(card):
         if keep_run and run_size(line, card):
             return
         play(line, line.table.column[c][line.table.length[c] - 1], TO_CELL)
@@ -26,7 +26,7 @@ cdef inline void uncover(Line* line, int card, bint keep_run) noexcept nogil:
 
 cdef inline void play_safe(Line* line) noexcept nogil:
     cdef Cards safe = line.exposed & safe_cards(&line.table.rules, line.table.home)
-    while safe and line.fault == SOUND:
+    while safe and line.flaw == SOUND:
         play(line, lowest(safe), TO_HOME)
         safe = line.exposed & safe_cards(&line.table.rules, line.table.home)
 

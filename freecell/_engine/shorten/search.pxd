@@ -9,9 +9,10 @@ from libc.stdint cimport uint32_t, uint64_t
 
 from freecell._engine.base.bits cimport DECK, DECK_SIZE, count
 from freecell._engine.base.budget cimport MEMORY, NO_LIMIT, Budget, Buffer, discard
+from freecell._engine.base.checked cimport invariant
 from freecell._engine.base.line cimport NO_ROOM, Line, begin, discard_line, is_win
 from freecell._engine.base.position cimport Position
-from freecell._engine.base.rules cimport AnyRules, Rules, Standard, as_standard, is_freecell
+from freecell._engine.base.rules cimport AnyRules, Rules, Standard, as_standard
 from freecell._engine.shorten.beam cimport Beam, skim
 from freecell._engine.shorten.estimate cimport (
     Question, may_win_within, pose, release_estimator, reset_estimator, widen_memos,
@@ -22,7 +23,7 @@ from freecell._engine.shorten.layers cimport MAX_DETOURS, free_layers
 from freecell._engine.shorten.network cimport network_for
 from freecell._engine.shorten.polish cimport moves_in, play_opening, polish
 from freecell._engine.shorten.replay cimport play_safe, play_winner
-from freecell._engine.shorten.state cimport Spread, set_origin, spread_out
+from freecell._engine.shorten.state cimport Spread, has_standard_copy, set_origin, spread_out
 from freecell._engine.shorten.sweep cimport sweep
 
 cdef enum:
@@ -101,7 +102,7 @@ cdef inline bint end_search(Shortener* shortener, Bounds* bounds) noexcept nogil
     if not shortener.search.has_won:
         return True
     if not is_win(draft):
-        if draft.fault == NO_ROOM:
+        if draft.flaw == NO_ROOM:
             bounds.budget.limit = MEMORY
         return False
     bounds.win[0], draft[0] = draft[0], bounds.win[0]
@@ -271,10 +272,11 @@ cdef inline int shorten(
         start, budget, win, whole_runs, DECK_SIZE - count(start.home), 0, 0
     )
     cdef Standard standard = as_standard(&start.rules)
-    if is_freecell(&start.rules) and not whole_runs:
+    if has_standard_copy(&start.rules, whole_runs):
         shorten_under(&standard, shortener, &bounds, aim)
     else:
         shorten_under(&start.rules, shortener, &bounds, aim)
+    invariant(bounds.lower <= upper_bound(&bounds))
     return bounds.cards + bounds.lower
 
 

@@ -14,14 +14,18 @@
 # columns, with lengths in single-card moves. The copy for Rules serves everything else.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.string cimport memset
 
 from freecell._engine.base.bits cimport (
     ACES, COLUMNS, DECK, DECK_SIZE, NO_CARD, RANKS, Cards, count, first, lowest, one_child,
     one_parent, only, rank_of, ranks_below, rotate, twins,
 )
+from freecell._engine.base.checked cimport invariant, scramble
 from freecell._engine.base.moves cimport COLUMN_PLACES
 from freecell._engine.base.position cimport Position
-from freecell._engine.base.rules cimport AnyRules, Standard, parents_of, safe_cards
+from freecell._engine.base.rules cimport (
+    AnyRules, Rules, Standard, is_standard, parents_of, safe_cards,
+)
 
 cdef extern from "shorten/abreast.h" nogil:
     ctypedef uint64_t Abreast "fc_abreast"
@@ -53,7 +57,7 @@ cdef struct Origin:  # what all states reached from one start share
     bint whole_runs  # a run moves whole and counts as one move
     Cards column[PADDED_COLUMNS]  # the anchored cards
     Part part[COLUMN_PLACES][DECK_SIZE + 1]  # by number of cards
-    Cards under[64]  # the card that an anchored card lies on, if any
+    Cards under[64]  # the card that each anchored card lies on; none for other cards
     Cards over[64]  # the anchored cards above it
     uint8_t column_of[64]
     Cards bottoms  # the anchored cards that lie on no other
@@ -73,6 +77,11 @@ cdef struct Spread:  # a state, column by column
     Cards cells
     Cards doomed
     uint32_t index  # the number of indexed cards in each column, in mixed radix
+
+
+cdef inline bint has_standard_copy(const Rules* rules, bint whole_runs) noexcept nogil:
+    """Whether the copy of this folder for Standard serves a search."""
+    return is_standard(rules) and rules.columns == COLUMNS and not whole_runs
 
 
 cdef inline int columns_of(const AnyRules* rules) noexcept nogil:
@@ -217,6 +226,11 @@ cdef inline void spread_out(
     out.cells = in_cells(state)
     out.doomed = doomed
     out.index = index
+    invariant(not state.home & (state.home + ACES))
+    invariant(not (state.home & ends) | (state.anchored & (state.on_one | state.on_twin)))
+    invariant(not bottoms)  # each has a column
+    invariant(count(out.cells) <= rules.cells)
+    invariant(index < origin.indexes)
 
 
 cdef inline void anchor_column(
@@ -263,6 +277,8 @@ cdef inline void set_origin(
     cdef Spread spread
     cdef Cards parent
     cdef int c, depth
+    scramble(origin, sizeof(Origin))
+    memset(origin.under, 0, sizeof(origin.under))
     origin.start = State(0, 0, 0, 0, position.home)
     origin.whole_runs = whole_runs
     origin.bottoms = origin.doomed = origin.high = origin.indexed = 0
