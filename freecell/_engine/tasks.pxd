@@ -10,11 +10,12 @@ from freecell._engine.base.budget cimport MEMORY, SOLVED, UNKNOWN, Budget, disca
 from freecell._engine.base.checked cimport invariant
 from freecell._engine.base.line cimport NO_ROOM, Line, discard_line, is_win
 from freecell._engine.base.position cimport Position
-from freecell._engine.base.rules cimport Rules, is_freecell
+from freecell._engine.base.rules cimport Rules
 from freecell._engine.decide cimport Decider, decide, discard_decider, fewest_cells, try_once
 from freecell._engine.find.schedules cimport Strategy
 from freecell._engine.lanes.playouts cimport Playouts
-from freecell._engine.player.play cimport EVIDENCE_FIELDS, Player, observe
+from freecell._engine.player.evidence cimport EVIDENCE_FIELDS
+from freecell._engine.player.play cimport Player, observe
 from freecell._engine.prove.records cimport Records
 from freecell._engine.prove.search cimport begin_proof, finish_proof
 from freecell._engine.shorten.search cimport (
@@ -102,7 +103,7 @@ cdef inline void solve(
 
 cdef inline bint accepts(Task task, const Rules* rules) noexcept nogil:
     """Whether a task can be done under some rules."""
-    return task != OBSERVE or is_freecell(rules)
+    return True
 
 
 cdef inline Outcome work(Engine* engine, const Order* order, const Position* start) noexcept nogil:

@@ -62,8 +62,9 @@ def test_the_player_is_pinned_in_the_middle_of_a_game():
 def test_the_player_shares_nothing_with_the_searches():
     sources = "".join(path.read_text() for path in ENGINE.glob("player/*.pxd"))
     used = set(re.findall(r"from freecell\._engine\.([\w.]+) cimport", sources))
-    assert used == {"base.bits", "base.position", "base.rules", "player.turns", "player.view"}
-    assert not re.search(r"\b(?:double|float|safe_home)\b", sources)
+    shared = {name for name in used if not name.startswith("player.")}
+    assert shared == {"base.bits", "base.moves", "base.position", "base.rules"}
+    assert not re.search(r"\b(?:double|float|safe_home|safe_cards)\b", sources)
 
 
 @pytest.mark.parametrize("workers", [1, 3])

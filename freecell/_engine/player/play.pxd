@@ -1,4 +1,4 @@
-# The simulated player behind the grades (docs/grading.md). Frozen, like view.pxd.
+# FreeCell's simulated player (docs/grading.md). Frozen, like view.pxd.
 #
 # It plays in two ways. Casually, it takes whichever turn looks best through some noise and habit,
 # and never undoes. Looking ahead, it follows the best few dozen positions for some turns, and
@@ -10,23 +10,18 @@
 from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memset
 
-from freecell._engine.base.bits cimport COLUMNS, MIX_A, ONE, Cards, count, lowest, only, twins
+from freecell._engine.base.bits cimport COLUMNS, ONE, Cards, count, lowest, only, twins
+from freecell._engine.base.position cimport Position
+from freecell._engine.base.rules cimport is_standard
+from freecell._engine.player.chance cimport noise, random_below
+from freecell._engine.player.evidence cimport (
+    EVIDENCE_FIELDS, FORESEEN_DISORDER, GAMES_WON, TWIN_PAIRS, add_game,
+)
+from freecell._engine.player.relatives cimport play_relative
 from freecell._engine.player.turns cimport Turns, list_turns, tidy
 from freecell._engine.player.view cimport (
-    NO_DISORDER, Layout, View, buried_cards, disorder, look_of, scramble, set_cells, sit_down,
+    NO_DISORDER, PLAYER_CELLS, Layout, View, buried_cards, disorder, look_of, set_cells, sit_down,
 )
-from freecell._engine.base.position cimport Position
-
-cdef enum:
-    # The evidence, in the order that _scoring.py reads it.
-    GAMES_PLAYED = 0
-    GAMES_WON = 1
-    TURNS_IN_WINS = 2
-    TURNS_IN_LOSSES = 3
-    SETBACK = 4  # over the games, 100 * the square root of the cards left buried
-    FORESEEN_DISORDER = 5  # the mean when looking ahead, over the turns from AHEAD_FROM on
-    TWIN_PAIRS = 6  # cards of one rank and colour in one column
-    EVIDENCE_FIELDS = 7
 
 cdef enum:
     # Games are started until so many are won or so many turns are spent: hard deals get more.
@@ -50,26 +45,6 @@ cdef struct Player:  # all zeros is ready for use
     View views[2][AHEAD_VIEWS]
 
 
-cdef inline uint64_t random_bits(Player* player) noexcept nogil:
-    player.random += MIX_A
-    return scramble(player.random)
-
-
-cdef inline int noise(Player* player) noexcept nogil:
-    cdef uint64_t bits = random_bits(player)
-    return ((bits >> 48) + (bits >> 32 & 0xFFFF)) * NOISE >> 16
-
-
-cdef inline int hundredfold_root(int number) noexcept nogil:
-    """100 * sqrt(number), rounded down, for a number up to 104."""
-    cdef int root = 0, bit = 512
-    while bit:
-        if (root + bit) * (root + bit) <= 10000 * number:
-            root += bit
-        bit >>= 1
-    return root
-
-
 cdef inline int play_casually(Player* player, View* view) noexcept nogil:
     """Play until the game is won, every turn leads back, or patience ends. Returns the turns."""
     cdef int turn, i, value, best, choice, column
@@ -77,7 +52,7 @@ cdef inline int play_casually(Player* player, View* view) noexcept nogil:
     cdef uint64_t look, dug, digging = 0  # the byte of `depths` for the column that was dug last
     cdef const View* after
     for i in range(COLUMNS):
-        bias[i] = (random_bits(player) >> 32) * TASTE >> 32
+        bias[i] = random_below(&player.random, TASTE)
     bias[<int>COLUMNS] = TASTE // 2
     memset(player.seen, 0, sizeof(uint64_t) << GAME_MEMORY_BITS)
     for turn in range(PATIENCE):
@@ -94,8 +69,8 @@ cdef inline int play_casually(Player* player, View* view) noexcept nogil:
                 dug = after.depths ^ view.depths
                 # No depth reaches its byte's top bit, so only the added bit gives COLUMNS.
                 column = (lowest(dug | ONE << 63) + 1) >> 3
-                value = disorder(&player.layout, after) + noise(player) + bias[column]
-                value -= KEEP_DIGGING * (dug & digging != 0)
+                value = disorder(&player.layout, after) + noise(&player.random, NOISE)
+                value += bias[column] - KEEP_DIGGING * (dug & digging != 0)
                 choice = i if value < best else choice
                 best = min(best, value)
         if choice < 0:
@@ -180,21 +155,28 @@ cdef inline int twin_pairs(const Position* start) noexcept nogil:
     return paired // 2
 
 
-cdef inline void observe(Player* player, const Position* start, int32_t* evidence) noexcept nogil:
-    """Play a position and write EVIDENCE_FIELDS numbers."""
+cdef inline void play_freecell(
+    Player* player, const Position* start, int32_t* evidence
+) noexcept nogil:
     cdef View first_view, view
     cdef int turns, spent = 0
     player.random = sit_down(start, &player.layout, &first_view)
     tidy(&player.layout, &first_view)
-    memset(evidence, 0, EVIDENCE_FIELDS * sizeof(int32_t))
     while spent < CASUAL_TURNS and evidence[<int>GAMES_WON] < CASUAL_WINS:
         view = first_view
         turns = play_casually(player, &view)
         spent += turns + 1
-        evidence[<int>GAMES_PLAYED] += 1
-        evidence[<int>GAMES_WON] += view.depths == 0
-        evidence[<int>(TURNS_IN_LOSSES if view.depths else TURNS_IN_WINS)] += turns
-        evidence[<int>SETBACK] += hundredfold_root(buried_cards(&view))
+        add_game(evidence, turns, buried_cards(&view))
     set_cells(&player.layout, max(start.rules.cells - 1, count(first_view.cells)))
     evidence[<int>FORESEEN_DISORDER] = look_ahead(player, &first_view)
     evidence[<int>TWIN_PAIRS] = twin_pairs(start)
+
+
+cdef inline void observe(Player* player, const Position* start, int32_t* evidence) noexcept nogil:
+    """Play a position of any game and write EVIDENCE_FIELDS numbers."""
+    cdef bint fits = start.rules.columns == COLUMNS and start.rules.cells <= PLAYER_CELLS
+    memset(evidence, 0, EVIDENCE_FIELDS * sizeof(int32_t))
+    if fits and is_standard(&start.rules):
+        play_freecell(player, start, evidence)
+    else:
+        play_relative(start, evidence)

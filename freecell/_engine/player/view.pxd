@@ -1,4 +1,4 @@
-# How the simulated player sees a position, and what it thinks of it.
+# How FreeCell's simulated player sees a position, and what it thinks of it.
 #
 # Frozen: any change in behaviour here changes grades, and needs a new GRADER_VERSION. So it shares
 # no state, move or weight with the searches, and uses only integers of fixed width.
@@ -10,10 +10,14 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from freecell._engine.base.bits cimport (
-    ACES, BYTES, COLUMNS, DECK, DECK_SIZE, MAX_CELLS, MIX_A, MIX_B, NO_CARD, RANKS, Cards,
-    children, count, lowest, next_home, only, parents, rank_of, ranks_below, twins,
+    ACES, BYTES, COLUMNS, DECK, DECK_SIZE, MIX_A, MIX_B, NO_CARD, RANKS, Cards, children,
+    count, lowest, next_home, only, parents, rank_of, ranks_below, twins,
 )
 from freecell._engine.base.position cimport Position, cell_cards
+from freecell._engine.player.chance cimport place_of, relabel, relabel_all, seed_of
+
+cdef enum:
+    PLAYER_CELLS = 7  # the most that this player can use
 
 # What the player dislikes; the sum is a position's "disorder". The numbers describe a sensible
 # player, not the strongest one. They are part of the model, so no command retunes them.
@@ -53,7 +57,7 @@ cdef struct Layout:  # what the starting position settles once and for all
     uint8_t column[64]  # of each card
     uint8_t height[64]  # cards under it; DECK_SIZE if it did not start in a column
     int cell_count
-    int32_t crowding[MAX_CELLS + 1][COLUMNS + 1]  # disorder, by the cells and the columns in use
+    int32_t crowding[PLAYER_CELLS + 1][COLUMNS + 1]  # disorder, by the cells and the columns in use
 
 cdef struct View:
     Cards run[COLUMNS]
@@ -81,12 +85,6 @@ cdef inline int buried_cards(const View* view) noexcept nogil:
 cdef inline int column_showing(const View* view, int card) noexcept nogil:
     """The first column whose uncovered card this is; NO_CARD finds an empty one. One must be."""
     return lowest(((view.top_cards ^ card * BYTES) - BYTES) & BYTES << 7) >> 3
-
-
-cdef inline uint64_t scramble(uint64_t word) noexcept nogil:
-    word *= MIX_A
-    word = (word ^ word >> 32) * MIX_B
-    return word ^ word >> 32
 
 
 cdef inline uint64_t look_of(const View* view) noexcept nogil:
@@ -200,34 +198,6 @@ cdef inline int disorder(const Layout* layout, const View* view) noexcept nogil:
     )
 
 
-# A position is as hard with its columns in another order, or with suits swapped so that the colours
-# still pair up. The player sees all of these as one, so they get one grade.
-cdef inline int relabel(int card, int symmetry) noexcept nogil:
-    """The card under one of the eight ways to swap suits."""
-    cdef int suit = card >> 4
-    return 16 * (((4 - suit if symmetry & 4 else suit) + symmetry) & 3) + rank_of(card)
-
-
-cdef inline Cards relabel_all(Cards cards, int symmetry) noexcept nogil:
-    cdef Cards result = 0
-    while cards:
-        result |= only(relabel(lowest(cards), symmetry))
-        cards &= cards - 1
-    return result
-
-
-cdef inline uint64_t fingerprint(const Position* start, int symmetry) noexcept nogil:
-    """A hash of the relabelled cards that ignores the order of the columns and of the cells."""
-    cdef uint64_t one, total = scramble(~relabel_all(cell_cards(start), symmetry))
-    cdef int c, i
-    for c in range(COLUMNS):
-        one = 0
-        for i in range(start.length[c]):
-            one = scramble(one + 1 + relabel(start.column[c][i], symmetry))
-        total += one
-    return total
-
-
 cdef inline void add_column(
     Layout* layout, View* view, int column, const uint8_t* cards, int length
 ) noexcept nogil:
@@ -270,13 +240,8 @@ cdef inline void add_column(
 cdef inline uint64_t sit_down(const Position* start, Layout* layout, View* view) noexcept nogil:
     """Fill in a layout and its first view. Returns a seed that depends on the cards alone."""
     cdef uint8_t cards[DECK_SIZE]
-    cdef int deepest[COLUMNS]
-    cdef int c, i, place, symmetry = 0
-    cdef uint64_t other, seed = fingerprint(start, 0)
-    for i in range(1, 8):
-        other = fingerprint(start, i)
-        if other < seed:
-            seed, symmetry = other, i
+    cdef int c, i, symmetry
+    cdef uint64_t seed = seed_of(start, &symmetry)
     memset(view, 0, sizeof(View))
     memset(layout.column, 0, sizeof(layout.column))
     memset(layout.height, DECK_SIZE, sizeof(layout.height))
@@ -284,14 +249,9 @@ cdef inline uint64_t sit_down(const Position* start, Layout* layout, View* view)
     view.cells = relabel_all(cell_cards(start), symmetry)
     view.home = DECK  # no card is next while the columns are laid out
     for c in range(COLUMNS):
-        deepest[c] = relabel(start.column[c][0], symmetry) if start.length[c] else 64 + c
-    for c in range(COLUMNS):
-        place = 0
-        for i in range(COLUMNS):
-            place += deepest[i] < deepest[c]
         for i in range(start.length[c]):
             cards[i] = relabel(start.column[c][i], symmetry)
-        add_column(layout, view, place, cards, start.length[c])
+        add_column(layout, view, place_of(start, c, symmetry), cards, start.length[c])
     view.home = relabel_all(start.home, symmetry)
     view.running += NOT_HOME * (DECK_SIZE - count(view.home))
     for i in range(64):
