@@ -8,6 +8,9 @@ from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any, TypeAlias
 
+from freecell.deals import SCHEMES
+from freecell.rules import Rules, resolve
+
 # What a command's `register` is given. argparse has no public name for it.
 Subparsers: TypeAlias = "argparse._SubParsersAction[Any]"
 
@@ -32,6 +35,51 @@ def _count(text: str) -> int:
     if count < 1:
         raise argparse.ArgumentTypeError(f"{text!r} is not a positive whole number")
     return count
+
+
+def add_game(parser: argparse.ArgumentParser, *, scheme: bool = True) -> None:
+    """Add --rules, --cells and --scheme. Each is None unless given, and then overrules a file."""
+    parser.add_argument(
+        "--rules",
+        type=_rules,
+        metavar="NAME",
+        help="a game such as bakers_game, seahaven or 6x4, perhaps with settings as in "
+        "'columns=6 build=suit' (default: what a file says, or else freecell)",
+    )
+    parser.add_argument(
+        "--cells",
+        type=int,
+        metavar="N",
+        help="0 to 10 (default: what a file says, or else the game's)",
+    )
+    if scheme:
+        parser.add_argument(
+            "--scheme",
+            choices=SCHEMES,
+            help="whose deal numbers these are (default: what a file says, or else microsoft)",
+        )
+
+
+def _rules(text: str) -> Rules:
+    try:
+        return Rules.named(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def game(args: argparse.Namespace) -> dict[str, Any]:
+    """The options of `add_game`, as keyword arguments for the library."""
+    return {name: getattr(args, name) for name in ("cells", "rules", "scheme") if name in args}
+
+
+def rules_of(args: argparse.Namespace) -> Rules:
+    """The rules of a plain deal number."""
+    return resolve(args.rules, args.cells)
+
+
+def scheme_of(args: argparse.Namespace) -> str:
+    """The scheme of a plain deal number."""
+    return args.scheme or "microsoft"
 
 
 def add_limits(parser: argparse.ArgumentParser, *, max_states: int | None = None) -> None:

@@ -24,7 +24,7 @@ def guarded(run: Callable[[], int], name: str, failure: int = BAD_INPUT) -> int:
         return _INTERRUPTED
     except BrokenPipeError:  # the reader has left, as `head` does
         return _BROKEN_PIPE
-    except (FreeCellError, ValueError, OSError, MemoryError) as error:
+    except (FreeCellError, ValueError, OSError, MemoryError, ImportError) as error:
         _complain(f"{name}: error: {_describe(error)}")
         return failure
     finally:

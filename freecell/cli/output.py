@@ -1,17 +1,20 @@
-"""Files that commands write: a CSV or JSON row for each deal, and never over an input."""
+"""Files that commands write: a table with a row for each deal, and never over an input."""
 
 import argparse
 import json
 import os
 import sys
-from collections.abc import Iterable
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain
 from pathlib import Path
-from typing import Any, TextIO, TypeAlias
+from typing import TYPE_CHECKING, Any, TextIO, TypeAlias
 
 from freecell._support import tables
 from freecell._support.files import atomic_write, same_file
+
+if TYPE_CHECKING:
+    from freecell.frames.writing import TableWriter
 
 Record: TypeAlias = dict[str, Any]
 
@@ -19,11 +22,40 @@ Record: TypeAlias = dict[str, Any]
 def add_table(parser: argparse.ArgumentParser, *, row: str = "deal") -> None:
     """Add --output and --json."""
     parser.add_argument(
-        "--output", metavar="FILE", help=f"write a CSV row for each {row}; - is standard output"
+        "--output",
+        metavar="FILE",
+        help=f"write a row for each {row}: CSV, or what the name's ending says "
+        "(.parquet, .json, .csv.xz); - is standard output",
     )
     parser.add_argument(
         "--json", action="store_true", help="write JSON, to --output or else to standard output"
     )
+
+
+@contextmanager
+def open_table(
+    args: argparse.Namespace, inputs: Iterable[str], *, beside: str | None = None
+) -> Iterator["TableWriter | None"]:
+    """The writer that --output and --json ask for, or None. The rest is as for `open_output`."""
+    if args.output is None and not args.json:
+        yield None
+        return
+    from freecell.frames.writing import table_writer  # here, since it loads NumPy
+
+    name = "-" if args.output is None else args.output
+    target = sys.stdout if _is_standard_output(name, inputs, beside) else name
+    with table_writer(target, as_json=args.json) as writer:
+        yield writer
+
+
+def takes_stdout(table: "TableWriter | None") -> bool:
+    """Whether a table goes to standard output, where nothing else may then be printed."""
+    return table is not None and table.file is sys.stdout
+
+
+def report_file(table: "TableWriter | None") -> TextIO:
+    """Where a command prints its summary."""
+    return sys.stderr if takes_stdout(table) else sys.stdout
 
 
 def open_output(
@@ -32,15 +64,24 @@ def open_output(
     """The file that a command is to write, where - is standard output. Bytes go to its `buffer`.
 
     `inputs` are the arguments that may name a file to read, and `beside` is the command's other
-    output. Neither may be replaced, under any name.
+    output. Neither may be replaced, under any name, and nor may a survey.
     """
-    if name == "-":
+    if _is_standard_output(name, inputs, beside):
         return nullcontext(sys.stdout)
+    return atomic_write(name)
+
+
+def _is_standard_output(name: str, inputs: Iterable[str], beside: str | None) -> bool:
+    """Refuse a name that must not be written, and say whether it means standard output."""
+    if name == "-":
+        return True
+    if not name:
+        raise ValueError("the name of the file to write is empty")
     if Path(name).is_file() and any(same_file(name, 0 if t == "-" else t) for t in inputs):
         raise ValueError(f"{name} is an input: name another file to write")
     if beside is not None and os.path.realpath(name) == os.path.realpath(beside):
         raise ValueError(f"{name} is named for two outputs: give each a file of its own")
-    return nullcontext(sys.stdout) if same_file(name, 1) else atomic_write(name)
+    return same_file(name, 1)
 
 
 def write_csv(records: Iterable[Record], file: TextIO) -> None:

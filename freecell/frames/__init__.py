@@ -1,0 +1,6 @@
+"""Tables of results: one description of their columns, and CSV, JSON, Arrow and Parquet from it."""
+
+from freecell.frames.tabular import Tabular
+from freecell.frames.writing import write_table
+
+__all__ = ["Tabular", "write_table"]
