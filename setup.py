@@ -1,10 +1,10 @@
-"""Builds the engine's extension and the certificate checker's. The rest is in pyproject.toml.
+"""Builds an extension from each .pyx file. The rest is in pyproject.toml.
 
 No flag names a processor: the sources choose by the compiler's target (see _engine/base/cpu.h).
 These environment variables, each set to 1, make a build for development:
 
 FREECELL_QUICK_BUILD  On x86-64, leave out the copy of the engine for processors without AVX2.
-FREECELL_BOUNDSCHECK  Cython checks every index into a memoryview or a Python sequence.
+FREECELL_BOUNDSCHECK  Checks the engine's invariants, and every index that Cython can check.
 FREECELL_SANITIZE     The same, with AddressSanitizer and UBSan (see docs/building.md).
 """
 
@@ -47,11 +47,24 @@ def sources(pattern: str) -> list[str]:
 kind = "sanitize" if SANITIZE else "boundscheck" if BOUNDSCHECK else "release"
 build_dir = f"build/{kind}{'-quick' * QUICK}"
 
-generated, generated_checker = cythonize(
-    [
-        Extension("freecell._core", ["freecell/_core.pyx"]),
-        Extension("freecell.certificates.checker", ["freecell/certificates/checker.pyx"]),
-    ],
+
+def extension(source: Path) -> Extension:
+    return Extension(
+        ".".join(source.with_suffix("").parts),
+        [source.as_posix()],
+        include_dirs=["freecell/_engine", source.parent.as_posix()],
+        depends=sources("*.h") + sources("check.c"),
+        define_macros=[("Py_LIMITED_API", "0x030B0000")] * STABLE_ABI
+        + [("FC_QUICK_BUILD", "1")] * QUICK
+        + [("FC_CHECKED", "1")] * BOUNDSCHECK,
+        py_limited_api=STABLE_ABI,
+        extra_compile_args=compile_flags(),
+        extra_link_args=SANITIZER_FLAGS if SANITIZE else [],
+    )
+
+
+extensions = cythonize(
+    [extension(Path(source)) for source in sources("*.pyx")],
     build_dir=build_dir,
     include_path=["."],
     # Directives belong here: a "# cython:" header does not reach the .pxd files.
@@ -65,40 +78,18 @@ generated, generated_checker = cythonize(
     },
 )
 
-# Python would load an in-place build for its own version in preference to the new one.
-if STABLE_ABI:
-    (PACKAGE / f"_core{sysconfig.get_config_var('EXT_SUFFIX')}").unlink(missing_ok=True)
-
-# The generated file is not compiled by itself: those in _entry/ include it, once for each level
-# of processor.
-core = Extension(
-    "freecell._core",
-    sources=sources("_entry/*.c") + sources("_engine/*/*.c"),
-    include_dirs=["freecell/_engine", f"{build_dir}/freecell"],
-    depends=generated.sources + sources("*.h"),
-    define_macros=[("Py_LIMITED_API", "0x030B0000")] * STABLE_ABI
-    + [("FC_QUICK_BUILD", "1")] * QUICK,
-    py_limited_api=STABLE_ABI,
-    extra_compile_args=compile_flags(),
-    extra_link_args=SANITIZER_FLAGS if SANITIZE else [],
-)
-
-# The checker is built apart, so that it shares no code with the engine.
-checker = Extension(
-    "freecell.certificates.checker",
-    sources=generated_checker.sources,
-    include_dirs=["freecell/certificates"],
-    depends=["freecell/certificates/check.c"],
-    define_macros=core.define_macros,
-    py_limited_api=STABLE_ABI,
-    extra_compile_args=core.extra_compile_args,
-    extra_link_args=core.extra_link_args,
-)
+# The C that is generated for the searches is not compiled by itself: the files in _entry/ include
+# it, once for each level of processor.
+(core,) = (each for each in extensions if each.name == "freecell._core")
+core.depends = [*core.depends, *core.sources]
+core.sources = sources("_entry/*.c") + sources("_engine/*/*.c")
+core.include_dirs = ["freecell/_engine", f"{build_dir}/freecell"]
 
 setup(
-    ext_modules=[core, checker],
+    ext_modules=extensions,
     options={
         "build": {"build_base": build_dir},
+        "build_ext": {"parallel": os.cpu_count()},
         "bdist_wheel": {"py_limited_api": "cp311"} if STABLE_ABI else {},
     },
 )

@@ -15,7 +15,7 @@ _HOMES = {
     "board": ["Board"],
     "cards": ["Card"],
     "certificates": ["check_proof", "prove"],
-    "deals": ["MAX_CELLS", "MAX_DEAL", "deal"],
+    "deals": ["MAX_DEAL", "Deal", "deal"],
     "deals.finding": ["find_deal"],
     "dealsets": ["DealSet", "GradedDeal", "catalog", "generate"],
     "errors": [
@@ -33,7 +33,7 @@ _HOMES = {
     "formats": ["Verification", "format_moves", "read_boards", "verify", "verify_file"],
     "game": ["Game", "analyse"],
     "grading": ["GRADER_VERSION", "Grade", "Grades", "Level", "grade", "grade_many"],
-    "moves": ["Move", "Place"],
+    "moves": ["MAX_CELLS", "Move", "Place"],
     "rules": ["Rules"],
     "solver": ["Result", "Status", "is_solvable", "min_cells", "solve"],
     "surveys": ["Survey", "survey"],

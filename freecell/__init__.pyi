@@ -5,7 +5,7 @@ from freecell.batch import Batch, min_cells_many, solve_many
 from freecell.board import Board
 from freecell.cards import Card
 from freecell.certificates import check_proof, prove
-from freecell.deals import MAX_CELLS, MAX_DEAL, deal
+from freecell.deals import MAX_DEAL, Deal, deal
 from freecell.deals.finding import find_deal
 from freecell.dealsets import DealSet, GradedDeal, catalog, generate
 from freecell.errors import (
@@ -23,7 +23,7 @@ from freecell.errors import (
 from freecell.formats import Verification, format_moves, read_boards, verify, verify_file
 from freecell.game import Game, analyse
 from freecell.grading import GRADER_VERSION, Grade, Grades, Level, grade, grade_many
-from freecell.moves import Move, Place
+from freecell.moves import MAX_CELLS, Move, Place
 from freecell.rules import Rules
 from freecell.solver import Result, Status, is_solvable, min_cells, solve
 from freecell.surveys import Survey, survey
@@ -37,6 +37,7 @@ __all__ = [
     "BoardError",
     "BoardWarning",
     "Card",
+    "Deal",
     "DealSet",
     "DealSetError",
     "FreeCellError",

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import islice
 from typing import NoReturn, final
 
 from freecell._support.checks import quote, whole_number
@@ -46,20 +48,19 @@ class Place(StrEnum):
     FOUNDATION = "h"
 
 
-# FreeCell has COLUMNS columns, and the option `cells=` gives it up to MAX_CELLS cells. Other rules
-# have up to MAX_COLUMNS and MOST_CELLS.
-COLUMNS = 8
-MAX_CELLS = 7
+COLUMNS = 8  # FreeCell's
 MAX_COLUMNS = 18
-MOST_CELLS = 10
+MAX_CELLS = 10
+MOST_CELLS = MAX_CELLS
 
 # Inside the package and the engine, a place is its index in PLACES, whatever the rules: the
 # columns, the cells from FIRST_CELL on, then HOME.
 PLACES = tuple(Place)
 FIRST_CELL = MAX_COLUMNS
-HOME = FIRST_CELL + MOST_CELLS
+HOME = FIRST_CELL + MAX_CELLS
 INDEX: dict[str, int] = {place: index for index, place in enumerate(PLACES)}
 MAX_COUNT = 13
+_LONGEST_ITERATOR = 10**6  # so that an endless one is refused
 
 # The parts of standard notation as regular expressions, for every reader to build on. The SHORT
 # ones match the places of one character, which need no hyphen between them.
@@ -85,11 +86,12 @@ class Move:
     Only a board can say whether a move is legal. Equal moves are one object.
     """
 
-    __slots__ = ("_from", "_name", "_to", "count", "source", "target")
+    __slots__ = ("_code", "_from", "_name", "_to", "count", "source", "target")
 
     source: Place
     target: Place
     count: int
+    _code: int  # as _engine/base/moves.pxd describes it
     _from: int
     _to: int
     _name: str
@@ -131,7 +133,8 @@ def move_between(source: int, target: int, count: int = 1) -> Move:
     if move is None:
         move = object.__new__(Move)
         name = join_places(source, target) + (f"v{count:x}" if count > 1 else "")
-        fields = (source, name, target, count, PLACES[source], PLACES[target])
+        code = source | target << 5 | count << 10
+        fields = (code, source, name, target, count, PLACES[source], PLACES[target])
         for slot, value in zip(Move.__slots__, fields, strict=True):
             object.__setattr__(move, slot, value)
         # Two threads may both get here; setdefault gives both the same object.
@@ -143,6 +146,21 @@ def join_places(source: int, target: int) -> str:
     """Two places in standard notation: "3a", or "10-3" when either is a column above 9."""
     first, second = PLACES[source], PLACES[target]
     return f"{first}-{second}" if len(first + second) > 2 else first + second
+
+
+def listed(moves: Iterable[Move | str]) -> list[Move | str]:
+    """Moves one by one. A string may hold several, between blanks or commas."""
+    if isinstance(moves, Iterator):
+        moves = list(islice(moves, _LONGEST_ITERATOR + 1))
+        if len(moves) > _LONGEST_ITERATOR:
+            raise NotationError(f"an iterator may give at most {_LONGEST_ITERATOR:,} moves")
+    given: list[Move | str] = []
+    for move in [moves] if isinstance(moves, str | Move) else moves:
+        if isinstance(move, str) and len(move) > 2:
+            given += re.findall(r"[^\s,]+", move) or [move]
+        else:
+            given.append(move)
+    return given
 
 
 def source_of(move: Move) -> int:

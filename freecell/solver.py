@@ -4,30 +4,25 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import SupportsIndex
 
-from freecell._bridge import (
-    CELLS_UNKNOWN,
+from freecell._bridge import CELLS_UNKNOWN, NO_CELLS_SUFFICE, run_one
+from freecell._core import Task
+from freecell._support.checks import check_callback, one_of
+from freecell.board import Board, moves_of, pack_position
+from freecell.deals import AnyDeal, as_board
+from freecell.errors import UnsolvableError
+from freecell.limits import (
+    DEFAULT_LIMITS,
     DEFAULT_MEMORY,
     LIMIT_NAMES,
-    LIMIT_OPTIONS,
-    NO_CELLS_SUFFICE,
     LimitName,
-    make_request,
-    pack,
-    run_one,
-    task_for,
-    unpack_moves,
+    Limits,
+    undecided,
 )
-from freecell._core import Task
-from freecell._support.checks import check_callback
-from freecell.board import Board
-from freecell.deals import MAX_DEAL, as_board
-from freecell.errors import UndecidedError, UnsolvableError
 from freecell.moves import MAX_CELLS, Move
-from freecell.rules import Rules, check_dealable, engine_code, resolve
+from freecell.rules import Rules, engine_code
 
-__all__ = ["Result", "Status", "is_solvable", "min_cells", "solve"]
+MODES = {"fast": Task.FAST, "short": Task.SHORT, "shortest": Task.SHORTEST, "par": Task.PAR}
 
 
 class Status(IntEnum):
@@ -61,6 +56,11 @@ class Result:
         """Whether `moves` is proved to be a shortest win."""
         return self.length is not None and self.length == self.lower_bound
 
+    @property
+    def par(self) -> int | None:
+        """The win's moves as a player counts them, where a run is one. Mode "par" makes it low."""
+        return None if self.moves is None else len(self.moves)
+
     def __bool__(self) -> bool:
         """Always true, as for any object. That misleads unless it is a win, so it warns."""
         if self.status is not Status.SOLVED:
@@ -87,105 +87,117 @@ def make_result(
         board=board,
         states=states,
         limit=LIMIT_NAMES[limit],
-        moves=None if moves is None else unpack_moves(moves),
+        moves=None if moves is None else moves_of(moves),
         length=None if moves is None else length,
         lower_bound=None if moves is None else bound,
     )
 
 
 def solve(
-    board: Board | SupportsIndex,
+    board: AnyDeal,
     *,
     cells: int | None = None,
     rules: Rules | str | None = None,
+    scheme: str | None = None,
     mode: str = "short",
     max_states: int | None = None,
     max_memory: int = DEFAULT_MEMORY,
     timeout: float | None = None,
     on_bounds: Callable[[int, int], object] | None = None,
 ) -> Result:
-    """Find a win for a board or a deal number, or prove that there is none.
+    """Find a win for a board or a deal, or prove that there is none.
 
-    `mode` is "fast" for any win, "short" for one near the shortest, or "shortest" for a proved
-    one, when `on_bounds(lower, upper)` is called as the bounds on the length close in. The limits
-    are positions, bytes and seconds. Reaching one before a verdict gives `Status.UNKNOWN`.
+    `cells`, `rules` and `scheme` name the game, as for `deal`. `mode` is "fast" for any win,
+    "short" for one near the shortest, "par" for few moves as a player counts them, or "shortest"
+    for a proved shortest win, when `on_bounds(lower, upper)` is called as the bounds on its length
+    close in. The limits are positions, bytes and seconds. Reaching one before a verdict gives
+    `Status.UNKNOWN`; after it, the best win so far.
     """
-    start = as_board(board, cells, rules)
-    request = make_request(task_for(mode), max_states, max_memory, timeout, keep_moves=True)
+    start = as_board(board, cells, rules, scheme)
+    limits = _limits(max_states, max_memory, timeout)
     check_callback(on_bounds, "on_bounds")
-    return make_result(start, *run_one(request, pack(start), on_bounds=on_bounds))
-
-
-_DEFAULT_REQUEST = make_request(Task.FAST)
+    return search(start, check_mode(mode), limits, on_bounds)
 
 
 def is_solvable(
-    board: Board | SupportsIndex,
+    board: AnyDeal,
     *,
     cells: int | None = None,
     rules: Rules | str | None = None,
+    scheme: str | None = None,
     max_states: int | None = None,
     max_memory: int = DEFAULT_MEMORY,
     timeout: float | None = None,
 ) -> bool:
-    """Whether a board or a deal number can be won. Raises UndecidedError at a limit."""
-    # A deal takes microseconds, so the usual call builds no request.
-    if max_states is None and timeout is None and max_memory is DEFAULT_MEMORY:
-        request = _DEFAULT_REQUEST
-    else:
-        request = make_request(Task.FAST, max_states, max_memory, timeout)
-    outcome = run_one(request, *_start(board, cells, rules))
+    """Whether a board or a deal can be won. Raises UndecidedError at a limit, as in `solve`."""
+    return decide(as_board(board, cells, rules, scheme), _limits(max_states, max_memory, timeout))
+
+
+def min_cells(
+    board: AnyDeal,
+    *,
+    rules: Rules | str | None = None,
+    scheme: str | None = None,
+    max_states: int | None = None,
+    max_memory: int = DEFAULT_MEMORY,
+    timeout: float | None = None,
+) -> int:
+    """The fewest cells that win a board or a deal, counting those that hold a card now.
+
+    The limits cover all its searches together. Raises UndecidedError at a limit, and
+    UnsolvableError if ten cells are too few.
+    """
+    start = as_board(board, None, rules, scheme)
+    return fewest_cells(start, _limits(max_states, max_memory, timeout))
+
+
+def check_mode(mode: object) -> str:
+    """Return one of `solve`'s modes."""
+    return one_of(mode, "mode", tuple(MODES))
+
+
+def search(
+    board: Board, mode: str, limits: Limits, on_bounds: Callable[[int, int], object] | None = None
+) -> Result:
+    """`solve`, for options that have been checked."""
+    request = limits.request(MODES[mode], keep_moves=True)
+    return make_result(board, *run_one(request, engine_board(board), on_bounds=on_bounds))
+
+
+_PLAIN_VERDICT = DEFAULT_LIMITS.request(Task.FAST)
+
+
+def decide(board: Board, limits: Limits) -> bool:
+    """`is_solvable`, for options that have been checked."""
+    request = _PLAIN_VERDICT if limits is DEFAULT_LIMITS else limits.request(Task.FAST)
+    outcome = run_one(request, engine_board(board))
     if not outcome[0]:
         raise undecided(outcome[1], outcome[2])
     return outcome[0] == 1
 
 
-def min_cells(
-    board: Board | SupportsIndex,
-    *,
-    rules: Rules | str | None = None,
-    max_states: int | None = None,
-    max_memory: int = DEFAULT_MEMORY,
-    timeout: float | None = None,
-) -> int:
-    """The fewest cells that win a board or a deal number, counting those that hold a card now.
-
-    The limits cover all its searches together. Raises UndecidedError at a limit, and
-    UnsolvableError if seven cells are too few.
-    """
-    request = make_request(Task.FEWEST_CELLS, max_states, max_memory, timeout)
-    fewest, limit, states, *_ = run_one(request, *_start(board, None, rules))
+def fewest_cells(board: Board, limits: Limits) -> int:
+    """`min_cells`, for options that have been checked."""
+    fewest, limit, states, *_ = run_one(limits.request(Task.FEWEST_CELLS), engine_board(board))
     if fewest == CELLS_UNKNOWN:
         raise undecided(limit, states)
     if fewest == NO_CELLS_SUFFICE:
-        held = sum(card is not None for card in as_board(board, None, rules).cells)
-        if held > MAX_CELLS:
-            raise UnsolvableError(
-                f"min_cells counts up to {MAX_CELLS} cells, but {held} hold a card already"
-            )
         raise UnsolvableError(f"the position cannot be won even with {MAX_CELLS} cells")
     return fewest
 
 
-def _start(
-    board: Board | SupportsIndex, cells: int | None, rules: Rules | str | None
-) -> tuple[bytes, None] | tuple[int, bytes]:
-    """A position as `run_one` takes it. A plain deal number needs no Board."""
-    if type(board) is int and 1 <= board <= MAX_DEAL:
-        game = resolve(rules, cells)
-        check_dealable(game)
-        return board, engine_code(game)
-    return pack(as_board(board, cells, rules)), None
+def engine_board(board: Board) -> bytes:
+    """A board as the core takes it: its packed position, followed by its coded rules."""
+    return pack_position(board) + engine_code(board.rules)
 
 
-def undecided(limit: int, states: int) -> UndecidedError:
-    """The error for a search that stopped at the limit with this code."""
-    name, option = list(LIMIT_OPTIONS.items())[limit - 1]
-    return UndecidedError(
-        f"undecided after {states:,} positions: the limit on {name} was reached; raise {option}"
-    )
+def _limits(max_states: int | None, max_memory: int, timeout: float | None) -> Limits:
+    """A deal takes microseconds to decide, so the usual call checks nothing."""
+    if max_states is None and timeout is None and max_memory is DEFAULT_MEMORY:
+        return DEFAULT_LIMITS
+    return Limits(max_states, max_memory, timeout)
 
 
 def _estimate(board: Board) -> int:
-    """The lower bound on a win's length that the shortest search starts from."""
-    return run_one(make_request(Task.ESTIMATE), pack(board))[0]
+    """TRANSITION"""
+    return run_one(DEFAULT_LIMITS.request(Task.ESTIMATE), engine_board(board))[0]

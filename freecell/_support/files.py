@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TextIO
 
 from freecell._support.signals import ending_as_interrupt
+from freecell._support.surveys import is_survey
 
 
 def same_file(first: str | os.PathLike[str] | int, second: str | os.PathLike[str] | int) -> bool:
@@ -37,6 +38,8 @@ def atomic_write(path: str | os.PathLike[str]) -> AbstractContextManager[TextIO]
     if given.exists() and not os.access(given, os.W_OK):
         # Replacing asks only the folder's permission, and would get round the file's.
         raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(given))
+    if is_survey(given):
+        raise ValueError(f"{given} is a survey, which may hold hours of work: name another file")
     return _replacing(given)
 
 

@@ -11,10 +11,9 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from freecell import _core
-from freecell.board import Board
+from freecell.board import Board, shuffled
 from freecell.cards import CODES, DECK, Card
-from freecell.deals import as_board, deal
+from freecell.deals.dealing import as_board, deal
 
 _MULTIPLIER, _INCREMENT = 214013, 2531011
 _LOW_BITS = 17
@@ -27,12 +26,12 @@ _RANGES = ((0, 2**31, 0x7FFF, 0), (2**31, 2**31, 0x7FFF, 0x8000), (2**32, 2**32,
 _REARRANGED = ("beleaguered_castle", "citadel", "bakers_dozen", "none")
 
 
-def find_deal(board: Board | SupportsIndex) -> int | None:
+def find_deal(board: Board | SupportsIndex, *, scheme: str | None = None) -> int | None:
     """The lowest Microsoft number that deals this fresh layout, or None if no number does.
 
     Games whose dealing rearranges the cards, such as Citadel, raise ValueError.
     """
-    board = as_board(board)
+    board = as_board(board, scheme=scheme)
     if board.rules.dealing in _REARRANGED:
         raise ValueError(f"a layout of {board.rules} does not show the order of its shuffle")
     picks = _picks(board)
@@ -60,7 +59,7 @@ def _picks(board: Board) -> list[int] | None:
     model, cards = _places(deal(1, rules=board.rules)), _places(board)
     if model.keys() != cards.keys():
         return None
-    turns = _core.deal_cards(1, 0)
+    turns = shuffled(1)
     deck, picks = list(DECK), []
     for place in sorted(model, key=lambda place: turns.index(CODES[model[place]])):
         picks.append(deck.index(cards[place]))

@@ -3,26 +3,36 @@
 from freecell._support.checks import whole_number
 
 MAX_DEAL = 2**33 - 1
-SCHEMES = ("microsoft", "pysol", "random")
-MAX_RANDOM_DEAL = 2**63 - 1
 
-# PySolFC's numbers have at most 20 digits. Those below 32,000 are Microsoft's deals.
-MAX_PYSOL_DEAL = 10**20 - 1
-FIRST_PYSOL_DEAL = 32_000
+# Each scheme's name for its numbers, the lowest and the highest. The engine knows a scheme by its
+# index here.
+_NUMBERS = {
+    "microsoft": ("a deal number", 1, MAX_DEAL),
+    "random": ("a random deal's number", 0, 2**63 - 1),
+    "pysol": ("a PySolFC deal number", 1, 10**20 - 1),
+}
+SCHEMES = tuple(_NUMBERS)
+
+
+def number_range(scheme: str) -> tuple[int, int]:
+    """A scheme's lowest and highest numbers."""
+    return _NUMBERS[scheme][1:]
 
 
 def check_deal_number(number: object, scheme: str = "microsoft") -> int:
     """Return a deal number as an int, or raise TypeError or ValueError."""
-    if scheme == "random":
-        return whole_number(number, "a random deal's number", 0, MAX_RANDOM_DEAL)
-    if scheme == "pysol":
-        return whole_number(number, "a PySolFC deal number", 1, MAX_PYSOL_DEAL)
     try:
-        return whole_number(number, "a deal number", 1, MAX_DEAL)
+        return whole_number(number, *_NUMBERS[scheme])
     except ValueError as error:
-        if isinstance(number, int) and 10**16 <= number <= MAX_PYSOL_DEAL:
+        if scheme == "microsoft" and isinstance(number, int) and 10**16 <= number < 10**20:
             raise ValueError(f"{error}; a PySolFC number needs the scheme 'pysol'") from None
         raise
+
+
+# TRANSITION
+MAX_RANDOM_DEAL = 2**63 - 1
+MAX_PYSOL_DEAL = 10**20 - 1
+FIRST_PYSOL_DEAL = 32_000
 
 
 def is_shuffled_by_pysol(number: int, scheme: str) -> bool:

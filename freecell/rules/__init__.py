@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import asdict, dataclass, replace
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from freecell._support.checks import counted, one_of, quote, whole_number
-from freecell.moves import COLUMNS, MAX_CELLS, MAX_COLUMNS, MOST_CELLS
+from freecell.moves import COLUMNS, MAX_CELLS, MAX_COLUMNS
 
 __all__ = ["Rules"]
 
@@ -63,7 +63,7 @@ class Rules:
     def __post_init__(self) -> None:
         columns = whole_number(self.columns, "the number of columns", MIN_COLUMNS, MAX_COLUMNS)
         object.__setattr__(self, "columns", columns)
-        object.__setattr__(self, "cells", check_cells(self.cells, MOST_CELLS))
+        object.__setattr__(self, "cells", check_cells(self.cells))
         one_of(self.build, "build", BUILDS)
         one_of(self.fill, "fill", FILLS)
         one_of(self.runs, "runs", RUNS)
@@ -83,10 +83,7 @@ class Rules:
             )
         if len(name) > _MAX_TEXT:
             raise _unknown(name)
-        text = " ".join(name.lower().split())
-        settings = _SETTING.findall(text)
-        title = _SETTING.sub("", text).strip(" ,;")
-        return replace(FREECELL if settings and not title else _preset(title), **_changes(settings))
+        return _read_name(name)
 
     @property
     def name(self) -> str | None:
@@ -96,6 +93,14 @@ class Rules:
         if self == Rules(columns=self.columns, cells=self.cells):
             return f"{self.columns}x{self.cells}"
         return None
+
+    @cached_property
+    def _code(self) -> bytes:
+        play = BUILDS.index(self.build), FILLS.index(self.fill), RUNS.index(self.runs)
+        return bytes([self.columns, self.cells, *play, DEALINGS.index(self.dealing)])
+
+    def __getstate__(self) -> dict[str, Any]:
+        return asdict(self)  # without the engine's code, which another release may number otherwise
 
     def __str__(self) -> str:
         if name := self.name:
@@ -114,9 +119,9 @@ class Rules:
         return f"Rules({', '.join(f'{rule}={getattr(self, rule)!r}' for rule in _OF_PLAY)})"
 
 
-def check_cells(cells: object, most: int = MAX_CELLS) -> int:
+def check_cells(cells: object) -> int:
     """Return a number of cells as an int, or raise TypeError or ValueError."""
-    return whole_number(cells, "the number of cells", 0, most)
+    return whole_number(cells, "the number of cells", 0, MAX_CELLS)
 
 
 FREECELL = Rules()
@@ -150,10 +155,9 @@ ALIASES = {
 
 def resolve(rules: Rules | str | None = None, cells: int | None = None) -> Rules:
     """The rules that the options `rules=` and `cells=` ask for. None means FreeCell's."""
-    if rules is None:
-        return FREECELL if cells is None else with_cell_count(FREECELL, check_cells(cells))
-    rules = rules if isinstance(rules, Rules) else Rules.named(rules)
-    return rules if cells is None else with_cell_count(rules, check_cells(cells, MOST_CELLS))
+    if not isinstance(rules, Rules):
+        rules = FREECELL if rules is None else Rules.named(rules)
+    return rules if cells is None else with_cell_count(rules, check_cells(cells))
 
 
 @cache
@@ -164,7 +168,8 @@ def with_cell_count(rules: Rules, cells: int) -> Rules:
 
 def is_freecell(rules: Rules) -> bool:
     """Whether the rules of play are FreeCell's, with any number of cells."""
-    return same_play(with_cell_count(rules, DEFAULT_CELLS), FREECELL)
+    play = rules.columns, rules.build, rules.fill, rules.runs
+    return play == (COLUMNS, "alternate", "any", "limited")
 
 
 def same_play(first: Rules, second: Rules) -> bool:
@@ -172,11 +177,9 @@ def same_play(first: Rules, second: Rules) -> bool:
     return first is second or engine_code(first)[:-1] == engine_code(second)[:-1]
 
 
-@cache
 def engine_code(rules: Rules) -> bytes:
     """The rules as the engine takes them: columns, cells, build, fill, runs and dealing."""
-    play = BUILDS.index(rules.build), FILLS.index(rules.fill), RUNS.index(rules.runs)
-    return bytes([rules.columns, rules.cells, *play, DEALINGS.index(rules.dealing)])
+    return rules._code
 
 
 def dealt_to_cells(rules: Rules) -> int:
@@ -194,6 +197,14 @@ def check_dealable(rules: Rules) -> None:
             f"{rules.dealing} deals {held} cards into cells, "
             f"so it cannot be dealt with {counted(rules.cells, 'cell')}"
         )
+
+
+@lru_cache(maxsize=256)
+def _read_name(name: str) -> Rules:
+    text = " ".join(name.lower().split())
+    settings = _SETTING.findall(text)
+    title = _SETTING.sub("", text).strip(" ,;")
+    return replace(FREECELL if settings and not title else _preset(title), **_changes(settings))
 
 
 def _preset(title: str) -> Rules:

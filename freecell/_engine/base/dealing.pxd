@@ -13,10 +13,16 @@ from freecell._engine.base.rules cimport (
     ACES_HOME, ACROSS, BAKERS_DOZEN, CITADEL, EIGHT_OFF, FAN, FORECELL, NOT_DEALT, SEAHAVEN,
     Dealing, Rules,
 )
+from freecell._engine.base.twister cimport Twister, fraction, seed_twister
 
 cdef enum Scheme:
     MICROSOFT = 0  # Windows' numbers, with FreeCell Pro's extension of them to 33 bits
     RANDOM = 1  # a uniform shuffle, drawn from SplitMix64 with the number as its seed
+    PYSOL = 2  # PySolFC's numbers, of up to 20 digits
+    LAST_SCHEME = PYSOL
+
+cdef enum:
+    FIRST_PYSOL_SHUFFLE = 32000  # PySolFC's lower numbers are Microsoft's deals
 
 
 cdef inline uint64_t split_mix(uint64_t* state) noexcept nogil:
@@ -36,8 +42,25 @@ cdef inline uint32_t draw_below(uint64_t* state, uint32_t bound) noexcept nogil:
             return product >> 32
 
 
+cdef inline void shuffle_as_pysol(uint64_t low, uint32_t high, uint8_t* dealt) noexcept nogil:
+    """The deck starts suit by suit, in the order C S H D, and is dealt from its end."""
+    cdef Twister twister
+    cdef uint8_t deck[DECK_SIZE]
+    cdef int i, pick
+    seed_twister(&twister, low, high)
+    for i in range(DECK_SIZE):
+        deck[i] = 4 * (i % RANKS) + (-(i // RANKS) & 3)
+    for i in range(DECK_SIZE):
+        pick = <int>(fraction(&twister, i) * (DECK_SIZE - i))
+        dealt[i] = deck[pick]
+        deck[pick] = deck[DECK_SIZE - 1 - i]
+
+
 cdef inline void shuffle(uint64_t number, Scheme scheme, uint8_t* dealt) noexcept nogil:
     """Each card is picked from those left, and the last of them takes its place."""
+    if scheme == PYSOL and number >= FIRST_PYSOL_SHUFFLE:
+        shuffle_as_pysol(number, 0, dealt)
+        return
     cdef uint8_t deck[DECK_SIZE]
     cdef uint32_t seed = <uint32_t>number
     cdef uint32_t mask = 0xFFFF if number >> 32 else 0x7FFF
@@ -154,3 +177,15 @@ cdef inline void deal(
     cdef uint8_t dealt[DECK_SIZE]
     shuffle(number, scheme, dealt)
     lay_out(rules, dealt, position)
+
+
+cdef inline void deal_wide(
+    uint64_t low, uint32_t high, Scheme scheme, const Rules* rules, Position* position
+) noexcept nogil:
+    """deal() for the number high * 2**64 + low. Only PySolFC's numbers have a high part."""
+    cdef uint8_t dealt[DECK_SIZE]
+    if high:
+        shuffle_as_pysol(low, high, dealt)
+        lay_out(rules, dealt, position)
+    else:
+        deal(low, scheme, rules, position)

@@ -8,7 +8,7 @@
 # the bottom of a column, in a cell, or anywhere on the foundations.
 
 from libc.stdint cimport uint8_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 
 from freecell._engine.base.bits cimport (
     ACES, DECK, DECK_SIZE, NO_CARD, Cards, from_deck_order, only, to_deck_order,
@@ -18,6 +18,7 @@ from freecell._engine.base.rules cimport Rules
 
 cdef enum:
     PACKED_HOME = DECK_SIZE + FOUNDATIONS
+    KEY_SIZE = 64
 
 cdef struct Position:
     Rules rules
@@ -97,3 +98,40 @@ cdef inline void pack(const Position* position, uint8_t* packed) noexcept nogil:
     for i in range(position.rules.cells):
         if position.cell[i] != NO_CARD:
             packed[to_deck_order(position.cell[i])] = DECK_SIZE + FIRST_CELL + i
+
+
+cdef inline void write_key(const Position* position, uint8_t* key) noexcept nogil:
+    """Write KEY_SIZE bytes, shared by positions that differ at most in the order of their places.
+
+    Each card's byte is the card under it, or else its kind of place. The rules of play take bytes
+    that no card has.
+    """
+    cdef const Rules* rules = &position.rules
+    cdef int c, i, below
+    memset(key, PACKED_HOME, KEY_SIZE)
+    for c in range(rules.columns):
+        below = NO_CARD
+        for i in range(position.length[c]):
+            key[position.column[c][i]] = below
+            below = position.column[c][i]
+    for i in range(rules.cells):
+        key[position.cell[i]] = DECK_SIZE + FIRST_CELL
+    key[13], key[14], key[15] = rules.columns, rules.cells, rules.build
+    key[62], key[NO_CARD] = rules.fill, rules.unlimited
+
+
+cdef inline bint same_position(const Position* one, const Position* other) noexcept nogil:
+    """Whether the cards lie in the same places under the same rules, however they were dealt."""
+    cdef const Rules* a = &one.rules
+    cdef const Rules* b = &other.rules
+    cdef int c
+    if a.columns != b.columns or a.cells != b.cells:
+        return False
+    if a.build != b.build or a.fill != b.fill or a.unlimited != b.unlimited:
+        return False
+    if memcmp(one.cell, other.cell, CELL_PLACES) or memcmp(one.length, other.length, COLUMN_PLACES):
+        return False
+    for c in range(a.columns):
+        if memcmp(one.column[c], other.column[c], one.length[c]):
+            return False
+    return True

@@ -6,8 +6,8 @@
 from libc.stdint cimport uint8_t
 
 from freecell._engine.base.bits cimport (
-    ACES, COLUMNS, DECK, MAX_CELLS, RANKS, Cards, children, next_home, parents, rotate, safe_home,
-    twins,
+    ACES, COLUMNS, DECK, MAX_CELLS, RANKS, Cards, children, next_home, parents, rank_of, rotate,
+    safe_home, suit_of, twins,
 )
 from freecell._engine.base.moves cimport CELL_PLACES, COLUMN_PLACES
 
@@ -99,6 +99,20 @@ cdef inline bint has_unlimited_runs(const AnyRules* rules) noexcept nogil:
         return False
     else:
         return rules.unlimited
+
+
+# Wins are checked with these two, so they compare ranks and suits card by card. They do not use the
+# searches' rules for whole sets, and so they would catch a mistake in those.
+cdef inline bint fits(const Rules* rules, int card, int parent) noexcept nogil:
+    if rank_of(card) + 1 != rank_of(parent):
+        return False
+    if rules.build == ALTERNATE:
+        return (suit_of(card) ^ suit_of(parent)) & 1
+    return rules.build == ANY_SUIT or suit_of(card) == suit_of(parent)
+
+
+cdef inline bint may_fill(const Rules* rules, int card) noexcept nogil:
+    return rules.fill == FILL_ANY or (rules.fill == FILL_KINGS and rank_of(card) == RANKS - 1)
 
 
 cdef inline Cards whole_ranks(Cards cards) noexcept nogil:
