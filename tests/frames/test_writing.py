@@ -77,7 +77,7 @@ def test_a_table_with_no_rows_has_its_columns_and_types():
 @pytest.mark.parametrize("deals", [np.array([5, 10**20 - 1], object), np.array([5, 6]), [5, 6]])
 def test_pysols_numbers_are_decimals(deals):
     column = Table({"deal": deals, "scheme": "pysol"}).to_arrow()["deal"]
-    assert (str(column.type), column.to_pylist()) == ("decimal128(20, 0)", list(deals))
+    assert (str(column.type), column.to_pylist()) == ("decimal128(20, 0)", [*map(int, deals)])
     assert text_of({"deal": deals}).split() == ["deal", *map(str, deals)]
 
 
