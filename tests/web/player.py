@@ -83,6 +83,17 @@ class Player:
         self.devtools.send("Storage.clearDataForOrigin", forget)
         self.devtools.detach()
 
+    def store(self, texts):
+        """Close the page, and make these texts, by name, all that the browser has kept."""
+        self.page.goto(self.site.origin + self.site.path + "static/icon.svg")
+        items = {f"freecell:{self.site.path}:{name}": text for name, text in texts.items()}
+        script = "(items) => { localStorage.clear(); Object.assign(localStorage, items); }"
+        self.page.evaluate(script, items)
+
+    def stored(self, name):
+        key = f"freecell:{self.site.path}:{name}"
+        return json.loads(self.rest().page.evaluate("(key) => localStorage[key]", key))
+
     def delay(self, milliseconds):
         """Give the network this latency, and stop waiting for it."""
         speeds = {"downloadThroughput": -1, "uploadThroughput": -1}

@@ -128,9 +128,7 @@ def test_the_game_that_an_older_page_kept_is_taken_up(sit, broken):
     player, game = sit(), Game(2)
     game.play("1a")
     saved = '{"version": 0}' if broken else game.to_json()
-    player.page.goto(player.site.origin + player.site.path + "static/icon.svg")
-    script = "([key, saved]) => { localStorage.clear(); localStorage[key] = saved; }"
-    player.page.evaluate(script, [f"freecell:{player.site.path}:game", saved])
+    player.store({"game": saved})
     player.visit("?deal=2")
     assert player.board == (game.start if broken else game.board)
     assert ("could not be loaded" in player.text()) == broken

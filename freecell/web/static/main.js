@@ -14,7 +14,14 @@ import { Stepper } from "./stepper.js";
 import { Table } from "./table.js";
 
 const table = new Table($("table"));
-const session = new Session({ changed: show, answered, failed, unreached, isRedo: (move) => stepper.isNext(move) });
+const session = new Session({
+  changed: show,
+  answered,
+  failed,
+  unreached,
+  isRedo: (move) => stepper.isNext(move),
+  prepare: (toChange) => sitting.catchUp(toChange),
+});
 const input = new Input(table, act);
 const stepper = new Stepper(session, show);
 const review = new Review(table, { play, point });

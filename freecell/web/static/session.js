@@ -7,7 +7,7 @@
 //   {pile, places, open}   The same, for whichever card is then last in that pile.
 //   {steps}                Redo so many steps, or undo them if the number is negative.
 //   {route, fields}        Any other request about the game.
-//   {task}                 Call a function once all earlier actions are done.
+//   {task, replaces}       Call a function once all earlier actions are done. It `replaces` the game's moves, or not.
 // All but the last are plain data, so that they can be kept through a reload.
 
 import { find, landing, moved, pilesOf, taken } from "./piles.js";
@@ -16,6 +16,9 @@ import { call } from "./requests.js";
 const UNREACHED = [0, 502, 503, 504];
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 8000;
+
+const isRequest = (action) => Boolean(action.card || action.pile || action.steps || action.route);
+const isChange = (action) => isRequest(action) || Boolean(action.replaces);
 
 export class Session {
   /** The last answer, with the saved `game` and its `position`; null before the first. */
@@ -29,6 +32,7 @@ export class Session {
   /**
    * `page` is told of everything: changed() when `piles` may differ, answered(answer, route, piles before),
    * failed(error, cards) and unreached(whether). Its isRedo(move) says whether a move is the next one to redo.
+   * Its prepare(whether the action changes the game) is awaited before each action.
    */
   constructor(page) {
     this.#page = page;
@@ -44,7 +48,7 @@ export class Session {
 
   /** The waiting actions that can be kept. */
   get unsent() {
-    return this.#waiting.filter((action) => action.card || action.pile || action.steps || action.route);
+    return this.#waiting.filter(isRequest);
   }
 
   /** The `piles` as the waiting actions should leave them, the `options` still known to hold, and the cards `undecided`. */
@@ -80,7 +84,8 @@ export class Session {
     this.#waiting.push(action);
     this.#queue = this.#queue.then(async () => {
       try {
-        return await this.perform(action);
+        await this.#page.prepare(isChange(this.#waiting[0]));
+        return await this.perform(this.#waiting[0]);
       } catch (error) {
         this.#page.failed(error, error.cards ?? []);
       } finally {
@@ -92,8 +97,15 @@ export class Session {
     return this.#queue;
   }
 
-  inTurn(task) {
-    return this.submit({ task });
+  inTurn(task, { replaces = false } = {}) {
+    return this.submit({ task, replaces });
+  }
+
+  /** Forget the waiting actions that would change the game, and say whether there were any. */
+  dropChanges() {
+    const hadAny = this.#waiting.some(isChange);
+    this.#waiting = this.#waiting.map((action) => (isChange(action) ? {} : action));
+    return hadAny;
   }
 
   /** Take an answer of a route as the game on the table. Only a task may call this. */
@@ -110,7 +122,7 @@ export class Session {
   /** Carry out an action now. Only a task may call this. */
   async perform(action) {
     if (action.task) return action.task();
-    if (!this.answer) return;
+    if (!this.answer || !isRequest(action)) return;
     const piles = pilesOf(this.position);
     const move = (action.card || action.pile) && meaning(action, piles, this.position.options);
     if (move === null) return;

@@ -6,6 +6,7 @@ import { keyOf, readLink, requestFor } from "./links.js";
 import { autoplayChoice } from "./options.js";
 import { $, reason, say, sentence } from "./page.js";
 import { call } from "./requests.js";
+import { sameMoves } from "./sitting.js";
 import { keep, kept, shelved } from "./storage.js";
 
 export class Starter {
@@ -30,7 +31,7 @@ export class Starter {
     const first = opening.id !== kept("opening") && (opening.new ?? opening.draw);
     let last = kept("game");
     const loadLast = async () => {
-      if (last) await this.load(last).catch(noteBrokenSave(notes));
+      if (last) await this.#loadLast(last).catch(noteBrokenSave(notes));
       last = null;
     };
     // A game that an older page kept is not on the shelf yet, and gets there by being opened.
@@ -56,22 +57,30 @@ export class Starter {
   /** Sit down to a saved game, with what the shelf knows of it if it is that very game. Only a task may call this. */
   async load(game) {
     const answer = await call("load", { game });
-    const earlier = this.#sitting.record;
     const record = shelved(keyOf(answer));
-    // Moves that were made elsewhere were not timed, and a game that was won elsewhere is no win here.
-    const foreign = { aided: answer.position.moves > 0, id: answer.position.won ? null : undefined };
-    await this.#sitting.begin(answer, JSON.stringify(record?.game) === JSON.stringify(game) ? record : foreign);
-    if (earlier) say("The saved game is open.", { offers: this.#wayBack(earlier) });
+    const isKnown = sameMoves(record?.game, answer.game);
+    // The way back matters most for a game whose place on the shelf this one takes.
+    const earlier = !isKnown && isInProgress(record) ? record : this.#sitting.record;
+    await this.#sitting.begin(answer, isKnown ? record : foreign(answer));
+    say("The saved game is open.", { offers: this.#wayBack(earlier) });
   }
 
   restart() {
-    return this.#session.inTurn(async () => {
+    const restart = async () => {
       const earlier = this.#sitting.record;
       const { id, daily, aided, won } = earlier;
       // Trying again is part of the same game in the statistics, unless that one is won.
       await this.#sitting.begin(await call("restart", { game: earlier.game }), won ? { daily } : { id, daily, aided });
       if (!won) say("Restarted.", { offers: this.#wayBack(earlier) });
-    });
+    };
+    return this.#session.inTurn(restart, { replaces: true });
+  }
+
+  /** Sit down to the game that was last opened, as the shelf has it if it is there. */
+  async #loadLast(game) {
+    const answer = await call("load", { game });
+    const record = shelved(keyOf(answer));
+    await (record ? this.#sitting.resume(record) : this.#sitting.begin(answer, foreign(answer)));
   }
 
   #wireDialogs(opening) {
@@ -90,12 +99,14 @@ export class Starter {
   async #start(route, fields, { evenIfWon = false } = {}) {
     const answer = await call(route, { ...fields, autoplay: autoplayChoice() });
     const earlier = this.#sitting.record;
-    this.#sitting.save();
     const record = shelved(keyOf(answer));
     const notes = answer.warnings.map(sentence);
     const resume = () => this.#sitting.resume({ ...record, daily: fields.daily ?? record.daily });
-    const resumed = record?.begun && (evenIfWon || !record.won) && (await resume().then(() => true, noteBrokenSave(notes)));
-    if (!resumed) await this.#sitting.begin(answer, { daily: fields.daily });
+    const goesOn = record?.begun && (evenIfWon || !record.won);
+    const resumed = goesOn && (await resume().then(() => true, noteBrokenSave(notes)));
+    if (!goesOn) await this.#sitting.begin(answer, { daily: fields.daily });
+    // A kept game that does not load may be a later release's, so merely opening its deal leaves it on the shelf.
+    else if (!resumed) await this.#sitting.open(answer, { daily: fields.daily, changed: record.changed });
     const offers = earlier?.key === keyOf(answer) ? {} : this.#wayBack(earlier);
     if (resumed && earlier) {
       say("You had begun this game, so it goes on.", { offers: { "Start again": () => this.restart(), ...offers } });
@@ -106,10 +117,21 @@ export class Starter {
 
   /** The offer to go back to a game that was in progress. */
   #wayBack(record) {
-    const back = () => this.#session.inTurn(() => this.#sitting.resume({ ...record, unsent: [] }));
-    return record?.begun && !record.won ? { "Back to the last game": back } : {};
+    if (!isInProgress(record)) return {};
+    const replaces = record.key === this.#sitting.record.key;
+    const back = async () => {
+      // Unless the game on the table has taken its place, the shelf has that game, perhaps as another tab played on.
+      if (!replaces && shelved(record.key)) await this.#sitting.resume(shelved(record.key));
+      else await this.#sitting.begin(await call("load", { game: record.game }), { ...record, unsent: [] });
+    };
+    return { "Back to the last game": () => this.#session.inTurn(back, { replaces }) };
   }
 }
+
+const isInProgress = (record) => record?.begun && !record.won;
+
+/** What is known of a game that was played elsewhere: its moves were not timed, and if it was won, that is no win here. */
+const foreign = ({ position }) => ({ aided: position.moves > 0, id: position.won ? null : undefined });
 
 const isRefusal = (error) => error.status >= 400 && error.status < 500;
 
