@@ -7,11 +7,10 @@ from pathlib import Path
 from typing import Any
 
 import freecell
-from freecell import rules
+from freecell import rules, wording
 from freecell.dealsets import DEFAULT_POOL, DealSet
 from freecell.dealsets.sets import daily_order
 from freecell.formats.fields import SAVED_GAME
-from freecell.rules import wording
 
 HERE = Path(__file__).resolve().parent
 PAGE = HERE.parent / "freecell" / "web" / "static"

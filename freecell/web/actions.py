@@ -4,9 +4,10 @@ The server keeps no games. Each request brings a saved game, and each answer has
 """
 
 from freecell._support.checks import whole_number
+from freecell.board import moving_cards
 from freecell.cards import DECK
-from freecell.game.assist import lifted, why_stuck
-from freecell.moves import Move
+from freecell.game.assist import why_stuck
+from freecell.moves import Move, place_index
 from freecell.web.answers import answer
 from freecell.web.fields import Json, game_of, required
 
@@ -23,7 +24,7 @@ def play(fields: Json) -> Json:
         source, target = required(move, "source"), required(move, "target")
         count = whole_number(move.get("count", 1), "'count'", 1, len(DECK))
         # A player can pick up more cards than a Move can hold. This names the rule that it breaks.
-        lifted(game.board, source, count)
+        moving_cards(game.board, place_index(source), count)
         move = Move(source, target, count)
     return answer(game, game.board, game.play(move))
 

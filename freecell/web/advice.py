@@ -1,34 +1,34 @@
 """The routes that search a game: a hint, a solution, and the review of a lost game."""
 
 import copy
-import time
 
 from freecell._support.checks import counted
 from freecell.errors import UndecidedError
 from freecell.game import Game, queue_solution
 from freecell.game.analysis import analyse
+from freecell.limits import Limits
 from freecell.moves import Move
-from freecell.solver import Result, Status, solve
+from freecell.solver import Result, Status, search
 from freecell.web.answers import answer, describe
-from freecell.web.fields import Json, Limits, game_of
+from freecell.web.fields import Json, game_of
 
 _LOST_FROM_START = "The game was lost from the start."
 
 
 def hint(fields: Json, limits: Limits) -> Json:
     game = game_of(fields)
-    advice = _advise(game, limits)
+    advice = _advise(game, limits.started())
     return answer(game) | {"hint": advice}
 
 
 def solution(fields: Json, limits: Limits) -> Json:
     """Put the steps that hints lead through on the redo list, and describe them."""
-    game = game_of(fields)
+    game, limits = game_of(fields), limits.started()
     advice = _advise(game, limits)
     steps = []
     if advice["status"] == "move":
         board = game.board
-        for move, step in zip(queue_solution(game, **limits._asdict()), game.future, strict=True):
+        for move, step in zip(queue_solution(game, **_left(limits)), game.future, strict=True):
             steps.append(describe(board, move))
             board = board.play(*step)
     return answer(game) | {"hint": advice, "solution": steps}
@@ -36,14 +36,14 @@ def solution(fields: Json, limits: Limits) -> Json:
 
 def review(fields: Json, limits: Limits) -> Json:
     """Undo a lost game to just before the move that lost it, and say which moves would not have."""
-    game, started = game_of(fields), time.monotonic()
+    game, limits = game_of(fields), limits.started()
 
     def found(status: str, message: str, **more: object) -> Json:
         verdict: Json = {"status": status, "message": message, "move": None, "better": []}
         return answer(game) | {"review": verdict | more}
 
     try:
-        undos = game.last_winnable(**limits._asdict())
+        undos = game.last_winnable(**_left(limits))
     except UndecidedError:
         return found("unknown", "Could not decide whether a move has lost this game.")
     if undos is None:
@@ -53,10 +53,9 @@ def review(fields: Json, limits: Limits) -> Json:
     for _ in range(undos):
         game.undo()
     board, (mistake, *automatic) = game.board, game.future[0]
-    results = analyse(board, **limits.since(started))
+    results = analyse(board, **_left(limits))
     verdicts = {
-        move: _with_autoplay(game, move, result, limits.since(started))
-        for move, result in results.items()
+        move: _with_autoplay(game, move, result, limits) for move, result in results.items()
     }
     better = [describe(board, move) for move in verdicts if verdicts[move] is Status.SOLVED]
     move = describe(board, mistake)
@@ -75,13 +74,13 @@ def review(fields: Json, limits: Limits) -> Json:
     return found("found", message, move=move, better=better)
 
 
-def _with_autoplay(game: Game, move: Move, result: Result, limits: Json) -> Status:
+def _with_autoplay(game: Game, move: Move, result: Result, limits: Limits) -> Status:
     """A move's verdict once autoplay has followed it. Only greedy autoplay can change that."""
     if game.autoplay != "greedy" or result.status is not Status.SOLVED:
         return result.status
     twin = copy.copy(game)
     _, *automatic = twin.play(move)
-    return solve(twin.board, **limits).status if automatic else result.status
+    return search(twin.board, "fast", limits).status if automatic else result.status
 
 
 def _advise(game: Game, limits: Limits) -> Json:
@@ -89,11 +88,11 @@ def _advise(game: Game, limits: Limits) -> Json:
         unset = {"move": None, "undo": None, "lost_from_start": False}
         return {"status": status, "message": message} | unset | more
 
-    board, started = game.board, time.monotonic()
+    board = game.board
     if board.is_won():
         return advice("won", "The game is won.")
     try:
-        move = game.hint(**limits._asdict())
+        move = game.hint(**_left(limits))
     except UndecidedError:
         return advice("unknown", "Could not decide whether this position can be won.")
     if move:
@@ -104,9 +103,15 @@ def _advise(game: Game, limits: Limits) -> Json:
     else:
         status, verdict = "stuck", "No legal move is left."
     try:
-        undos = game.last_winnable(**limits.since(started))
+        undos = game.last_winnable(**_left(limits))
     except UndecidedError:
         return advice(status, f"{verdict} Could not decide how far to undo.")
     if undos is None:
         return advice(status, f"{verdict} {_LOST_FROM_START}", lost_from_start=True)
     return advice(status, f"{verdict} It could be won {counted(undos, 'move')} ago.", undo=undos)
+
+
+def _left(limits: Limits) -> Json:
+    """What is left of a request's limits, as the keywords that a game's methods take."""
+    states, memory = limits.max_states, limits.max_memory
+    return {"max_states": states, "max_memory": memory, "timeout": limits.seconds_left()}

@@ -4,14 +4,15 @@ import json
 from collections.abc import Iterable
 from dataclasses import replace
 
+from freecell import wording
 from freecell._support.checks import counted
-from freecell.board import Board
+from freecell.board import Board, moving_cards
 from freecell.formats.fields import board_fields
 from freecell.formats.writing import move_words
 from freecell.game import Game
-from freecell.game.assist import all_moves, finishing_moves, lifted
-from freecell.moves import FIRST_CELL, PLACES, Move, Place
-from freecell.rules import FREECELL, PRESETS, Rules, with_cell_count, wording
+from freecell.game.assist import all_moves, finishing_moves
+from freecell.moves import FIRST_CELL, PLACES, Move, Place, source_of
+from freecell.rules import FREECELL, PRESETS, Rules, with_cell_count
 from freecell.web.fields import Json
 
 
@@ -47,7 +48,7 @@ def answer(game: Game, before: Board | None = None, played: Iterable[Move] = ())
 
 def describe(board: Board, move: Move) -> Json:
     """A legal move, with its cards and in words."""
-    cards = [str(card) for card in lifted(board, move.source, move.count)]
+    cards = [str(card) for card in moving_cards(board, source_of(move), move.count)]
     words = move_words(board, move)
     return {"notation": str(move)} | _places(move) | {"cards": cards, "words": words}
 

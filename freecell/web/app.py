@@ -7,7 +7,6 @@ import secrets
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import SupportsIndex
 
 from anyio import to_thread
 from starlette.applications import Starlette
@@ -20,15 +19,15 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from freecell._bridge import check_limits
 from freecell._support.checks import quote, whole_number
-from freecell.board import Board
+from freecell.deals import AnyDeal
 from freecell.dealsets import DealSet
 from freecell.errors import IllegalMoveError
+from freecell.limits import Limits
 from freecell.rules import Rules
 from freecell.web import actions, advice
 from freecell.web.dealer import Dealer, start_fields
-from freecell.web.fields import Json, Limits
+from freecell.web.fields import Json
 
 _STATIC = Path(__file__).with_name("static")
 _HEADERS = {
@@ -43,10 +42,11 @@ _HOST = re.compile(r"\*|(?:\*\.)?[\w.-]+|\[[0-9a-f:.]+\]", re.ASCII)
 
 
 def create_app(
-    start: Board | SupportsIndex | None = None,
+    start: AnyDeal | None = None,
     *,
     cells: int | None = None,
     rules: Rules | str | None = None,
+    scheme: str | None = None,
     deals: DealSet | None = None,
     allowed_hosts: Sequence[str] = ("127.0.0.1", "localhost"),
     max_body: int = 2**18,
@@ -64,7 +64,6 @@ def create_app(
     hosts = _check_hosts(allowed_hosts)
     if timeout is None:
         raise TypeError("timeout must be a number of seconds, not None")
-    check_limits(max_states, max_memory, timeout)
     api = _Api(
         whole_number(max_body, "max_body", 1, 2**31),
         # Half of the 40 threads that AnyIO allows stay free for moves.
@@ -72,7 +71,8 @@ def create_app(
     )
     limits = Limits(max_states, max_memory, timeout)
     dealer = Dealer(deals, limits)
-    opening = {"id": secrets.token_hex(8)} | start_fields(start, cells, rules) | dealer.choices()
+    opening = {"id": secrets.token_hex(8)} | start_fields(start, cells, rules, scheme)
+    opening |= dealer.choices()
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     return Starlette(

@@ -3,36 +3,35 @@
 import datetime
 import io
 import secrets
-import time
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import SupportsIndex
 
+from freecell import wording
 from freecell._support.checks import one_of, quote
 from freecell.board import Board
-from freecell.deals import SCHEMES, as_board, number_or_board, parse_deal
+from freecell.deals import SCHEMES, AnyDeal, as_board, as_deal, check_dealable, parse_deal
 from freecell.dealsets import DEFAULT_POOL, DealSet, GradedDeal, catalog
 from freecell.errors import BoardError, BoardWarning, UndecidedError, UnsolvableError
-from freecell.formats.fields import board_from_fields
+from freecell.formats.fields import board_fields, board_from_fields
 from freecell.formats.files import read_items
 from freecell.game import Game
 from freecell.grading import Level, grade
 from freecell.grading.levels import GRADED_CELLS
-from freecell.moves import MAX_COLUMNS, MOST_CELLS
+from freecell.limits import Limits
+from freecell.moves import MAX_CELLS, MAX_COLUMNS
 from freecell.rules import (
     FREECELL,
     MIN_COLUMNS,
     PRESETS,
     Rules,
-    check_dealable,
     resolve,
     with_cell_count,
-    wording,
 )
-from freecell.solver import Status, solve
+from freecell.solver import Status, search
 from freecell.web.answers import answer
-from freecell.web.fields import Json, Limits
+from freecell.web.fields import Json
 
 _Notes = list[BoardWarning | str]
 
@@ -90,7 +89,8 @@ class Dealer:
         elif kind == "board":
             start = _pasted(value, table, fields.get("layout", "auto"), scheme, notes)
         elif isinstance(value, str) or type(value) is int:
-            start = number_or_board(*parse_deal(str(value), scheme), **table)
+            number, scheme = parse_deal(str(value), scheme)
+            start = number if scheme == SCHEMES[0] else as_board(number, scheme=scheme, **table)
         else:
             start = value
         if type(start) is int and (graded := fields.get("graded")) not in (None, False):
@@ -108,12 +108,10 @@ class Dealer:
         return answer(game) | {"warnings": [] if number else [warning]}
 
     def _winnable(self, rules: Rules) -> int | None:
-        limits, started = self._limits, time.monotonic()
-        if limits.max_states is None or limits.max_states > _STATES_FOR_A_DRAW:
-            limits = limits._replace(max_states=_STATES_FOR_A_DRAW)
-        while time.monotonic() - started < limits.timeout:
+        limits = self._limits.within(_STATES_FOR_A_DRAW).started()
+        while limits.seconds_left():
             number = secrets.choice(DEFAULT_POOL)
-            if solve(number, rules=rules, **limits.since(started)).status is Status.SOLVED:
+            if search(as_board(number, rules=rules), "fast", limits).status is Status.SOLVED:
                 return number
         return None
 
@@ -138,7 +136,13 @@ class Dealer:
         level = one_of(wanted.lower() if isinstance(wanted, str) else wanted, "level", _LEVELS)
         try:
             if deal is None:
-                found = grade(as_board(number, rules=rules), **self._limits._asdict())
+                found = grade(
+                    number,
+                    rules=rules,
+                    timeout=self._limits.timeout,
+                    max_states=self._limits.max_states,
+                    max_memory=self._limits.max_memory,
+                )
                 deal = GradedDeal(number, found.level, found.score, cells=rules.cells)
         except (ValueError, UndecidedError, UnsolvableError) as error:
             notes.append(f"deal {number} is not known to be {level}: {error}")
@@ -149,7 +153,7 @@ class Dealer:
 
 
 def start_fields(
-    start: Board | SupportsIndex | None, cells: int | None, rules: Rules | str | None
+    start: AnyDeal | None, cells: int | None, rules: Rules | str | None, scheme: str | None
 ) -> Json:
     """How the page sets up a site's first game: the fields for `new` or for `draw`, or neither."""
     if start is None:
@@ -159,19 +163,22 @@ def start_fields(
         if cells is not None:
             raise ValueError("a number of cells needs a deal, a board or rules to go with")
         return {"new": None, "draw": None}
-    game = Game(start, cells=cells, rules=rules)
-    fields: Json = {"deal": game.number, "cells": cells}
-    if game.number is None:
-        fields = {"board": game.start.to_text(), "layout": "columns"}
-    elif rules is not None or game.start.rules != resolve(None, cells):
-        fields["rules"] = str(game.start.rules)
+    deal = as_deal(start, cells, rules, scheme)
+    fields: Json = {"rules": str(deal.rules)}
+    if deal.number is None:
+        fields["position"] = board_fields(deal.board)
+    else:
+        fields |= {
+            "deal": deal.number if deal.number < 2**53 else str(deal.number),
+            "scheme": deal.scheme,
+        }
     return {"new": fields, "draw": None}
 
 
 def _offer(name: str, rules: Rules) -> Json | None:
     """A preset with the columns and cells that it can be dealt with, or None if it has no deals."""
     cells = []
-    for count in range(MOST_CELLS + 1):
+    for count in range(MAX_CELLS + 1):
         with suppress(ValueError):
             check_dealable(with_cell_count(rules, count))
             cells.append(count)

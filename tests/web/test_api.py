@@ -275,7 +275,7 @@ def test_an_illegal_move_says_why(client, board, route, fields, reason):
         ("new", {}, "exactly one"),
         ("new", {"deal": 1, "level": "easy"}, "exactly one"),
         ("new", {"deal": 0}, "from 1 to"),
-        ("new", {"deal": 1, "cells": 8}, "cells"),
+        ("new", {"deal": 1, "cells": 11}, "cells"),
         ("new", {"level": "easy", "cells": 5}, "cells"),
         ("new", {"level": "easy", "rules": "fan"}, "FreeCell"),
         ("new", {"deal": 1, "rules": "fan", "columns": 9}, "18 columns"),
@@ -328,6 +328,7 @@ def test_host_type_method_and_size_are_checked(client):
         assert client.get(path, headers={"Host": "cards.example"}).status_code == 400
     named = connect(allowed_hosts=iter(["Cards.Example", "*.games.example"]))
     assert named.get("/", headers={"Host": "cards.example"}).status_code == 200
+    assert connect(allowed_hosts=["[::1]"]).get("/", headers={"Host": "[::1]:8617"}).is_success
     refusals = {
         404: client.post("/api/cheat", json={}),
         405: client.get("/api/hint"),
@@ -361,7 +362,7 @@ def test_moves_go_on_during_a_search_and_searches_are_capped(monkeypatch):
         finally:
             release.set()
         assert slow.result()["hint"] == post(client, "hint", game=NEW)["hint"]
-    assert (limits["timeout"], limits["max_memory"]) == (5, 2**28)
+    assert limits["timeout"] <= 5 and limits["max_memory"] == 2**28
 
 
 def test_the_app_mounts_under_a_path_and_loads_nothing_from_elsewhere():
