@@ -1,5 +1,6 @@
-"""The public names and signatures, which may grow but never change."""
+"""The public names, and the calls that released programs make, which must keep working."""
 
+import ast
 import inspect
 import operator
 import subprocess
@@ -13,6 +14,7 @@ import freecell
 LIMITS = f"max_states=None, max_memory={2**30}, timeout=None"
 POOL = "workers=None, progress=None"
 
+# As release be4b1b2 has them. Options may be added, and `scheme` may default to the deal's own.
 SIGNATURES = {
     "deal": "number, *, cells=None, rules=None, scheme='microsoft'",
     "read_boards": "path, *, cells=None, rules=None, layout='auto', scheme='microsoft'",
@@ -86,6 +88,7 @@ SIGNATURES = {
 
 INPUT_ERRORS = [
     "BoardError",
+    "DealSetError",
     "IllegalMoveError",
     "NotationError",
     "ProofError",
@@ -102,16 +105,45 @@ OTHER_NAMES = [
 
 def test_the_public_names():
     expected = {name.partition(".")[0] for name in SIGNATURES} | {*INPUT_ERRORS, *OTHER_NAMES}
-    assert sorted(freecell.__all__) == sorted(expected)
+    assert expected <= set(freecell.__all__)
     found = {name for name in dir(freecell) if not inspect.ismodule(getattr(freecell, name))}
-    assert {name for name in found if name[0] != "_"} | {"__version__"} == expected
+    assert {name for name in found if name[0] != "_"} | {"__version__"} == set(freecell.__all__)
+
+
+def parameters(name):
+    return inspect.signature(operator.attrgetter(name)(freecell)).parameters
 
 
 @pytest.mark.parametrize("name", SIGNATURES)
-def test_signature(name):
-    parameters = inspect.signature(operator.attrgetter(name)(freecell)).parameters.values()
-    bare = inspect.Signature([p.replace(annotation=p.empty) for p in parameters])
-    assert str(bare) == f"({SIGNATURES[name]})"
+def test_a_released_call_still_works(name):
+    released = inspect.signature(eval(f"lambda {SIGNATURES[name]}: None")).parameters
+    now = parameters(name)
+    for position, (option, old) in enumerate(released.items()):
+        assert now[option].kind == old.kind or option == "self"
+        assert old.kind == old.KEYWORD_ONLY or list(now)[position] == option
+        assert old.default in (now[option].default, old.empty) or now[option].default is None
+    added = [now[option] for option in now.keys() - released.keys()]
+    assert all(option.default is not option.empty for option in added)
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_a_call_that_takes_a_deal_number_takes_its_scheme(name):
+    first = next(iter(parameters(name)), None)
+    takes_deals = first in ("number", "board", "deals") and name != "DealSet.get"
+    assert "scheme" in parameters(name) or not takes_deals
+
+
+def test_every_error_is_exported():
+    defined = {name for name, value in vars(freecell.errors).items() if inspect.isclass(value)}
+    assert defined <= set(freecell.__all__)
+
+
+def test_a_package_only_exports():
+    for path in Path(freecell.__file__).parent.glob("*/**/__init__.py"):
+        tree = ast.parse(path.read_text())
+        assert not [node for node in tree.body if isinstance(node, ast.ClassDef)], path
+        functions = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)}
+        assert functions <= {"__getattr__", "__dir__"}, path
 
 
 def test_the_errors_bases():
@@ -125,7 +157,7 @@ def test_the_enums_and_constants():
     assert freecell.Status.__members__ == {"UNKNOWN": 0, "SOLVED": 1, "UNSOLVABLE": 2}
     assert list(freecell.Level) == ["easy", "medium", "hard"]
     assert set(freecell.Place) == {*map(str, range(1, 19)), *"abcdefgklmh"}
-    assert (freecell.MAX_CELLS, freecell.MAX_DEAL) == (7, 8_589_934_591)
+    assert (freecell.MAX_CELLS, freecell.MAX_DEAL) == (10, 8_589_934_591)
 
 
 def test_importing_loads_no_extra():

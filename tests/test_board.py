@@ -242,8 +242,8 @@ def test_the_constructor_names_each_fault():
         Board(others)
     with pytest.raises(BoardError, match=r"AH \(column 7\) is also on the foundation"):
         Board([first, *others], foundations={"H": 1})
-    with pytest.raises(BoardError, match="8 cells"):
-        Board([first, *others], [None] * 8)
+    with pytest.raises(BoardError, match="11 cells"):
+        Board([first, *others], [None] * 11)
     with pytest.raises(BoardError, match="foundation H must be"):
         Board([first, *others], foundations={"H": 14})
     with pytest.raises(TypeError, match="a column must be a list"):

@@ -140,11 +140,11 @@ def test_min_cells_counts_the_cards_in_cells():
     assert min_cells(Board([[]] * 8, ["KC", None, "KD", "KH", None, "KS"], homes)) == 4
 
 
-def test_min_cells_when_seven_are_too_few():
+def test_min_cells_when_ten_are_too_few():
     # Every card that shows is red and no ace, and the cells are full.
     deck = sorted(DECK, key=naive.red)
-    with pytest.raises(freecell.UnsolvableError, match="7 cells"):
-        min_cells(Board([deck[:45][i::8] for i in range(8)], deck[45:]))
+    with pytest.raises(freecell.UnsolvableError, match="10 cells"):
+        min_cells(Board([deck[:42][i::8] for i in range(8)], deck[42:]))
 
 
 LIMITS = [
@@ -196,7 +196,7 @@ BAD_OPTIONS = [
     ("timeout", "1", TypeError),
     ("timeout", True, TypeError),
     ("cells", -1, ValueError),
-    ("cells", 8, ValueError),
+    ("cells", 11, ValueError),
     ("cells", 2.0, TypeError),
     ("mode", "quick", ValueError),
     ("mode", None, TypeError),
@@ -348,7 +348,22 @@ def test_a_number_needs_rules_that_can_be_dealt():
         is_solvable(1, rules="forecell", cells=3)
 
 
-def test_min_cells_says_when_too_many_cells_are_in_use():
-    board = freecell.deal(1, rules="eight_off").play("1b", "2d", "3f", "4k")
-    with pytest.raises(freecell.UnsolvableError, match="8 hold a card"):
-        min_cells(board)
+def test_min_cells_counts_past_seven():
+    assert min_cells(70, rules="eight_off") == 8
+    assert not is_solvable(70, rules="eight_off", cells=7)
+
+
+def test_every_call_takes_a_scheme():
+    board = freecell.deal(40004, scheme="pysol")
+    assert solve(40004, scheme="pysol", mode="fast").board == board != freecell.deal(40004)
+    for cells in 1, 2, 3:
+        assert is_solvable(40004, scheme="pysol", cells=cells) == is_solvable(board, cells=cells)
+    assert min_cells(40004, scheme="pysol") == min_cells(board)
+
+
+def test_mode_par_counts_a_run_as_one_move():
+    result, short = solve(617, mode="par"), solve(617)
+    assert result.board.play(*result.moves).is_won()
+    assert result.par == len(result.moves) < short.par
+    assert result.length == len(result.board.expand(result.moves))
+    assert solve(11982, mode="par").par is None

@@ -50,9 +50,9 @@ def test_other_types_are_refused(number):
 
 
 def test_bad_options():
-    with pytest.raises(ValueError, match="cells must be a whole number from 0 to 7, not 8"):
-        deal(1, cells=8)
-    with pytest.raises(ValueError, match="'microsoft', 'pysol', 'random', not 'kde'"):
+    with pytest.raises(ValueError, match="cells must be a whole number from 0 to 10, not 11"):
+        deal(1, cells=11)
+    with pytest.raises(ValueError, match="'microsoft', 'random', 'pysol'.*, not 'kde'"):
         deal(1, scheme="kde")
     with pytest.raises(TypeError, match="Board.parse"):
         as_board(deal(1).to_text())

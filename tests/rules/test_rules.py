@@ -7,10 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from freecell import Board, BoardError, IllegalMoveError, Move, Rules, deal
-from freecell.board import board_of, with_rules
+from freecell.board import pack_position, unpack_position, with_rules
 from freecell.rules import PRESETS, resolve
-from freecell.rules.packing import pack, unpack
-from freecell.rules.wording import sentences, title
+from freecell.wording import sentences, title
 from tests import strategies
 
 
@@ -94,8 +93,8 @@ def test_text_that_names_no_rules(text, cause):
 
 def test_cells_beside_rules_override_them():
     assert resolve("seahaven", 9) == dataclasses.replace(PRESETS["seahaven"], cells=9)
-    with pytest.raises(ValueError, match="from 0 to 7"):
-        resolve(None, 8)
+    with pytest.raises(ValueError, match="from 0 to 10"):
+        resolve(None, 11)
     with pytest.raises(TypeError, match="rules must be a Rules or a name"):
         resolve(4)
 
@@ -149,7 +148,8 @@ def test_notation_has_a_hyphen_beside_a_column_above_nine(text):
 
 @given(strategies.family_positions())
 def test_a_board_survives_packing_and_pickling(board):
-    for copy in board_of(unpack(pack(board), board.rules)), pickle.loads(pickle.dumps(board)):
+    unpacked = unpack_position(pack_position(board), board.rules)
+    for copy in unpacked, pickle.loads(pickle.dumps(board)):
         assert (copy, copy.rules, copy.foundations) == (board, board.rules, board.foundations)
 
 
