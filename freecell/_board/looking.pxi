@@ -4,7 +4,7 @@ from freecell._engine.base cimport rules as building
 from freecell._engine.base.moves cimport FIRST_CELL
 from freecell._engine.play.faults cimport NO_FAULT, lifting_fault
 
-cdef dict AUTOPLAY_RULES = {
+AUTOPLAY_RULES = {
     "off": home.NONE,
     "horne": home.HORNE,
     "raymond-clause": home.RAYMOND_CLAUSE,
