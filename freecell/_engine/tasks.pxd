@@ -6,7 +6,7 @@
 from libc.stdint cimport int32_t, uint64_t
 
 from freecell._engine.base.bits cimport DECK_SIZE, count
-from freecell._engine.base.budget cimport MEMORY, SOLVED, UNKNOWN, Budget, discard, open_budget
+from freecell._engine.base.budget cimport REFUSED, SOLVED, UNKNOWN, Budget, discard, open_budget
 from freecell._engine.base.checked cimport invariant
 from freecell._engine.base.line cimport NO_ROOM, Line, discard_line, is_win
 from freecell._engine.base.position cimport Position
@@ -98,7 +98,7 @@ cdef inline void solve(
     else:
         outcome.answer = UNKNOWN
         outcome.broken = line.flaw != NO_ROOM
-        budget.limit = MEMORY
+        budget.limit = REFUSED
 
 
 cdef inline bint accepts(Task task, const Rules* rules) noexcept nogil:

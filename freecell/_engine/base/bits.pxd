@@ -97,13 +97,15 @@ cdef inline Cards horne_home(Cards home) noexcept nogil:
     return next_home(home) & (one_parent(home & twins(home)) | (3 * ACES))
 
 
-cdef inline Cards safe_home(Cards home) noexcept nogil:
-    """The next foundation cards that can go up without losing a win (docs/prover.md).
+cdef inline Cards raymond_home(Cards home) noexcept nogil:
+    """The next foundation cards whose children can go home instead, as can their children."""
+    cdef Cards children_can = (one_parent(home & twins(home)) << 1) | (3 * ACES)
+    return next_home(home) & children_can & ((twins(home) << 3) | (7 * ACES))
 
-    Raymond's rule adds those whose children can go home instead, as can their children.
-    """
-    cdef Cards raymond = (one_parent(home & twins(home)) << 1) & ((twins(home) << 3) | (7 * ACES))
-    return horne_home(home) | (next_home(home) & raymond)
+
+cdef inline Cards safe_home(Cards home) noexcept nogil:
+    """The next foundation cards that can go up without losing a win (docs/prover.md)."""
+    return horne_home(home) | raymond_home(home)
 
 
 cdef inline int from_deck_order(int index) noexcept nogil:

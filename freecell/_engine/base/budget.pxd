@@ -24,12 +24,13 @@ cdef enum Verdict:
     SOLVED = 1
     UNSOLVABLE = 2
 
-cdef enum Limit:  # callers store these numbers; freecell/_bridge.py names them
+cdef enum Limit:  # callers store these numbers; freecell/limits.py names them
     NO_LIMIT = 0
     STATES = 1
     MEMORY = 2
     TIME = 3
-    INTERRUPTED = 4
+    REFUSED = 4  # the system gave no more memory, though the limit allowed it
+    INTERRUPTED = 5
 
 cdef enum:
     POLL_STATES = 2048  # positions between looks at the clock and the stop flag
@@ -118,13 +119,13 @@ cdef inline bint reserve(Budget* budget, Buffer* buffer, uint64_t size) noexcept
     cdef bint large
     if size <= buffer.charged:
         return True
-    if size - buffer.charged > budget.max_memory - budget.memory or size != <size_t>size:
+    if size - buffer.charged > budget.max_memory - budget.memory:
         budget.limit = MEMORY
         return False
     if size > buffer.allocated:
         large = size >= LEAST_MAPPED_BYTES and size > budget.max_memory // MAPPED_SHARE
-        if not enlarge(buffer, size, MAPS_PAGES and large):
-            budget.limit = MEMORY
+        if size != <size_t>size or not enlarge(buffer, size, MAPS_PAGES and large):
+            budget.limit = REFUSED
             return False
     scramble(buffer.data + buffer.charged, min(size - buffer.charged, <uint64_t>KEPT_BYTES))
     budget.memory += size - buffer.charged
@@ -142,10 +143,15 @@ cdef inline void discard(Buffer* buffer) noexcept nogil:
     buffer.allocated = buffer.charged = 0
 
 
-cdef inline void release(Budget* budget, Buffer* buffer) noexcept nogil:
-    """Give a buffer's bytes back to the budget. A search does so before it returns."""
+cdef inline void refund(Budget* budget, Buffer* buffer) noexcept nogil:
+    """Give a buffer's bytes back to the budget, but keep its contents, which are a result."""
     invariant(buffer.charged <= budget.memory)
     budget.memory -= buffer.charged
     buffer.charged = 0
+
+
+cdef inline void release(Budget* budget, Buffer* buffer) noexcept nogil:
+    """Give a buffer's bytes back to the budget. A search does so before it returns."""
+    refund(budget, buffer)
     if buffer.allocated > KEPT_BYTES:
         discard(buffer)

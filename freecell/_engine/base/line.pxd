@@ -8,10 +8,9 @@ from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy
 
 from freecell._engine.base.bits cimport DECK, NO_CARD, Cards, count, lowest, next_home, only
-from freecell._engine.base.legal cimport fits, may_fill
 from freecell._engine.base.moves cimport FIRST_CELL, FOUNDATIONS, move_code
 from freecell._engine.base.position cimport Position, copy_position
-from freecell._engine.base.rules cimport Rules, run_limit, spare_columns
+from freecell._engine.base.rules cimport Rules, fits, may_fill, run_limit, spare_columns
 
 cdef enum:
     # Where a card goes, if not onto another card.

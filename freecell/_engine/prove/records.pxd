@@ -7,7 +7,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from freecell._engine.base.bits cimport DECK_SIZE, Cards, first, lowest, to_deck_order
-from freecell._engine.base.budget cimport MEMORY, Budget, Buffer, reserve
+from freecell._engine.base.budget cimport Budget, Buffer, reserve
 from freecell._engine.base.rules cimport AnyRules
 from freecell._engine.prove.tableau cimport Tableau, lain_on, unmoved
 
@@ -30,15 +30,9 @@ cdef struct Records:  # all zeros is empty; the owner discards the buffer
 
 
 cdef inline uint8_t* add_record(Records* records, Budget* budget) noexcept nogil:
-    """A new record with every card unmoved. NULL means stop: the system refused memory.
-
-    Records are results, so the memory limit does not count them.
-    """
-    cdef Budget unlimited
+    """A new record with every card unmoved. NULL means stop."""
     cdef uint64_t size = records.size + RECORD_SIZE
-    unlimited.memory, unlimited.max_memory = 0, <uint64_t>-1
-    if size > records.buffer.charged and not reserve(&unlimited, &records.buffer, size // 2 * 3):
-        budget.limit = MEMORY
+    if size > records.buffer.charged and not reserve(budget, &records.buffer, size + size // 8):
         return NULL
     records.size = size
     return <uint8_t*>memset(records.buffer.data + size - RECORD_SIZE, 17 * UNMOVED, RECORD_SIZE)

@@ -7,7 +7,7 @@
 from libc.stdint cimport uint64_t
 
 from freecell._engine.base.budget cimport (
-    SOLVED, UNKNOWN, UNSOLVABLE, Budget, Verdict, discard, release,
+    SOLVED, UNKNOWN, UNSOLVABLE, Budget, Verdict, discard, refund, release,
 )
 from freecell._engine.base.dealing cimport split_mix
 from freecell._engine.base.line cimport Line
@@ -84,6 +84,8 @@ cdef inline void end_proof(Prover* p) noexcept nogil:
         release(p.budget, &p.visits.buffer)
         release(p.budget, &p.exits.buffer)
         release(p.budget, &p.digs)
+    if p.records != NULL:
+        refund(p.budget, &p.records.buffer)
 
 
 cdef inline Verdict finish_proof(Prover* p, uint64_t pause_seed, Line* line) noexcept nogil:

@@ -8,7 +8,7 @@
 from libc.stdint cimport uint32_t, uint64_t
 
 from freecell._engine.base.bits cimport DECK, DECK_SIZE, count
-from freecell._engine.base.budget cimport MEMORY, NO_LIMIT, Budget, Buffer, discard
+from freecell._engine.base.budget cimport NO_LIMIT, REFUSED, Budget, Buffer, discard
 from freecell._engine.base.checked cimport invariant
 from freecell._engine.base.line cimport NO_ROOM, Line, begin, discard_line, is_win
 from freecell._engine.base.position cimport Position
@@ -103,7 +103,7 @@ cdef inline bint end_search(Shortener* shortener, Bounds* bounds) noexcept nogil
         return True
     if not is_win(draft):
         if draft.flaw == NO_ROOM:
-            bounds.budget.limit = MEMORY
+            bounds.budget.limit = REFUSED
         return False
     bounds.win[0], draft[0] = draft[0], bounds.win[0]
     polish_win(shortener, bounds)
