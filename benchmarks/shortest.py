@@ -27,10 +27,10 @@ from _common import MIB, reference_file, with_peak_memory
 from compare import require, time_range_solver, timed
 
 import freecell
-from freecell._bridge import DEFAULT_MEMORY
 from freecell._core import Task
 from freecell.batch.inputs import read_inputs
 from freecell.batch.workers import run_many
+from freecell.limits import DEFAULT_MEMORY
 
 PEER_DEALS = 10_000
 SOLVER2_LAST_DEAL = 1_000_000

@@ -5,24 +5,15 @@ import math
 from collections.abc import Callable
 from numbers import Real
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from freecell import _core
 from freecell._support.checks import one_of, quote, whole_number
-from freecell.board import Board
-from freecell.moves import Move, move_between
-from freecell.rules import Rules, engine_code, packing
+from freecell.board import Board, moves_of, pack_position
+from freecell.limits import DEFAULT_MEMORY, LIMIT_NAMES, LIMIT_OPTIONS  # noqa: F401  TRANSITION
+from freecell.moves import Move
+from freecell.rules import Rules, engine_code
 
-LimitName = Literal["states", "memory", "time"]
-
-DEFAULT_MEMORY = 2**30
-# Each limit, in the order of the engine's codes from 1, with the option that sets it.
-LIMIT_OPTIONS: dict[LimitName, str] = {
-    "states": "max_states",
-    "memory": "max_memory",
-    "time": "timeout",
-}
-LIMIT_NAMES: tuple[LimitName | None, ...] = (None, *LIMIT_OPTIONS)
 MODES = {"fast": _core.Task.FAST, "short": _core.Task.SHORT, "shortest": _core.Task.SHORTEST}
 WEIGHTS_FILE = Path(__file__).with_name("data") / "weights.json"
 
@@ -134,11 +125,9 @@ def task_for(mode: str) -> _core.Task:
 
 def pack(board: Board) -> bytes:
     """A board's packed position, followed by its coded rules."""
-    return packing.pack(board) + engine_code(board.rules)
+    return pack_position(board) + engine_code(board.rules)
 
 
 def unpack_moves(codes: bytes) -> tuple[Move, ...]:
     """Moves from the form that _engine/base/moves.pxd describes."""
-    return tuple(
-        move_between(code & 31, code >> 5 & 31, code >> 10) for code in memoryview(codes).cast("H")
-    )
+    return moves_of(codes)

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from freecell import _core
-from freecell._bridge import WEIGHTS_FILE, make_request
+from freecell._bridge import WEIGHTS_FILE
+from freecell.limits import Limits
 
 Schedule = dict[str, Any]
 Try = dict[str, Any]
@@ -61,7 +62,7 @@ def run(
     answers, limits = np.zeros((2, len(deals)), np.uint8)
     states, details = np.zeros(len(deals), np.int64), np.zeros((len(deals), 0), np.int32)
     job = _core.Job(_core.Starts(deals, schedule["game"]), answers, limits, states, details)
-    request = make_request(task, max_states, shortcuts=-1)
+    request = Limits(max_states).request(task, shortcuts=-1)
     _core.Solver(_core.Strategy([schedule])).run_rows(request, job, 0, len(deals))
     return answers, states
 

@@ -5,9 +5,12 @@ import random
 import pytest
 
 from freecell import Status, _core, deal, solve
-from freecell._bridge import make_request, pack, read_schedules, run_one
+from freecell._bridge import read_schedules, run_one
+from freecell.limits import Limits
 from freecell.rules import PRESETS
+from freecell.solver import engine_board
 from tests import naive, strategies
+from tests._engine.probes import work
 from tests.wins import assert_wins
 
 DEALT = [name for name, rules in PRESETS.items() if rules.dealing != "none"]
@@ -36,13 +39,12 @@ def test_wins_under_random_rules_replay():
 
 def test_a_try_that_keeps_no_moves_wins_only_what_can_be_won():
     rng = random.Random(2)
-    request = make_request(_core.Task.TRY)
     lost = 0
     for _ in range(400):
         rules = strategies.random_rules(rng, max_columns=5, max_cells=1)
         board = strategies.scattered(rng, rng.randint(10, 18), rules=rules)
         if naive.solvable(naive.from_board(board), autoplay=True, limit=100) is False:
-            assert run_one(request, pack(board))[0] == Status.UNKNOWN, board.to_text()
+            assert work(_core.Task.TRY, board)[0] == Status.UNKNOWN, board.to_text()
             lost += 1
     assert lost >= 50
 
@@ -50,7 +52,7 @@ def test_a_try_that_keeps_no_moves_wins_only_what_can_be_won():
 @pytest.mark.parametrize("schedule", read_schedules(), ids=lambda schedule: schedule["name"])
 def test_a_game_with_a_schedule_follows_its_own(schedule):
     alone = _core.Solver(_core.Strategy([schedule]))
-    request = make_request(_core.Task.FAST, 2000)
+    request = Limits(2000).request(_core.Task.FAST)
     for number in range(1, 6):
-        board = pack(deal(number, rules=schedule["name"]))
+        board = engine_board(deal(number, rules=schedule["name"]))
         assert run_one(request, board) == alone.run_one(request, board)

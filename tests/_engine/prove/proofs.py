@@ -7,7 +7,10 @@ from itertools import combinations, product
 import numpy as np
 
 from freecell import Status, _bridge, _core
+from freecell.board import moves_of
+from freecell.limits import Limits
 from tests import naive, strategies
+from tests._engine.probes import work
 
 # The shortcuts of flood.pxd.
 PLAIN, HORNES_RULE, OPEN_LINKS, OUTLINES, DOMINANCE, SAFE_MOVES = 0, 1, 2, 4, 8, 16
@@ -24,18 +27,17 @@ DECK = [rank + suit for rank in naive.RANKS for suit in naive.SUITS]
 
 def prove(board, shortcuts, max_states=None, **options):
     """The verdict, the positions searched and any win, which is replayed on the naive model."""
-    request = _bridge.make_request(
-        _core.Task.PROVE, max_states, keep_moves=True, shortcuts=shortcuts, **options
+    answer, _, states, _, _, moves = work(
+        _core.Task.PROVE, board, max_states, keep_moves=True, shortcuts=shortcuts, **options
     )
-    answer, _, states, _, _, moves = _bridge.run_one(request, _bridge.pack(board))
     if answer == Status.SOLVED:
-        assert naive.is_won(naive.replay(naive.from_board(board), _bridge.unpack_moves(moves)))
+        assert naive.is_won(naive.replay(naive.from_board(board), moves_of(moves)))
     return Status(answer), states, moves
 
 
 def record(board, shortcuts, max_states=None, **options):
     """The verdict and the records, as an array with a row for each and a spot for each card."""
-    request = _bridge.make_request(_core.Task.RECORD, max_states, shortcuts=shortcuts, **options)
+    request = Limits(max_states).request(_core.Task.RECORD, shortcuts=shortcuts, **options)
     verdict, _, _, data = _bridge.record_proof(request, board)
     pairs = np.frombuffer(data, np.uint8)
     return Status(verdict), np.stack([pairs >> 4, pairs & 15], axis=1).reshape(-1, len(DECK))

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 import pytest
 
-from freecell import Board, Rules, _bridge, _core, solve
-from freecell.solver import _estimate, make_result
+from freecell import Board, Rules, _core, solve
+from freecell.solver import make_result
 from tests import naive
+from tests._engine.probes import estimate, work
 from tests.strategies import random_rules, scattered
 from tests.wins import assert_wins, has_win_within
 
 
 def swept_length(board):
     """The length that sweeps prove with no beam to help, or None. The win is replayed."""
-    request = _bridge.make_request(_core.Task.SWEEP, 30_000, keep_moves=True)
-    result = make_result(board, *_bridge.run_one(request, _bridge.pack(board)))
+    result = make_result(board, *work(_core.Task.SWEEP, board, 30_000, keep_moves=True))
     if not result.optimal:
         return None
     assert_wins(result)
@@ -45,7 +45,7 @@ def test_the_naive_model_finds_no_shorter_win(cells):
     while checked < 3:
         board = scattered(rng, rng.randint(10, 16) + cells, rules=Rules(columns=4, cells=cells))
         length = swept_length(board)
-        if length is not None and length > _estimate(board):
+        if length is not None and length > estimate(board):
             assert not has_win_within(naive.from_board(board), length - 1)
             checked += 1
 

@@ -8,8 +8,8 @@ import pytest
 
 from freecell import Board, Rules, Status, solve
 from freecell.rules import PRESETS
-from freecell.solver import _estimate
 from tests import naive
+from tests._engine.probes import estimate
 from tests.strategies import random_rules, scattered, to_board
 from tests.wins import assert_wins
 
@@ -34,7 +34,7 @@ def test_shortest_equals_breadth_first_search(kind):
         distance = naive.distance(naive.from_board(board))
         assert result.length == result.lower_bound == distance
         if distance is not None:
-            assert _estimate(board) <= distance
+            assert estimate(board) <= distance
             assert_wins(result)
             with_detours += 1
 
@@ -48,7 +48,7 @@ def test_no_move_leads_to_a_shorter_win(kind):
         rules = replace(kind, columns=rng.randint(4, 11), cells=rng.randint(0, 3))
         board = scattered(rng, rng.randint(14, 24), rules=rules)
         result = solve(board, mode="shortest", max_states=20_000)
-        if result.optimal and result.length > _estimate(board):
+        if result.optimal and result.length > estimate(board):
             lengths = [
                 solve(to_board(position), mode="shortest", max_states=20_000).length
                 for position in naive.neighbours(naive.from_board(board))
@@ -67,7 +67,7 @@ def test_estimate_never_exceeds_what_is_left_of_a_win():
             assert_wins(result)
             moves = board.expand(result.moves)
             for played, move in enumerate(moves):
-                assert played % 8 or _estimate(board) <= len(moves) - played
+                assert played % 8 or estimate(board) <= len(moves) - played
                 board = board.play(move)
             won += 1
 

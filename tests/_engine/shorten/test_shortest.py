@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from freecell import Board, Status, deal, solve, solve_many
-from freecell.solver import _estimate
 from tests import naive
+from tests._engine.probes import estimate
 from tests.strategies import endgames, positions, scattered, to_board
 from tests.wins import assert_wins, has_win_within
 
@@ -45,7 +45,7 @@ def test_equals_breadth_first_search(board):
     if distance is not None:
         assert result.optimal
         assert result.limit is None
-        assert _estimate(board) <= distance
+        assert estimate(board) <= distance
         assert_wins(result)
 
 
@@ -56,7 +56,7 @@ def test_no_shorter_win_exists_where_space_is_short():
     while checked < 25:
         board = scattered(rng, rng.randint(16, 24), rng.randint(0, 2))
         result = solve(board, mode="shortest")
-        if result.moves is not None and result.length > _estimate(board):
+        if result.moves is not None and result.length > estimate(board):
             assert result.optimal
             assert_wins(result)
             assert not has_win_within(naive.from_board(board), result.length - 1)
@@ -72,8 +72,8 @@ def test_estimate_is_the_optimum_with_unlimited_cells(board):
         return all(naive.fits(str(card), str(base)) for base, card in pairwise(column))
 
     disordered = [column for column in board.columns if not is_run(column)]
-    assert _estimate(board) == unlimited_cells_length(board, disordered)
-    assert _estimate(board) <= unlimited_cells_length(board, board.columns)
+    assert estimate(board) == unlimited_cells_length(board, disordered)
+    assert estimate(board) <= unlimited_cells_length(board, board.columns)
 
 
 @settings(max_examples=100)
@@ -82,12 +82,12 @@ def test_estimate_never_exceeds_what_is_left_of_a_win(board):
     result = solve(board, max_states=20_000)
     steps = board.expand(result.moves or ())
     for played, step in enumerate(steps):
-        assert _estimate(board) <= len(steps) - played
+        assert estimate(board) <= len(steps) - played
         board = board.play(step)
 
 
 def test_estimates_of_the_first_deals():
-    assert [_estimate(deal(n)) for n in range(1, 11)] == [74, 68, 70, 73, 78, 73, 72, 70, 80, 74]
+    assert [estimate(deal(n)) for n in range(1, 11)] == [74, 68, 70, 73, 78, 73, 72, 70, 80, 74]
 
 
 @settings(max_examples=40)
