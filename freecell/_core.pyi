@@ -78,6 +78,7 @@ class Job:
         limits: NDArray[np.uint8],
         states: NDArray[np.int64],
         details: NDArray[np.int32],
+        seconds_left: float | None = ...,
     ) -> Self: ...
     @property
     def moves(self) -> list[bytes]: ...
@@ -89,8 +90,8 @@ class Solver:
     def run_one(
         self,
         request: Request,
-        board_or_number: bytes | int,
-        rules: bytes | None = ...,
+        board: bytes,
+        rules: None = ...,
         on_bounds: Callable[[int, int], object] | None = ...,
     ) -> tuple[int, int, int, int, int, bytes | None]: ...
     def take_records(self) -> bytearray: ...

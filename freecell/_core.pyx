@@ -4,30 +4,27 @@ Callers check arguments and word the errors; the checks here only keep the C cod
 """
 
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint16_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from freecell._engine cimport tasks
-from freecell._engine.base cimport dealing
-from freecell._engine.base.budget cimport (
-    MEMORY, NO_LIMIT, SOLVED, UNKNOWN, Budget, Buffer, discard, flag_is_up, open_budget, raise_flag,
-    reserve, seconds,
-)
+from freecell._engine.base.budget cimport Budget, discard, flag_is_up, raise_flag, seconds
 from freecell._engine.base.dealing cimport MICROSOFT
 from freecell._engine.base.line cimport Line
 from freecell._engine.base.position cimport Position
-from freecell._engine.base.rules cimport ACROSS, Rules
 from freecell._engine.find cimport schedules
 from freecell._engine.find.choices cimport prepare_style
 from freecell._engine.find.search cimport MAX_NODES
 from freecell._engine.find.weights cimport Weights
-from freecell._engine.lanes cimport playouts as lanes
-from freecell._engine.player.play cimport EVIDENCE_FIELDS
+from freecell._engine.player.evidence cimport EVIDENCE_FIELDS
 from freecell._engine.prove.flood cimport CHECKED_SHORTCUTS
-from freecell._engine.tasks cimport Engine, Order, Outcome, accepts, discard_engine, work
+from freecell._engine.prove.records cimport Records
+from freecell._engine.rows cimport (
+    WIN_BLOCK, WIN_FIELDS, Rows, Worker, details_fit, discard_worker, work_on_rows,
+)
+from freecell._engine.tasks cimport Order, Outcome, work
 
-include "_entry/playouts.pxi"
 include "_entry/positions.pxi"
+include "_entry/probes.pxi"
 
 cpdef enum Task:
     FAST = tasks.FAST
@@ -43,12 +40,13 @@ cpdef enum Task:
     PAR = tasks.PAR
     SWEEP = tasks.SWEEP
 
-cdef enum:
-    WIN_FIELDS = 5
-
 EVIDENCE_SIZE = EVIDENCE_FIELDS
 WIN_SIZE = WIN_FIELDS
 CERTIFICATE_SHORTCUTS = CHECKED_SHORTCUTS
+
+
+cdef bytes bytes_at(const void* data, Py_ssize_t size):
+    return (<const char*>data)[:size] if size else b""
 
 
 cdef void read_schedule(source, schedules.Schedule* schedule) except *:
@@ -99,32 +97,42 @@ cdef class Request:
         )
 
 
-cdef class Job:
-    """A batch's inputs and results. Several solvers may work on it, each on its own rows.
+cdef bint load_start(void* starts, Py_ssize_t row, Position* position) noexcept nogil:
+    return (<Starts>starts).load(row, position)
 
-    details has a row for each start. For OBSERVE that is the evidence. Otherwise it is empty, or
-    it is the win's length (-1 for none) and lower bound, then, if moves are kept, their index in
-    `moves`, offset and size.
+
+cdef class Job:
+    """A batch's inputs and results, as _engine/rows.pxd describes them.
+
+    Several solvers may work on it, each on its own rows. `seconds_left` is the time for all the
+    rows together. A win's moves are in the item of `moves` that its details name.
     """
 
-    cdef Starts starts
-    cdef uint8_t[::1] answers
-    cdef uint8_t[::1] limits
-    cdef int64_t[::1] states
-    cdef int32_t[:, ::1] details
+    cdef Rows rows
+    cdef Py_ssize_t size
+    cdef tuple owners  # of the memory that `rows` points to
     cdef readonly list moves
-    cdef int stopped
 
-    def __cinit__(self, Starts starts not None, answers, limits, states, details):
-        self.starts = starts
-        self.answers, self.limits, self.states, self.details = answers, limits, states, details
-        self.moves = []
-        if not len(starts) == len(answers) == len(limits) == len(states) == len(details):
+    def __cinit__(
+        self, Starts starts not None, uint8_t[::1] answers not None, uint8_t[::1] limits not None,
+        int64_t[::1] states not None, int32_t[:, ::1] details not None, seconds_left=None,
+    ):
+        cdef Rows* rows = &self.rows
+        self.size, self.moves = len(starts), []
+        if not self.size == len(answers) == len(limits) == len(states) == len(details):
             raise ValueError("a job's arrays differ in length")
+        self.owners = starts, answers, limits, states, details
+        rows.source, rows.load, rows.rules = <void*>starts, load_start, &starts.rules
+        rows.fields = details.shape[1]
+        rows.deadline = 0 if seconds_left is None else seconds() + seconds_left
+        if self.size:
+            rows.numbers = &starts.deals[0] if starts.scheme == MICROSOFT else NULL
+            rows.answers, rows.limits, rows.states = &answers[0], &limits[0], &states[0]
+            rows.details = &details[0, 0] if rows.fields else NULL
 
     def stop(self):
         """End the searches that are working on this job."""
-        raise_flag(&self.stopped)
+        raise_flag(&self.rows.stopped)
 
 
 cdef bint is_interrupted(void* owner) noexcept nogil:
@@ -140,10 +148,8 @@ cdef class Solver:
     """The searches and their tables, reused from deal to deal. One thread may use it at a time."""
 
     cdef Strategy strategy
-    cdef Engine engine
-    cdef Buffer kept_moves
+    cdef Worker worker
     cdef bint busy
-    cdef bint broken  # a search wrote a win that does not replay
     cdef int* stop_flag  # a job's; NULL when Python's signals are to be checked instead
     cdef double next_signal_check
     cdef bint failed  # a signal handler or on_bounds raised self.error
@@ -151,15 +157,14 @@ cdef class Solver:
     cdef object on_bounds
 
     def __cinit__(self, Strategy strategy not None):
+        cdef Budget* budget = &self.worker.engine.budget
         self.strategy = strategy
-        self.engine.strategy = &strategy.tuned
-        self.engine.budget.owner = <void*>self
-        self.engine.budget.interrupted = is_interrupted
-        self.engine.budget.report_bounds = report_bounds
+        self.worker.engine.strategy = &strategy.tuned
+        budget.owner = <void*>self
+        budget.interrupted, budget.report_bounds = is_interrupted, report_bounds
 
     def __dealloc__(self):
-        discard_engine(&self.engine)
-        discard(&self.kept_moves)
+        discard_worker(&self.worker)
 
     cdef bint is_interrupted(self) noexcept nogil:
         if self.stop_flag != NULL:
@@ -180,16 +185,11 @@ cdef class Solver:
             except BaseException as error:
                 self.error, self.failed = error, True
 
-    cdef Outcome run(self, const Order* order, const Position* start) noexcept nogil:
-        cdef Outcome outcome = work(&self.engine, order, start)
-        self.broken |= outcome.broken
-        return outcome
-
     cdef enter(self, int* stop_flag, on_bounds):
         if self.busy:
             raise RuntimeError("a solver is used by two callers at once")
         self.busy = True
-        self.broken = self.failed = False
+        self.worker.broken = self.failed = False
         self.stop_flag = stop_flag
         self.on_bounds = on_bounds
 
@@ -198,135 +198,60 @@ cdef class Solver:
         self.busy = False
         if error is not None:
             raise error
-        if self.broken:
+        if self.worker.broken:
             raise RuntimeError("a win did not replay: please report this position as a bug")
 
-    def run_one(
-        self, Request request not None, board_or_number, bytes rules=None, on_bounds=None
-    ):
-        """Work on a position followed by its rules, or on a Microsoft deal under `rules`.
+    def run_one(self, Request request not None, bytes board not None, rules=None, on_bounds=None):
+        """Work on a packed position that is followed by its rules.
 
         Returns (answer, limit, states, lower bound, length, moves); moves is bytes or None.
         """
+        cdef const Budget* budget = &self.worker.engine.budget
+        cdef const Line* line = &self.worker.engine.line
         cdef Position start
         cdef Outcome outcome
-        cdef Rules checked
-        if rules is None:
-            read_board(<bytes?>board_or_number, &start)
-        else:
-            checked = read_dealing_rules(rules)
-            dealing.deal(board_or_number, MICROSOFT, &checked, &start)
-        if not accepts(request.order.task, &start.rules):
-            raise ValueError("not a position for this task")
+        read_board(board, &start)
         self.enter(NULL, on_bounds)
         with nogil:
-            outcome = self.run(&request.order, &start)
+            outcome = work(&self.worker.engine, &request.order, &start)
+        self.worker.broken = outcome.broken
         self.leave()
-        cdef const Line* line = &self.engine.line
-        moves = None
-        if outcome.has_moves:
-            moves = (<char*>line.moves)[:2 * line.size] if line.size else b""
+        moves = bytes_at(line.moves, 2 * line.size) if outcome.has_moves else None
         return (
-            outcome.answer, <int>self.engine.budget.limit, self.engine.budget.states,
-            outcome.lower_bound, outcome.length, moves,
+            outcome.answer, <int>budget.limit, budget.states, outcome.lower_bound, outcome.length,
+            moves,
         )
 
     def take_records(self):
         """The records that Task.RECORD wrote last. The solver keeps no copy."""
-        if self.busy:
-            raise RuntimeError("a solver is used by two callers at once")
-        cdef const char* data = <char*>self.engine.records.buffer.data
-        cdef Py_ssize_t size = self.engine.records.size
+        cdef Records* records = &self.worker.engine.records
+        cdef const char* data = <char*>records.buffer.data
+        self.enter(NULL, None)
         try:
-            return <bytearray>data[:size] if size else bytearray()
+            return <bytearray>data[:records.size] if records.size else bytearray()
         finally:
-            self.engine.records.size = 0
-            discard(&self.engine.records.buffer)
-
-    cdef bint keep_win(self, uint64_t* used, int32_t* row) noexcept nogil:
-        """Append the line's moves to kept_moves. They are results, so no limit counts them."""
-        cdef Budget unlimited
-        cdef uint64_t size = sizeof(uint16_t) * self.engine.line.size
-        unlimited.memory = 0
-        unlimited.max_memory = 1 << 30
-        if size:
-            if used[0] + size > self.kept_moves.charged:
-                if not reserve(&unlimited, &self.kept_moves, 2 * (used[0] + size)):
-                    return False
-            memcpy(self.kept_moves.data + used[0], self.engine.line.moves, size)
-        row[3], row[4] = used[0], size
-        used[0] += size
-        return True
-
-    cdef void play_rows(
-        self, const Order* order, Starts starts, Py_ssize_t begin, int32_t size, uint8_t* answers
-    ) noexcept nogil:
-        """Set each of these rows' answers to SOLVED if a playout wins it, and else to UNKNOWN."""
-        cdef lanes.Playouts* playouts = &self.engine.playouts
-        cdef Budget* budget = &self.engine.budget
-        cdef Position start
-        cdef int32_t i
-        memset(answers, UNKNOWN, size)
-        open_budget(budget, order.max_states, order.max_memory, -1)
-        if not (
-            lanes.playouts_play(&starts.rules)
-            and lanes.limits_allow_playouts(order.max_states, order.timeout)
-            and lanes.open_playouts(playouts, budget, size, answers)
-        ):
-            return
-        for i in range(size):
-            if starts.deals[begin + i] >= 0 and starts.rules.dealing == ACROSS:
-                lanes.add_number(playouts, i, starts.deals[begin + i], starts.scheme)
-            elif starts.load(begin + i, &start):
-                lanes.add_position(playouts, i, &start)
-        lanes.play_rounds(playouts, budget)
+            records.size = 0
+            discard(&records.buffer)
+            self.leave()
 
     def run_rows(
         self, Request request not None, Job job not None, Py_ssize_t begin, Py_ssize_t end
     ):
         """Fill in rows begin to end of a job, unless it is stopped first."""
-        cdef const Order* order = &request.order
-        cdef Py_ssize_t i, fields = job.details.shape[1]
-        cdef bint fitting = fields == WIN_FIELDS or (fields == 0 and not order.keep_moves)
-        cdef Position start
-        cdef Outcome outcome
-        cdef uint64_t used = 0
-        cdef bint loaded = True
-        cdef bint playing = order.task == tasks.VERDICT and not fields
-        if order.task == tasks.OBSERVE:
-            fitting = fields == EVIDENCE_FIELDS
-        if not fitting or not 0 <= begin <= end <= job.answers.shape[0]:
+        cdef Py_ssize_t row
+        cdef int32_t block
+        cdef bint loaded
+        if not details_fit(&job.rows, &request.order) or not 0 <= begin <= end <= job.size:
             raise ValueError("the rows do not fit the job")
-        self.enter(&job.stopped, None)
+        self.enter(&job.rows.stopped, None)
         with nogil:
-            playing = playing and 0 < end - begin <= INT32_MAX
-            if playing:
-                self.play_rows(order, job.starts, begin, end - begin, &job.answers[begin])
-            for i in range(begin, end):
-                if playing and job.answers[i] == SOLVED:
-                    job.limits[i], job.states[i] = NO_LIMIT, 0
-                    continue
-                loaded = job.starts.load(i, &start) and accepts(order.task, &start.rules)
-                if not loaded or flag_is_up(&job.stopped):
-                    break
-                outcome = self.run(order, &start)
-                if order.task == tasks.OBSERVE:
-                    memcpy(&job.details[i, 0], self.engine.evidence, sizeof(self.engine.evidence))
-                elif fields:
-                    job.details[i, 0], job.details[i, 1] = outcome.length, outcome.lower_bound
-                    if outcome.has_moves and not self.keep_win(&used, &job.details[i, 0]):
-                        job.details[i, 0] = -1
-                        outcome.answer = UNKNOWN
-                        self.engine.budget.limit = MEMORY
-                job.answers[i] = <uint8_t>outcome.answer
-                job.limits[i] = self.engine.budget.limit
-                job.states[i] = self.engine.budget.states
+            loaded = work_on_rows(&self.worker, &request.order, &job.rows, begin, end)
         self.leave()
         if not loaded:
             raise ValueError("not a position")
-        if order.keep_moves:
-            moves = (<char*>self.kept_moves.data)[:used] if used else b""
+        if request.order.keep_moves and request.order.task != tasks.OBSERVE:
+            moves = bytes_at(self.worker.kept_moves.data, self.worker.kept_bytes)
             block = len(job.moves)
             job.moves.append(moves)
-            for i in range(begin, end):
-                job.details[i, 2] = block
+            for row in range(begin, end):
+                job.rows.details[row * WIN_FIELDS + WIN_BLOCK] = block

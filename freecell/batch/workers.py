@@ -4,23 +4,17 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from queue import Empty, SimpleQueue
 
 import numpy as np
 from numpy.typing import NDArray
 
 from freecell import _core
-from freecell._bridge import (
-    LIMIT_NAMES,
-    check_limits,
-    drop_idle_solvers,
-    make_request,
-    put_back,
-    take_solver,
-)
+from freecell._bridge import drop_idle_solvers, put_back, take_solver
 from freecell._support.checks import check_callback, whole_number
 from freecell.batch.inputs import Inputs
+from freecell.limits import LIMIT_NAMES, Limits
 
 Progress = Callable[[int, int | None], object]
 
@@ -57,7 +51,7 @@ def count_threads(workers: int | None, max_memory: int) -> int:
 
 @dataclass(frozen=True)
 class Rows:
-    """The core's results, a row an input. `_core.Job` describes `details` and `moves`."""
+    """The core's results, a row an input. _engine/rows.pxd describes `details`."""
 
     answers: NDArray[np.uint8]
     limits: NDArray[np.uint8]
@@ -69,7 +63,7 @@ class Rows:
 def run_many(
     task: _core.Task,
     inputs: Inputs,
-    limits: tuple[object, object, object],
+    limits: Limits,
     *,
     keep_moves: bool = False,
     workers: int | None = None,
@@ -80,27 +74,31 @@ def run_many(
     Each thread gets an equal share of the memory. A row that needs more is done again at the end,
     alone and with all of it, so that no result depends on the number of threads.
     """
-    max_states, max_memory, timeout = check_limits(*limits)
+    if isinstance(limits, tuple):  # TRANSITION
+        limits = Limits(*limits)
     check_callback(progress, "progress")
-    total = len(inputs.deals)
-    threads = 1 if workers is None and total < 2 else count_threads(workers, max_memory)
+    starts = inputs.starts()
+    total = len(starts)
+    threads = 1 if workers is None and total < 2 else count_threads(workers, limits.max_memory)
     threads = max(1, min(threads, total))
-    measured = keep_moves or task in (_core.Task.SHORT, _core.Task.SHORTEST)
+    measured = keep_moves or task in (_core.Task.SHORT, _core.Task.SHORTEST, _core.Task.PAR)
     fields = _core.EVIDENCE_SIZE if task == _core.Task.OBSERVE else _core.WIN_SIZE * measured
     answers, stopped = np.zeros(total, np.uint8), np.zeros(total, np.uint8)
     states, details = np.zeros(total, np.int64), np.zeros((total, fields), np.int32)
-    starts = inputs.starts()
     if task == _core.Task.VERDICT and not starts.suit_playouts():
         task = _core.Task.FAST
-    job = _core.Job(starts, answers, stopped, states, details)
+    seconds_left = None if limits.deadline is None else limits.seconds_left()
+    job = _core.Job(starts, answers, stopped, states, details, seconds_left)
     crew = _Crew(job, total, progress)
 
-    share = make_request(task, max_states, max_memory // threads, timeout, keep_moves=keep_moves)
-    chunks = _chunks(total, threads, task)
-    crew.run(share, chunks, threads, unfinished=stopped if threads > 1 else None)
+    share = replace(limits, max_memory=limits.max_memory // threads)
+    request = share.request(task, keep_moves=keep_moves)
+    crew.run(
+        request, _chunks(total, threads, task), threads, unfinished=stopped if threads > 1 else None
+    )
     if crew.done < total:
         drop_idle_solvers()
-        whole = make_request(task, max_states, max_memory, timeout, keep_moves=keep_moves)
+        whole = limits.request(task, keep_moves=keep_moves)
         crew.run(whole, ((row, row + 1) for row in np.flatnonzero(stopped == _MEMORY).tolist()), 1)
     crew.report()
     return Rows(answers, stopped, states, details, job.moves)

@@ -6,19 +6,21 @@ import numpy as np
 import pytest
 
 from freecell import _bridge, _core
+from freecell.limits import Limits
+from freecell.solver import engine_board
 from tests import strategies
 
 FREECELL = bytes([8, 4, 0, 0, 0, 0])
-FAST = _bridge.make_request(_core.Task.FAST)
+FAST = Limits().request(_core.Task.FAST)
 
 
 @pytest.mark.parametrize("task", _core.Task)
 def test_any_bytes_are_searched_or_refused(task):
     rng = random.Random(task.value)
-    request = _bridge.make_request(task, 300, 2**24, keep_moves=True, shortcuts=7)
+    request = Limits(300, 2**24).request(task, keep_moves=True, shortcuts=7)
     searched = refused = 0
     for _ in range(150):
-        packed = bytearray(_bridge.pack(strategies.random_position(rng)))
+        packed = bytearray(engine_board(strategies.random_position(rng)))
         for _ in range(rng.randint(0, 1)):
             packed[rng.randrange(len(packed))] = rng.choice([0, 8, 52, 80, 255, rng.randrange(82)])
         if rng.random() < 0.5:
@@ -75,26 +77,20 @@ def test_a_row_that_is_no_position_is_found(changes):
     ],
 )
 def test_rules_that_cannot_be_dealt_are_refused(rules):
-    with pytest.raises(ValueError, match="rules"):
-        _bridge.run_one(FAST, 1, bytes(rules))
+    with pytest.raises(ValueError, match=r"not rules|not a position"):
+        _core.Solver(_bridge.STRATEGY).run_rows(FAST, make_job([1, 2], rules=rules), 0, 2)
 
 
-def test_only_a_whole_deck_is_laid_out():
-    for cards in (bytes(52), bytes(range(51)), bytes(range(1, 53))):
-        with pytest.raises(ValueError, match="not a deck"):
-            _core.lay_out(cards, FREECELL)
-
-
-def make_job(deals, rows=2):
+def make_job(deals, rows=2, rules=FREECELL):
     answers, limits = np.zeros((2, rows), np.uint8)
     states, details = np.zeros(rows, np.int64), np.zeros((rows, 0), np.int32)
-    starts = _core.Starts(np.array(deals, np.int64), FREECELL)
+    starts = _core.Starts(np.array(deals, np.int64), bytes(rules))
     return _core.Job(starts, answers, limits, states, details)
 
 
 def test_the_core_stays_inside_a_jobs_arrays():
     solver = _core.Solver(_bridge.STRATEGY)
-    keeping = _bridge.make_request(_core.Task.FAST, keep_moves=True)
+    keeping = Limits().request(_core.Task.FAST, keep_moves=True)
     for request, begin, end in [(FAST, -1, 1), (FAST, 0, 3), (FAST, 2, 1), (keeping, 0, 2)]:
         with pytest.raises(ValueError, match="do not fit"):
             solver.run_rows(request, make_job([1, 2]), begin, end)

@@ -1,6 +1,9 @@
-# The part of the boundary through which the tests and the trainer reach the playouts.
+# The part of _core.pyx that only the tests, the benchmarks and the trainers call.
 
 from libc.stdlib cimport calloc, free
+
+from freecell._engine.base.bits cimport DECK_SIZE
+from freecell._engine.lanes cimport playouts as lanes
 
 
 def cpu_level():
