@@ -1,15 +1,14 @@
 # The part of _core.pyx that reads, deals and writes positions. Rules are the 6 bytes of
 # base/rules.pxd, and a position is the 52 bytes of base/position.pxd.
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from freecell._engine.base cimport dealing
 from freecell._engine.base.actions cimport (
     ACTIONS, Supports, mark_actions, prepare_supports, take_action,
 )
 from freecell._engine.base.bits cimport DECK_SIZE
-from freecell._engine.base.dealing cimport MICROSOFT, RANDOM, Scheme, can_deal, shuffle
-from freecell._engine.base.legal cimport MAX_LEGAL, list_legal
+from freecell._engine.base.dealing cimport LAST_SCHEME, MICROSOFT, PYSOL, Scheme, can_deal, shuffle
 from freecell._engine.base.position cimport Position, pack, unpack
 from freecell._engine.base.rules cimport RULES_SIZE, Rules, unpack_rules
 from freecell._engine.lanes cimport playouts as lanes
@@ -33,7 +32,7 @@ cdef Rules read_dealing_rules(bytes packed) except *:
 
 
 cdef Scheme read_scheme(int scheme) except *:
-    if not MICROSOFT <= scheme <= RANDOM:
+    if not MICROSOFT <= scheme <= LAST_SCHEME:
         raise ValueError("not a scheme")
     return <Scheme>scheme
 
@@ -72,15 +71,6 @@ def lay_out(bytes cards not None, bytes rules not None):
     return packed_position(&position)
 
 
-def legal_moves(bytes position not None, bytes rules not None):
-    """The engine's list of the legal moves, two bytes each."""
-    cdef Position start
-    cdef uint16_t moves[MAX_LEGAL]
-    read_board(position + rules, &start)
-    cdef int size = list_legal(&start, moves)
-    return (<char*>moves)[:sizeof(uint16_t) * size]
-
-
 def mask_actions(
     const uint8_t[:, ::1] positions not None, bytes rules not None, uint8_t[:, ::1] masks not None
 ):
@@ -113,17 +103,26 @@ cdef class Starts:
     """The positions of a batch.
 
     deals holds a deal's number, or -1 - k for row k of positions. A row is a position, followed by
-    its own rules if the rows are long enough for that.
+    its own rules if the rows are long enough for that. If some numbers do not fit in 63 bits, high
+    has the further bits of each.
     """
 
     cdef const int64_t[::1] deals
     cdef const uint8_t[:, ::1] positions
+    cdef const uint8_t[::1] high
+    cdef bint wide  # whether high is set
     cdef Py_ssize_t rows  # of positions
     cdef Rules rules
     cdef Scheme scheme
 
-    def __cinit__(self, deals not None, bytes rules not None, int scheme=MICROSOFT, positions=None):
+    def __cinit__(
+        self, deals not None, bytes rules not None, int scheme=MICROSOFT, positions=None, high=None
+    ):
         self.deals, self.rules, self.scheme = deals, read_rules(rules), read_scheme(scheme)
+        if high is not None:
+            self.high, self.wide = high, True
+            if self.scheme != PYSOL or self.high.shape[0] != self.deals.shape[0]:
+                raise ValueError("the high bits do not fit the deals")
         if positions is not None:
             self.positions = positions
             self.rows = self.positions.shape[0]
@@ -135,14 +134,15 @@ cdef class Starts:
 
     def suit_playouts(self):
         """Whether Task.VERDICT has any playouts to offer under these rules."""
-        return lanes.playouts_play(&self.rules)
+        return not self.wide and lanes.playouts_play(&self.rules)
 
     cdef bint load(self, Py_ssize_t index, Position* position) noexcept nogil:
         cdef int64_t number = self.deals[index], row = ~number
+        cdef uint64_t high = self.high[index] if self.wide else 0
         if number >= 0:
             if not can_deal(&self.rules):
                 return False
-            dealing.deal(number, self.scheme, &self.rules, position)
+            dealing.deal_wide(number | high << 63, high >> 1, self.scheme, &self.rules, position)
             return True
         if row >= self.rows:
             return False

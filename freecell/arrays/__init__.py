@@ -2,5 +2,6 @@
 
 from freecell.arrays.encoding import decode, encode
 from freecell.arrays.tables import Tables
+from freecell.batch.positions import Positions
 
-__all__ = ["Tables", "decode", "encode"]
+__all__ = ["Positions", "Tables", "decode", "encode"]

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from decimal import Decimal
 from typing import Any, TypeAlias
 
-from freecell.deals import SCHEMES
+from freecell.deals import SCHEMES, check_scheme
+from freecell.limits import Limits
 from freecell.rules import Rules, resolve
 
 # What a command's `register` is given. argparse has no public name for it.
@@ -79,7 +80,7 @@ def rules_of(args: argparse.Namespace) -> Rules:
 
 def scheme_of(args: argparse.Namespace) -> str:
     """The scheme of a plain deal number."""
-    return args.scheme or "microsoft"
+    return check_scheme(args.scheme)
 
 
 def add_limits(parser: argparse.ArgumentParser, *, max_states: int | None = None) -> None:
@@ -104,6 +105,11 @@ def limits(args: argparse.Namespace) -> dict[str, Any]:
     """The limits that the user gave, as keyword arguments; the library has the defaults."""
     given = {name: getattr(args, name, None) for name in ("max_states", "max_memory", "timeout")}
     return {name: value for name, value in given.items() if value is not None}
+
+
+def limits_of(args: argparse.Namespace) -> Limits:
+    """The same as one checked value."""
+    return Limits(**limits(args))
 
 
 def add_workers(parser: argparse.ArgumentParser) -> None:

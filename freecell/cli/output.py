@@ -42,8 +42,7 @@ def open_table(
         return
     from freecell.frames.writing import table_writer  # here, since it loads NumPy
 
-    name = "-" if args.output is None else args.output
-    target = sys.stdout if _is_standard_output(name, inputs, beside) else name
+    target = output_target("-" if args.output is None else args.output, inputs, beside)
     with table_writer(target, as_json=args.json) as writer:
         yield writer
 
@@ -66,22 +65,21 @@ def open_output(
     `inputs` are the arguments that may name a file to read, and `beside` is the command's other
     output. Neither may be replaced, under any name, and nor may a survey.
     """
-    if _is_standard_output(name, inputs, beside):
-        return nullcontext(sys.stdout)
-    return atomic_write(name)
+    target = output_target(name, inputs, beside)
+    return atomic_write(target) if isinstance(target, str) else nullcontext(target)
 
 
-def _is_standard_output(name: str, inputs: Iterable[str], beside: str | None) -> bool:
-    """Refuse a name that must not be written, and say whether it means standard output."""
+def output_target(name: str, inputs: Iterable[str], beside: str | None = None) -> str | TextIO:
+    """The path to write, or standard output if the name means that. See `open_output`."""
     if name == "-":
-        return True
+        return sys.stdout
     if not name:
         raise ValueError("the name of the file to write is empty")
     if Path(name).is_file() and any(same_file(name, 0 if t == "-" else t) for t in inputs):
         raise ValueError(f"{name} is an input: name another file to write")
     if beside is not None and os.path.realpath(name) == os.path.realpath(beside):
         raise ValueError(f"{name} is named for two outputs: give each a file of its own")
-    return same_file(name, 1)
+    return sys.stdout if same_file(name, 1) else name
 
 
 def write_csv(records: Iterable[Record], file: TextIO) -> None:

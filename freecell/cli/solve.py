@@ -12,16 +12,17 @@ from typing import TextIO
 
 import numpy as np
 
-from freecell.batch import BATCH_MODES, FIELDS, Batch, solve_many
+from freecell.batch import Batch, solve_many
+from freecell.batch.results import batch_of
 from freecell.board import Board
 from freecell.cli.common import Subparsers, add_limits, add_workers, limits, progress_bar
 from freecell.cli.input import Inputs, add_boards, board_for, game, read_inputs
-from freecell.cli.output import Record, add_table, open_output, write_csv, write_json
+from freecell.cli.output import add_table, open_output, write_csv, write_json
 from freecell.cli.solution import add_solution_options, check_solution_options, print_result
 from freecell.cli.summary import print_counts
+from freecell.deals import as_deal
 from freecell.formats.files import scheme_of_numbers
-from freecell.rules import Rules, is_freecell
-from freecell.solver import Result, Status, solve
+from freecell.solver import MODES, Status, solve
 
 # Many deals are solved a slice at a time, so that memory does not grow with their number.
 _SLICE_OF_VERDICTS = 2**21
@@ -39,7 +40,7 @@ def register(subparsers: Subparsers) -> None:
     add_boards(parser, nargs="+")
     parser.add_argument(
         "--mode",
-        choices=BATCH_MODES,
+        choices=[*MODES, "verdict"],
         help="any win, a short one, the shortest, or only whether there is one "
         "(default: short for one deal, fast for many)",
     )
@@ -76,7 +77,8 @@ def _solve_one(item: int | Board, args: argparse.Namespace, table: TextIO | None
         watch = _bounds_printer() if mode == "shortest" and sys.stderr.isatty() else None
         result = solve(board, mode=mode, on_bounds=watch, **limits(args))
     if table is not None:
-        record = _record(item, result, args)
+        deal = as_deal(item, **game(args), scheme=scheme_of_numbers(args.scheme))
+        (record,) = batch_of(deal, result, mode).records()
         if args.json:
             more = {name: getattr(result, name) for name in ("limit", "lower_bound", "optimal")}
             print(json.dumps(record | more), file=table)
@@ -94,28 +96,6 @@ def _bounds_printer() -> Callable[[int, int], None]:
         print(f"{elapsed:7.1f} s  the shortest win has {lower} to {upper} moves", file=sys.stderr)
 
     return show
-
-
-def _record(item: int | Board, result: Result, args: argparse.Namespace) -> Record:
-    """A result as the row that a batch of it alone would have."""
-    values = (
-        0,
-        None if isinstance(item, Board) else item,
-        len(result.board.cells),
-        result.status.name.lower(),
-        result.states,
-        result.length,
-        None if result.moves is None else " ".join(map(str, result.moves)),
-    )
-    record: Record = dict(zip(FIELDS, values, strict=True))
-    if args.mode == "shortest":
-        optimal = None if result.length is None else result.optimal
-        record |= {"lower_bound": result.lower_bound, "optimal": optimal}
-    if not is_freecell(result.board.rules):
-        record["rules"] = str(result.board.rules)
-    if args.scheme == "random":
-        record["scheme"] = args.scheme
-    return record
 
 
 class _Tally:
@@ -186,24 +166,8 @@ def _solve_many(inputs: Inputs, args: argparse.Namespace, table: TextIO | None) 
             if args.json:
                 write_json(records, table)
             else:
-                write_csv(_same_fields(records), table)
+                write_csv(records, table)
     tally.show(mode, sys.stderr if table is sys.stdout else sys.stdout)
-
-
-def _same_fields(records: Iterable[Record]) -> Iterator[Record]:
-    """Records with the first one's fields. A slice of FreeCell boards alone names no rules."""
-    names: list[str] = []
-    for record in records:
-        names = names or list(record)
-        if len(record) > len(names):
-            raise ValueError(
-                f"board {record['index'] + 1:,} or one soon after it is the first that is not "
-                "FreeCell, too late for a column of rules: use --json, or put it first"
-            )
-        if len(record) < len(names):
-            record["rules"] = str(Rules(cells=record["cells"]))
-            record = {name: record[name] for name in names}
-        yield record
 
 
 def _slices(items: Iterable[int | Board], keep_moves: bool) -> Iterator[Iterable[int | Board]]:

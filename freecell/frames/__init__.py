@@ -1,6 +1,5 @@
 """Tables of results: one description of their columns, and CSV, JSON, Arrow and Parquet from it."""
 
 from freecell.frames.tabular import Tabular
-from freecell.frames.writing import write_table
 
-__all__ = ["Tabular", "write_table"]
+__all__ = ["Tabular"]

@@ -47,7 +47,7 @@ class ParquetFile:
 
 
 def _schema(chunk: Chunk) -> pa.Schema:
-    types = {name: pa.type_for_alias(COLUMNS[name]) for name in chunk}
+    types = {name: pa.type_for_alias(COLUMNS.get(name, "string")) for name in chunk}
     (schemes,) = columns_of({"scheme": chunk.get("scheme")}).values()
     if "deal" in types and isinstance(schemes, Coded) and "pysol" in schemes.labels:
         types["deal"] = _PYSOL_DEAL

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 
 # Each column's type, by Arrow's name for it. It is the same in every table, whatever the values,
 # so that tables join. The one exception is `deal` under the scheme "pysol" (see arrow.py).
+# A column of any other name, such as a user's own in a pack, is text.
 COLUMNS = {
     # Which deal
     "index": "int64",

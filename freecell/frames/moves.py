@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from freecell._bridge import unpack_moves
+from freecell.board import moves_of
 from freecell.frames.joining import join_words
 
 
@@ -13,6 +13,6 @@ def notation(wins: list[bytes | None]) -> list[str | None]:
     occurs[codes] = True
     used = np.flatnonzero(occurs).astype(np.uint16)
     words = [b""] * len(occurs)
-    for code, move in zip(used.tolist(), unpack_moves(used.tobytes()), strict=True):
+    for code, move in zip(used.tolist(), moves_of(used.tobytes()), strict=True):
         words[code] = str(move).encode()
     return join_words(wins, words)

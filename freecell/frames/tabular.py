@@ -1,14 +1,19 @@
-"""The methods that every table of results has."""
+"""The methods that every table of results has.
+
+Each imports what it needs, so that a game which reads a pack does not wait for NumPy.
+"""
+
+from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from freecell.frames.columns import Chunk, columns_of, listed
-from freecell.frames.writing import Target, write_table
-
 if TYPE_CHECKING:
     import pyarrow
+
+    from freecell.frames.columns import Chunk
+    from freecell.frames.writing import Target
 
 
 class Tabular(ABC):
@@ -18,7 +23,7 @@ class Tabular(ABC):
     def _chunks(self) -> Iterator[Chunk]:
         """The rows, in the form that columns.py describes."""
 
-    def to_arrow(self) -> "pyarrow.Table":
+    def to_arrow(self) -> pyarrow.Table:
         """The rows as a `pyarrow.Table`. This needs the extra `arrow`.
 
         A column has one type whatever its values, and null where there is none. `deal` is uint64,
@@ -36,6 +41,8 @@ class Tabular(ABC):
 
     def to_dict(self) -> dict[str, list[Any]]:
         """A list for each column, with None where there is no value."""
+        from freecell.frames.columns import columns_of, listed
+
         lists: dict[str, list[Any]] = {}
         for chunk in self._chunks():
             for name, column in columns_of(chunk).items():
@@ -44,6 +51,8 @@ class Tabular(ABC):
 
     def records(self) -> Iterator[dict[str, Any]]:
         """A dict for each row, with None where there is no value."""
+        from freecell.frames.columns import columns_of, listed
+
         for chunk in self._chunks():
             for row in zip(*map(listed, columns_of(chunk).values()), strict=True):
                 yield dict(zip(chunk, row, strict=True))
@@ -53,4 +62,6 @@ class Tabular(ABC):
 
         A path that ends in .parquet, .json or .csv.xz gets that form instead of plain CSV.
         """
+        from freecell.frames.writing import write_table
+
         write_table(path, self._chunks())

@@ -30,6 +30,8 @@ def write_table(target: Target, chunks: Iterable[Chunk], *, as_json: bool = Fals
 class TableWriter:
     """Takes a table's chunks, and writes CSV. The subclasses write the other forms."""
 
+    _ending = ""
+
     def __init__(self, file: TextIO) -> None:
         self.file = file
         self._begun = False
@@ -50,8 +52,14 @@ class TableWriter:
         """Write a table of one row. JSON has it as an object in no array, with `more` fields."""
         self.write(chunk)
 
+    def write_document(self, text: str) -> None:
+        """Write a JSON document of another shape in place of the rows."""
+        self.file.write(text)
+        self._ending = ""
+
     def finish(self) -> None:
         """End the table."""
+        self.file.write(self._ending)
 
 
 class _JsonWriter(TableWriter):
@@ -67,9 +75,6 @@ class _JsonWriter(TableWriter):
     def write_one(self, chunk: Chunk, **more: Any) -> None:
         self.file.write(json_rows({**chunk, **more}, ""))
         self._ending = "\n"
-
-    def finish(self) -> None:
-        self.file.write(self._ending)
 
 
 class _ParquetWriter(TableWriter):

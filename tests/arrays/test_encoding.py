@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -7,7 +10,7 @@ from freecell import BoardError, Card, Tables, deal, decode, encode, min_cells_m
 from freecell.cards import CODES
 from tests import strategies
 
-START = encode([1])[0]
+START = np.asarray(encode([1]))[0]
 
 
 def code(name):
@@ -23,7 +26,7 @@ def test_the_documented_values():
 
 @given(strategies.family_positions())
 def test_arrays_round_trip(board):
-    assert decode(encode([board]), rules=board.rules) == [board]
+    assert decode(encode([board])) == [board]
 
 
 @pytest.mark.parametrize("scheme", ["microsoft", "pysol", "random"])
@@ -48,7 +51,7 @@ def test_an_array_is_solved_as_its_boards(change):
     boards = [deal(n, cells=2).play("1a") for n in range(1, 9)]
     array = change(encode(boards))
     batch = solve_many(array, cells=2, keep_moves=True)
-    assert min_cells_many(array).tolist() == min_cells_many(boards).tolist()
+    assert min_cells_many(array, rules="8x2").tolist() == min_cells_many(boards).tolist()
     array[:] = 0
     assert list(batch) == list(solve_many(boards, keep_moves=True))
     assert list(batch[::-3]) == list(batch)[::-3]
@@ -79,7 +82,7 @@ def test_a_row_that_is_no_position_is_named_with_the_cause(use, changes, cause):
     for card, value in changes.items():
         array[1:, code(card)] = value
     with pytest.raises(BoardError, match=f"^row 1 is no position: .*{cause}"):
-        use(array)
+        use(array, cells=4)
 
 
 @given(
@@ -110,3 +113,83 @@ def test_a_changed_row_is_refused_or_is_a_position(board, changes):
 def test_an_array_of_another_shape_or_type(array, error, cause):
     with pytest.raises(error, match=cause):
         decode(array)
+
+
+KEEPING = {
+    "slice": lambda a: a[::-1][::-1],
+    "mask": lambda a: a[np.ones(len(a), bool)],
+    "row": lambda a: np.stack(list(a)),
+    "list of rows": list,
+    "concatenate": lambda a: np.concatenate([np.empty((0, 52), np.uint8), a[:3], a[3:]]),
+    "vstack": lambda a: np.vstack([a[0], a[1:]]),
+    "append": lambda a: np.append(a[:3], a[3:], axis=0),
+    "insert": lambda a: np.insert(a[1:], 0, a[0], axis=0),
+    "where": lambda a: np.where(np.ones((len(a), 1), bool), a, a[::-1]),
+    "copy": np.copy,
+    "astype": lambda a: a.astype(np.int64),
+    "deepcopy": copy.deepcopy,
+    "pickle": lambda a: pickle.loads(pickle.dumps(a, 5)),
+    "tables": lambda a: Tables(a).positions,
+}
+
+
+@pytest.mark.parametrize("keep", KEEPING.values(), ids=KEEPING)
+def test_an_array_keeps_its_rules(keep):
+    array = keep(encode(range(1, 13), rules="bakers_game"))
+    expected = solve_many(range(1, 13), rules="bakers_game")
+    assert not expected.won.all()
+    assert list(solve_many(array)) == list(expected)
+    assert decode(array, cells=6)[0] == deal(1, rules="bakers_game", cells=6)
+    assert decode(array, rules="freecell")[0] == deal(1)
+
+
+@pytest.mark.parametrize(
+    "join",
+    [
+        lambda a, b: np.concatenate([a, b]),
+        lambda a, b: np.vstack((a, b)),
+        lambda a, b: np.append(a, b, axis=0),
+        lambda a, b: np.where(True, a, b),
+        lambda a, b: a.__setitem__(0, b[0]),
+        lambda a, b: decode([a[0], b[0]]),
+        lambda a, b: Tables(a).reset(None, b),
+        np.copyto,
+    ],
+)
+def test_arrays_of_different_games_do_not_join(join):
+    with pytest.raises(BoardError, match="both freecell and bakers_game"):
+        join(encode([1]), encode([1], rules="bakers_game"))
+
+
+@pytest.mark.parametrize("use", [decode, encode, solve_many, min_cells_many, Tables])
+def test_an_array_that_does_not_know_its_rules_is_refused(use, tmp_path):
+    known = encode([1], rules="bakers_game")
+    np.save(tmp_path / "a.npy", known)
+    loaded = np.load(tmp_path / "a.npy")
+    for array in (loaded, np.concatenate([known, loaded]), known + 0):
+        with pytest.raises(BoardError, match="does not know which game"):
+            use(array)
+    assert len(use(loaded, rules="bakers_game")) == 1
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_a_data_frame_of_positions_or_a_column_of_numbers(library):
+    frames = pytest.importorskip(library)
+    frame = frames.DataFrame(np.asarray(encode([1, 11982])))
+    assert solve_many(frame, cells=4).won.tolist() == [True, False]
+    assert solve_many(frames.Series([1, 11982])).unsolvable.tolist() == [11982]
+
+
+@pytest.mark.parametrize("change", [np.copy, np.asarray, list, np.ndarray.tolist])
+@pytest.mark.parametrize("scheme", ["microsoft", "random"])
+def test_one_row_is_never_read_as_deal_numbers(change, scheme):
+    for row in encode(range(1, 30)):
+        with pytest.raises(ValueError, match=r"array\[None\]|not 0"):
+            solve_many(change(row), scheme=scheme)
+    assert solve_many(change(np.arange(1, 53)), scheme=scheme).deals[-1] == 52
+
+
+def test_what_is_worked_out_from_an_array_is_plain():
+    array = encode([1, 2])
+    assert {type(a) for a in (array == 80, array / 80, array.sum(axis=1))} == {np.ndarray}
+    assert type(array.max()) is np.uint8

@@ -1,17 +1,14 @@
 import copy
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from freecell import IllegalMoveError, Move, Tables, _core, deal, decode, encode, solve
+from freecell import IllegalMoveError, Move, Status, Tables, _core, deal, decode, encode, solve
 from freecell.rules import PRESETS, engine_code
 from tests import strategies
-
-
-def random_actions(tables, rng):
-    return np.where(tables.finished, -1, (rng.random(tables.masks.shape) * tables.masks).argmax(1))
 
 
 def legal(tables, game):
@@ -46,7 +43,7 @@ def test_random_play_of_each_preset(name):
     boards = [deal(number, rules=name, scheme="random") for number in range(3)]
     for _ in range(20):
         assert [set(legal(tables, i)) for i in range(3)] == [set(b.legal_moves()) for b in boards]
-        actions = random_actions(tables, rng)
+        actions = tables.sample(seed=rng)
         for game in np.flatnonzero(actions >= 0):
             boards[game] = boards[game].play(tables.move(game, actions[game]))
         tables.step(actions)
@@ -111,3 +108,54 @@ def test_bytes_that_are_no_position_cannot_harm_the_engine():
         _core.take_actions(rows, rng.integers(-5, 400, 2000))
         _core.mask_actions(rows, engine_code(PRESETS["relaxed_freecell"]), masks)
         assert masks.max() == 1
+
+
+def test_new_starts_are_of_the_tables_own_game():
+    tables = Tables(encode([1, 2], rules="bakers_game"))
+    tables.reset([0], [7])
+    tables.reset([1], np.asarray(encode([8])))
+    assert decode(tables.positions) == [deal(n, rules="bakers_game") for n in (7, 8)]
+    told = Tables([1], rules="bakers_game", scheme="random")
+    told.reset(None, [deal(3)])
+    assert told.board(0) == deal(3, rules="bakers_game")
+
+
+def test_two_threads_lose_no_step():
+    moves = solve(617, mode="fast").moves
+    alone, actions = Tables([617]), []
+    for move in moves:
+        actions.append(alone.action(0, move))
+        alone.step(actions[-1:])
+    tables = Tables([617] * 2000)
+
+    def play(half):
+        for action in actions:
+            tables.step(np.where(np.arange(2000) % 2 == half, action, -1))
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(play, (0, 1)))
+    assert tables.won.all()
+
+
+def test_samples_are_legal_uniform_and_seeded():
+    won = deal(1).play(*solve(1, mode="fast").moves)
+    tables = Tables([*[deal(2).play("1a", "2b")] * 20_000, won])
+    actions = tables.sample(seed=5)
+    picked, counts = np.unique(actions[:-1], return_counts=True)
+    assert (picked.tolist(), actions[-1]) == (np.flatnonzero(tables.masks[0]).tolist(), -1)
+    assert np.allclose(counts, counts.mean(), rtol=0.1)
+    assert (actions == tables.sample(seed=np.random.default_rng(5))).all()
+
+
+@pytest.mark.parametrize("rules", ["8x2", "bakers_game"])
+def test_verdicts_are_those_of_each_legal_move(rules):
+    tables = Tables(range(1, 5), rules=rules)
+    tables.step(tables.sample(seed=1))
+    expected = np.zeros((4, 364), np.uint8)
+    for game, action in zip(*np.nonzero(tables.masks), strict=True):
+        after = tables.board(game).play(tables.move(game, action))
+        expected[game, action] = solve(after, mode="fast").status
+    assert set(expected.flat) == set(Status)
+    assert np.array_equal(tables.verdicts(), expected)
+    assert not Tables([11982]).verdicts(max_states=1).any()
+    assert Tables([]).verdicts().shape == (0, 364)

@@ -36,7 +36,9 @@ def test_kept_wins_replay():
             assert length == result.length == len(result.board.expand(result.moves))
 
 
-@pytest.mark.parametrize(("mode", "size"), [("fast", 120), ("short", 30), ("shortest", 20)])
+@pytest.mark.parametrize(
+    ("mode", "size"), [("fast", 120), ("short", 30), ("shortest", 20), ("par", 8)]
+)
 def test_results_depend_on_neither_order_nor_workers(mode, size):
     rng = random.Random(mode)
     items = [rng.randint(1, freecell.MAX_DEAL) for _ in range(size // 2)]
@@ -149,14 +151,15 @@ def test_csv(tmp_path):
     batch.to_csv(tmp_path / "out.csv")
     text = (tmp_path / "out.csv").read_text()
     header, *rows = csv.reader(io.StringIO(text))
-    assert header == ["index", "deal", "cells", "status", "states", "length", "moves"]
+    assert header[:7] == ["index", "deal", "cells", "status", "states", "length", "moves"]
     assert [row[:4] for row in rows] == [
         ["0", "617", "4", "solved"],
         ["1", "11982", "4", "unsolvable"],
         ["2", str(HARD), "4", "unknown"],
         ["3", "", "6", "solved"],
     ]
-    for (*_, states, length, moves), result in zip(rows, batch, strict=True):
+    for row, result in zip(rows, batch, strict=True):
+        states, length, moves = row[4:7]
         assert (int(states), length) == (result.states, str(result.length or ""))
         assert result.board.play(*moves.split()).is_won() is (result.status is Status.SOLVED)
     batch.to_csv(file := io.StringIO())
@@ -166,4 +169,5 @@ def test_csv(tmp_path):
 def test_records_without_moves():
     batch = solve_many([617], cells=5)
     fields = {"index": 0, "deal": 617, "cells": 5, "status": "solved", "states": batch[0].states}
-    assert list(batch.records()) == [{**fields, "length": None, "moves": None}]
+    empty = dict.fromkeys(("length", "moves", "lower_bound", "optimal", "layout"))
+    assert list(batch.records()) == [{**fields, **empty, "rules": "8x5", "scheme": "microsoft"}]

@@ -6,12 +6,11 @@ import pickle
 import numpy as np
 import pytest
 
-from freecell import Status, deal, min_cells, min_cells_many, solve, solve_many
-from freecell.batch import FIELDS
+from freecell import Status, deal, is_solvable, min_cells, min_cells_many, solve, solve_many
+from freecell.deals import Deal, as_board
+from freecell.rules import Rules
 
-
-class TwoCellDeal(int):
-    cells = 2
+FIELDS = "index,deal,cells,status,states,length,moves,lower_bound,optimal,rules,scheme,layout"
 
 
 def table(batch):
@@ -40,7 +39,7 @@ def test_random_numbers_run_from_zero_to_the_last():
     batch = solve_many(range(0, 2**63, 2**63 - 1), scheme="random")
     assert batch.to_dict()["deal"] == [0, 2**63 - 1]
     assert batch[0].board == deal(0, scheme="random")
-    assert table(batch)[0] == ",".join([*FIELDS, "scheme"])
+    assert batch.to_dict()["scheme"] == ["random"] * 2
 
 
 def test_boards_keep_their_own_rules():
@@ -51,12 +50,37 @@ def test_boards_keep_their_own_rules():
         solve_many([1], rules="good_measure")
 
 
-def test_a_number_that_brings_its_cells():
-    batch = solve_many([TwoCellDeal(1), TwoCellDeal(2), 3])
-    assert [result.board for result in batch] == [deal(1, cells=2), deal(2, cells=2), deal(3)]
-    assert batch.deals.tolist()[:2] == [1, 2]
-    assert deal(TwoCellDeal(1)) == deal(1, cells=2)
-    assert solve_many([TwoCellDeal(1)], cells=3)[0].board == deal(1, cells=3)
+def test_a_deal_brings_its_game_and_an_option_overrules_it():
+    wide, bakers = 10**20 - 7, Rules.named("bakers_game")
+    deals = [Deal(1, "random", bakers), Deal(2, "random", bakers), 3, Deal(wide, "pysol"), deal(5)]
+    batch = solve_many(deals)
+    assert [result.board for result in batch] == [*map(as_board, deals)]
+    assert batch.deals.tolist() == [1, 2, 3, wide, -1]
+    assert batch.to_dict()["scheme"] == ["random", "random", "microsoft", "pysol", None]
+    assert batch[::-1].to_arrow()["deal"].to_pylist() == [None, wide, 3, 2, 1]
+    assert solve_many(deals, cells=3)[0].board == deal(1, rules=bakers, cells=3, scheme="random")
+
+
+@pytest.mark.parametrize("mode", ["verdict", "fast"])
+@pytest.mark.parametrize("first", [40_000, 2**63 - 150, 2**64 - 300, 10**20 - 300])
+@pytest.mark.parametrize("make", [lambda r: r, list, np.array], ids=["range", "list", "array"])
+def test_pysols_numbers_are_dealt_and_kept_whole(mode, first, make):
+    numbers = range(first, first + 300)
+    given = np.array(numbers, np.uint64) if make is np.array and first < 2**64 else make(numbers)
+    batch = solve_many(given, scheme="pysol", cells=3, mode=mode)
+    won = [is_solvable(number, scheme="pysol", cells=3) for number in numbers]
+    assert (batch.won.tolist(), batch.deals.tolist()) == (won, list(numbers))
+    assert batch.unsolvable.tolist() == [n for n, w in zip(numbers, won, strict=True) if not w]
+    assert batch[5:][-1].board == deal(numbers[-1], scheme="pysol", cells=3)
+    assert table(batch)[-1].startswith(f"299,{numbers[-1]},3,")
+
+
+@pytest.mark.parametrize("keep_moves", [False, True])
+def test_par(keep_moves):
+    batch = solve_many([endgame(1, 40), 11982], mode="par", keep_moves=keep_moves)
+    par = solve(endgame(1, 40), mode="par").par
+    assert (batch.pars.tolist(), batch.to_dict()["par"]) == ([par, -1], [par, None])
+    assert (batch[0].moves is not None) == keep_moves
 
 
 def test_verdicts_alone():
@@ -78,8 +102,8 @@ def test_a_shortest_batch_says_which_lengths_are_proved(keep_moves):
     assert batch.optimal.tolist() == [result.optimal for result in batch] == [True, False, False]
     assert [row["optimal"] for row in batch.records()] == [True, False, None]
     assert (batch[0].moves is not None) == keep_moves
-    assert table(batch)[0] == ",".join([*FIELDS, "lower_bound", "optimal"])
-    assert table(batch)[2].endswith(f",{unproved.lower_bound},False")
+    assert table(batch)[0] == FIELDS
+    assert table(batch)[2].endswith(f",{unproved.lower_bound},False,freecell,microsoft,")
     assert repr(pickle.loads(pickle.dumps(batch[:1]))).startswith("<Batch: 1 solved (1 proved")
 
 
@@ -104,7 +128,7 @@ def test_slices_masks_and_indexes():
 def test_to_dict_has_the_columns_of_the_records():
     batch = solve_many([*range(1, 5000), deal(11982)])
     columns = batch.to_dict()
-    assert tuple(columns) == FIELDS
+    assert ",".join(columns) == FIELDS
     rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
     assert rows == list(batch.records())
     assert (rows[-1]["index"], rows[-1]["deal"], rows[-1]["status"]) == (4999, None, "unsolvable")
@@ -114,7 +138,7 @@ def test_to_dict_has_the_columns_of_the_records():
 def test_a_frame_in_one_call(library):
     batch = solve_many([deal(11982), *[11982] * 3, 1], keep_moves=True)
     frame = pytest.importorskip(library).DataFrame(batch.to_dict())
-    assert (frame.shape, list(frame.columns)) == ((5, 7), list(FIELDS))
+    assert (len(frame), ",".join(frame.columns)) == (5, FIELDS)
     assert list(frame["status"]) == ["unsolvable"] * 4 + ["solved"]
     assert frame["length"][4] == batch.lengths[4]
 

@@ -121,7 +121,7 @@ def test_json_has_the_csvs_names_and_stands_alone(capsys, tmp_path):
         ([2**33], "8589934592"),
         (["1.5"], "1.5"),
         (["absent.txt"], "absent.txt"),
-        ([1, "--cells", 8], "cells"),
+        ([1, "--cells", 11], "cells"),
         ([1, "--mode", "best"], "best"),
         ([1, "--max-states", "-1"], "--max-states"),
         ([1, "--max-memory", "lots"], "--max-memory"),
@@ -228,7 +228,8 @@ def test_a_table_of_mixed_games_keeps_its_columns(capsys, tmp_path, monkeypatch)
     (tmp_path / "b.txt").write_text(freecell.deal(1, rules="eight_off").to_text())
     rows = csv.DictReader(call(capsys, "solve", "b.txt", 1, "--output", "-").out.splitlines())
     assert [row["rules"] for row in rows] == ["eight_off", "freecell"]
-    assert_refused(call(capsys, "solve", 1, "b.txt", "--output", "out.csv"), "use --json")
+    rows = csv.DictReader(call(capsys, "solve", 1, "b.txt", "--output", "-").out.splitlines())
+    assert [row["rules"] for row in rows] == ["freecell", "eight_off"]
 
 
 def test_the_board_after_each_move(capsys):

@@ -14,8 +14,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from freecell import Status
-from freecell.frames import Tabular, write_table
+from freecell.frames import Tabular
 from freecell.frames.columns import STATUS_NAMES, Coded, statuses
+from freecell.frames.writing import write_table
 
 CHUNK = {
     "deal": np.array([0, 2**63 - 1, -1]),

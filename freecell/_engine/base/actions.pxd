@@ -12,9 +12,10 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from freecell._engine.base.bits cimport (
-    DECK, DECK_SIZE, RANKS, Cards, count, from_deck_order, lowest, next_home, only, to_deck_order,
+    DECK, DECK_SIZE, NO_CARD, RANKS, Cards, count, from_deck_order, lowest, next_home, only,
+    rank_of, to_deck_order,
 )
-from freecell._engine.base.moves cimport FIRST_CELL
+from freecell._engine.base.moves cimport FIRST_CELL, FOUNDATIONS
 from freecell._engine.base.position cimport PACKED_HOME
 from freecell._engine.base.rules cimport Rules, children_of, fillers, longest_run
 
@@ -24,12 +25,25 @@ cdef enum:
     GOING_HOME = 6
     WAYS = 7
     ACTIONS = WAYS * DECK_SIZE
+    NO_ACTION = -1
 
 cdef struct Supports:  # what each value of a byte stands for, so that reading needs no branch
     Cards card[256]  # the card, or nothing if the value is a place
     Cards children[256]  # the cards that fit on it
     Cards if_home[256]  # all ones if the value is the foundations
     Cards if_cell[256]  # all ones if it is a cell
+
+
+cdef inline int action_for(int card, int source, int target, int base) noexcept nogil:
+    """The action that takes a card from one place to another, whose top card is `base`."""
+    cdef int first = WAYS * to_deck_order(card)
+    if target == FOUNDATIONS:
+        return first + GOING_HOME
+    if target >= FIRST_CELL:
+        return first + INTO_CELL if base == NO_CARD and source < FIRST_CELL else NO_ACTION
+    if base == NO_CARD:
+        return first + INTO_EMPTY_COLUMN
+    return first + to_deck_order(base) % 4 if rank_of(base) == rank_of(card) + 1 else NO_ACTION
 
 
 cdef inline void prepare_supports(const Rules* rules, Supports* supports) noexcept nogil:

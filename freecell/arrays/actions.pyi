@@ -1,0 +1,15 @@
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from freecell.board import Board
+from freecell.moves import Move
+
+ACTION_COUNT: int
+
+def move_of(board: Board, action: SupportsIndex) -> Move: ...
+def action_of(board: Board, move: Move | str) -> int: ...
+def pick_actions(
+    masks: NDArray[np.uint8], draws: NDArray[np.float64], picked: NDArray[np.int64]
+) -> None: ...
