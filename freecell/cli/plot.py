@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from freecell.board import DEFAULT_CELLS
 from freecell.errors import FreeCellError
-from freecell.grading import HARD_FROM, MEDIUM_FROM, Grades, Level
+from freecell.grading import Grades, Level
+from freecell.grading.levels import HARD_FROM, MEDIUM_FROM
+from freecell.rules import DEFAULT_CELLS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -86,7 +87,7 @@ def _draw_rates(axes: "Axes", grades: Grades) -> None:
 
 
 def _draw_cells(axes: "Axes", grades: Grades) -> None:
-    needs = np.arange(DEFAULT_CELLS + 1)
+    needs = np.arange(grades.cells_needed.max(initial=DEFAULT_CELLS) + 1)
     for offset, level in enumerate(Level, -1):
         cells = grades.cells_needed[grades.levels == level.value]
         counts = np.bincount(cells[cells >= 0], minlength=len(needs))

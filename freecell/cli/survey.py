@@ -10,14 +10,13 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING
 
-from freecell.cli.common import Subparsers, add_limits, add_workers, limits, progress_bar
-from freecell.cli.input import add_rules
+from freecell.cli.common import Subparsers, add_game, add_limits, add_workers, limits, progress_bar
 from freecell.cli.summary import print_counts
-from freecell.deals import SCHEMES, parse_deal, parse_deal_range
+from freecell.deals import parse_deal, parse_deal_range
 from freecell.errors import FreeCellError
-from freecell.rules.wording import title
 from freecell.solver import Status
 from freecell.surveys import Survey, survey
+from freecell.wording import title
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -38,8 +37,7 @@ def register(subparsers: Subparsers) -> None:
     )
     parser.add_argument("range", nargs="?", metavar="RANGE", help="deals, such as 1-100000000")
     parser.add_argument("file", metavar="FILE", help="the survey's SQLite file")
-    add_rules(parser)
-    parser.add_argument("--scheme", choices=SCHEMES, help="whose deal numbers these are")
+    add_game(parser)
     add_workers(parser)
     parser.add_argument(
         "--scheduler",

@@ -2,9 +2,8 @@
 
 import argparse
 import math
-import sys
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,18 +14,19 @@ from freecell.batch.winnable import winnable_share
 from freecell.cli import plot
 from freecell.cli.common import Subparsers, add_limits, add_workers, limits, progress_bar
 from freecell.cli.input import add_boards, game, read_inputs
-from freecell.cli.output import Record, add_table, open_output, write_csv, write_json
+from freecell.cli.output import add_table, open_output, open_table, report_file
 from freecell.formats.files import scheme_of_numbers
 from freecell.moves import MAX_CELLS
 from freecell.rules import Rules, with_cell_count
-from freecell.rules.wording import title
 from freecell.solver import Status
+from freecell.wording import title
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _MOST_DEALS = 10**7
 _MAX_STATES = 10**6
+_Record = dict[str, Any]
 
 
 def register(subparsers: Subparsers) -> None:
@@ -63,9 +63,7 @@ def _run(args: argparse.Namespace) -> int:
     most = max(MAX_CELLS, *(each.cells for each in games)) if args.cells is None else args.cells
     # Files are opened first, so that a bad path costs no work.
     with ExitStack() as files:
-        table = None
-        if args.output or args.json:
-            table = files.enter_context(open_output(args.output or "-", args.board))
+        table = files.enter_context(open_table(args, args.board))
         if kind:
             picture = files.enter_context(open_output(args.plot, args.board, beside=args.output))
         with progress_bar("deals") as progress:
@@ -73,21 +71,21 @@ def _run(args: argparse.Namespace) -> int:
             statuses = statuses_by_cells(inputs, most, **options)
         records = [_record(cells, each, args.confidence) for cells, each in statuses.items()]
         if table is not None:
-            (write_json if args.json else write_csv)(records, table)
+            table.write({name: [row[name] for row in records] for name in records[0]})
         if kind:
             _draw(records, rules, args.confidence).savefig(picture.buffer, format=kind)
-    _summarise(records, args.confidence, sys.stderr if table is sys.stdout else sys.stdout)
+    _summarise(records, args.confidence, report_file(table))
     return 0
 
 
-def _record(cells: int, statuses: NDArray[np.uint8], confidence: float) -> Record:
+def _record(cells: int, statuses: NDArray[np.uint8], confidence: float) -> _Record:
     unknown, won, lost = np.bincount(statuses, minlength=len(Status)).tolist()
     share, low, high = winnable_share(won, lost, unknown, confidence)
     counts = {"cells": cells, "solved": won, "unsolvable": lost, "unknown": unknown}
     return counts | {"share": None if math.isnan(share) else share, "low": low, "high": high}
 
 
-def _summarise(records: list[Record], confidence: float, file: TextIO) -> None:
+def _summarise(records: list[_Record], confidence: float, file: TextIO) -> None:
     heads = "".join(f"{head:>12}" for head in ("solved", "unsolvable", "unknown", "winnable"))
     print(f"cells{heads}   {100 * confidence:g}% interval", file=file)
     for row in records:
@@ -97,7 +95,7 @@ def _summarise(records: list[Record], confidence: float, file: TextIO) -> None:
         print(f"{row['cells']:>5}{counts}{share:>12}   {interval}", file=file)
 
 
-def _draw(records: list[Record], rules: Rules, confidence: float) -> "Figure":
+def _draw(records: list[_Record], rules: Rules, confidence: float) -> "Figure":
     from matplotlib.figure import Figure
 
     cells = [row["cells"] for row in records]

@@ -2,13 +2,16 @@
 
 import os
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Self, TextIO
 
+import numpy as np
+
 from freecell._support.files import same_file
-from freecell._support.tables import write_csv
 from freecell.batch.winnable import Winnable, winnable_share
 from freecell.errors import SurveyError
+from freecell.frames import write_table
 from freecell.rules import FREECELL, Rules, with_cell_count
 from freecell.solver import Status
 from freecell.surveys.file import describe, reading
@@ -91,8 +94,9 @@ class Survey:
         if isinstance(path, str | os.PathLike) and same_file(path, self._path):
             raise ValueError(f"{path} is the survey itself: name another file for the CSV")
         fields = {"cells": self.cells, "status": status.name.lower(), **self._unusual()}
-        rows = ((number, *fields.values()) for number in self.deals(status))
-        write_csv(path, ("deal", *fields), rows)
+        with reading(self._path) as file:
+            numbers = chain([np.zeros(0, np.int64)], file.find(Mark(status)))
+            write_table(path, ({"deal": each, **fields} for each in numbers))
 
     def _unusual(self) -> dict[str, str]:
         rules = (

@@ -16,14 +16,16 @@ import uuid
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from queue import Empty, SimpleQueue
 from typing import NamedTuple, Self
 
 import numpy as np
 
-from freecell._bridge import LIMIT_NAMES, drop_idle_solvers
+from freecell._bridge import drop_idle_solvers
 from freecell.batch import solve_many
 from freecell.batch.workers import count_threads
+from freecell.limits import LIMIT_NAMES, Limits
 from freecell.surveys.file import Scope
 from freecell.surveys.marks import BLOCK_SIZE, Mark, Numbers, pack, unpack
 from freecell.surveys.writer import SurveyWriter
@@ -33,14 +35,6 @@ CHUNK_SECONDS = 0.5
 COMMIT_SECONDS = 0.5
 MOST_IN_FLIGHT = 4096
 _FIRST_CHUNK = 64
-
-
-class Limits(NamedTuple):
-    """The three limits, by `solve_many`'s names."""
-
-    max_states: int | None
-    max_memory: int
-    timeout: float | None
 
 
 class _Pass(NamedTuple):
@@ -88,7 +82,9 @@ def _solve_chunk(
         mode="verdict",
         workers=1,
         progress=stop.check,
-        **step.limits._asdict(),
+        max_states=step.limits.max_states,
+        max_memory=step.limits.max_memory,
+        timeout=step.limits.timeout,
     )
     marks = batch.status.astype(np.uint8)
     unknown = np.flatnonzero(marks == Mark.UNKNOWN.value)
@@ -205,16 +201,14 @@ def run(
         if executor is None:
             workers = count_threads(workers, limits.max_memory)
             executor = stack.enter_context(ThreadPoolExecutor(workers, "freecell-survey"))
-            share = limits._replace(max_memory=limits.max_memory // workers)
+            share = replace(limits, max_memory=limits.max_memory // workers)
         else:
             # These workers may be on other machines, so each is allowed the whole cap.
             share = limits
         in_flight = None if workers is None else min(2 * workers, MOST_IN_FLIGHT)
         too_large = Mark.UNKNOWN if share == limits else Mark.LARGE
-        if limits.max_states is not None and limits.max_states <= FIRST_TRY_STATES:
-            first_try, too_slow = share, Mark.UNKNOWN
-        else:
-            first_try, too_slow = share._replace(max_states=FIRST_TRY_STATES), Mark.SLOW
+        first_try = share.within(FIRST_TRY_STATES)
+        too_slow = Mark.UNKNOWN if first_try == share else Mark.SLOW
 
         work = _Run(file, executor, progress)
         stack.callback(work.close)

@@ -5,15 +5,15 @@ from collections.abc import Callable
 from concurrent.futures import Executor
 from pathlib import Path
 
-from freecell._bridge import DEFAULT_MEMORY, check_limits
-from freecell._support.checks import check_callback, one_of
+from freecell._support.checks import check_callback
 from freecell.batch.workers import check_workers
-from freecell.deals import SCHEMES, check_deal_number
-from freecell.rules import Rules, check_dealable, resolve
+from freecell.deals import check_deal_number, check_dealable, check_scheme
+from freecell.limits import DEFAULT_MEMORY, Limits
+from freecell.rules import Rules, resolve
 from freecell.surveys.file import Scope
 from freecell.surveys.marks import Mark
 from freecell.surveys.results import Survey
-from freecell.surveys.running import Limits, run
+from freecell.surveys.running import run
 from freecell.surveys.writer import writing
 
 _LAST_DEAL = 2**63 - 1  # SQLite's largest integer
@@ -26,7 +26,7 @@ def survey(
     *,
     cells: int | None = None,
     rules: Rules | str | None = None,
-    scheme: str = "microsoft",
+    scheme: str | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     retry_unknown: bool = False,
@@ -49,10 +49,10 @@ def survey(
     for each task, and `workers` says how many the executor runs at once (measured, if None).
     `progress(done, total)` is called in this thread after each commit.
     """
-    one_of(scheme, "scheme", SCHEMES)
+    scheme = check_scheme(scheme)
     scope = Scope(_check_range(deals, scheme), resolve(rules, cells), scheme)
     check_dealable(scope.rules)
-    limits = Limits(*check_limits(max_states, max_memory, timeout))
+    limits = Limits(max_states, max_memory, timeout)
     if workers is not None:
         workers = check_workers(workers)
     if executor is not None and not isinstance(executor, Executor):
@@ -63,7 +63,7 @@ def survey(
     check_callback(progress, "progress")
 
     with writing(Path(path), scope, repair=bool(repair)) as file:
-        file.limits = limits
+        file.limits = limits.max_states, limits.max_memory, limits.timeout
         if retry_unknown:
             for numbers in file.find(Mark.UNKNOWN):
                 file.set_marks(numbers, Mark.UNTRIED)

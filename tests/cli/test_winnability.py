@@ -17,7 +17,7 @@ def test_the_counts_are_those_of_the_fewest_cells(capsys):
     fewest = min_cells_many(range(1, 41))
     found = rows(capsys, "1-40")
     assert [(row["cells"], row["solved"], row["unsolvable"]) for row in found] == [
-        (cells, (fewest <= cells).sum(), (fewest > cells).sum()) for cells in range(8)
+        (cells, (fewest <= cells).sum(), (fewest > cells).sum()) for cells in range(11)
     ]
     interval = solve_many(range(1, 41), cells=2).winnable()
     assert (found[2]["share"], found[2]["low"], found[2]["high"]) == interval
@@ -42,7 +42,7 @@ def test_a_limit_widens_the_interval(capsys):
 
 def test_cards_in_cells_set_the_fewest_cells(capsys):
     options = ["--rules", "eight_off", "--scheme", "random", "--max-states", "2000"]
-    assert [row["cells"] for row in rows(capsys, "0-2", *options)] == [4, 5, 6, 7, 8]
+    assert [row["cells"] for row in rows(capsys, "0-2", *options)] == [*range(4, 11)]
     Path("b.txt").write_text(deal(1).play("1a 2b 3c").to_text())
     assert [row["cells"] for row in rows(capsys, "b.txt", "2", "--cells", "4")] == [3, 4]
 

@@ -82,7 +82,9 @@ def test_large_deals_get_the_whole_memory(path, calls, monkeypatch):
     monkeypatch.setattr("freecell.batch.workers._LEAST_SHARE", 1)
     deals = range(11_980, 11_985)
     enough = next(
-        2**n for n in range(10, 31) if freecell.solve(11982, mode="fast", max_memory=2**n).status
+        2**n
+        for n in range(10, 31)
+        if freecell.solve(11982, mode="fast", max_memory=2**n).limit is None
     )
     survey = freecell.survey(deals, path, workers=4, max_memory=enough)
     assert list(survey.deals(Status.UNSOLVABLE)) == [11982]
@@ -234,7 +236,7 @@ def test_another_survey_is_refused_with_the_difference(path, deals, game, differ
         (range(10), {}, ValueError, "not 0"),
         (range(1, 2**33 + 1), {}, ValueError, "8589934592"),
         (range(1, 10**30), {}, ValueError, "deal number"),
-        (MIXED, {"cells": 8}, ValueError, "cells"),
+        (MIXED, {"cells": 11}, ValueError, "cells"),
         (MIXED, {"rules": "good_measure"}, ValueError, "no numbered deals"),
         (MIXED, {"scheme": "mine"}, ValueError, "scheme"),
         (range(2**63), {"scheme": "random"}, ValueError, "at most"),
