@@ -24,23 +24,10 @@ cdef Rules read_rules(bytes packed) except *:
     return rules
 
 
-cdef Rules read_dealing_rules(bytes packed) except *:
-    cdef Rules rules = read_rules(packed)
-    if not can_deal(&rules):
-        raise ValueError("the rules cannot be dealt")
-    return rules
-
-
 cdef Scheme read_scheme(int scheme) except *:
     if not MICROSOFT <= scheme <= LAST_SCHEME:
         raise ValueError("not a scheme")
     return <Scheme>scheme
-
-
-cdef bytes packed_position(const Position* position):
-    cdef uint8_t packed[DECK_SIZE]
-    pack(position, packed)
-    return packed[:DECK_SIZE]
 
 
 cdef inline bint unpack_board(const uint8_t* packed, Position* position) noexcept nogil:
@@ -59,16 +46,6 @@ def deal_cards(uint64_t number, int scheme=MICROSOFT):
     cdef uint8_t dealt[DECK_SIZE]
     shuffle(number, read_scheme(scheme), dealt)
     return dealt[:DECK_SIZE]
-
-
-def lay_out(bytes cards not None, bytes rules not None):
-    """The position that the rules deal from these cards."""
-    cdef Rules checked = read_dealing_rules(rules)
-    cdef Position position
-    if sorted(cards) != list(range(DECK_SIZE)):
-        raise ValueError("not a deck")
-    dealing.lay_out(&checked, cards, &position)
-    return packed_position(&position)
 
 
 def mask_actions(
@@ -134,7 +111,7 @@ cdef class Starts:
 
     def suit_playouts(self):
         """Whether Task.VERDICT has any playouts to offer under these rules."""
-        return not self.wide and lanes.playouts_play(&self.rules)
+        return lanes.playouts_play(&self.rules)
 
     cdef bint load(self, Py_ssize_t index, Position* position) noexcept nogil:
         cdef int64_t number = self.deals[index], row = ~number

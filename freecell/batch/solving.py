@@ -9,8 +9,7 @@ from freecell._core import Task
 from freecell._support.checks import one_of
 from freecell.batch.inputs import Deals, Inputs, read_inputs
 from freecell.batch.results import Batch
-from freecell.batch.workers import Progress, Rows
-from freecell.batch.workers import run_many as _run_many
+from freecell.batch.workers import Progress, Rows, run_many
 from freecell.limits import DEFAULT_MEMORY, Limits
 from freecell.rules import Rules
 from freecell.solver import MODES
@@ -100,9 +99,3 @@ def fewest_cells(
 ) -> Rows:
     """`min_cells_many`, for checked inputs. Its array is the answers, viewed as int8."""
     return run_many(Task.FEWEST_CELLS, inputs, limits, workers=workers, progress=progress)
-
-
-def run_many(task, inputs, limits, **options):  # noqa  # TRANSITION
-    return _run_many(
-        task, inputs, (limits.max_states, limits.max_memory, limits.timeout), **options
-    )  # noqa
