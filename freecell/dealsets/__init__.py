@@ -27,14 +27,10 @@ def catalog() -> DealSet:
 
 
 def pick_deal(
-    level: Level | str,
-    seed: Seed | None,
-    deals: DealSet | None,
-    cells: int | None,
-    rules: Rules | str | None,
+    level: str, seed: Seed | None, deals: DealSet | None, rules: Rules | None
 ) -> GradedDeal:
     """A deal of a level from a set. With no set, it is the catalog's, or is drawn and graded."""
-    level, count = check_level(level), check_graded(resolve(rules, cells))
+    level, count = check_level(level), check_graded(resolve(rules))
     if deals is None:
         if count == DEFAULT_CELLS:
             return catalog().pick(level, seed=seed)
@@ -42,6 +38,6 @@ def pick_deal(
         return generate(easy=easy, medium=medium, hard=hard, cells=count, par=True, seed=seed)[0]
     if not isinstance(deals, DealSet):
         raise TypeError(f"deals must be a DealSet, not {quote(deals)}: DealSet.load reads a file")
-    if (cells, rules) != (None, None) and count != deals.cells:
+    if rules is not None and count != deals.cells:
         raise ValueError(f"the set is graded for {counted(deals.cells, 'cell')}, not for {count}")
     return deals.pick(level, seed=seed)

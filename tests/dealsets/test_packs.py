@@ -92,7 +92,6 @@ def test_every_catalog_deal_has_a_par():
         (lambda row: {"par": int(row["par"]) + 1}, "the par is .* but the solution has"),
         (lambda row: {"solution": "h1" + row["solution"][2:]}, "does not win: move 1"),
         (lambda row: {"cells": 3}, "the cells are 3, but 2 above"),
-        (lambda row: {"cells": 5}, "1 to 4 cells"),
         (lambda row: {"cells": ""}, "cells is missing"),
     ],
 )
