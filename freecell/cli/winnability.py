@@ -12,7 +12,7 @@ from freecell.batch import inputs as batch_inputs
 from freecell.batch.by_cells import statuses_by_cells
 from freecell.batch.winnable import winnable_share
 from freecell.cli import plot
-from freecell.cli.common import Subparsers, add_limits, add_workers, limits, progress_bar
+from freecell.cli.common import Subparsers, add_limits, add_workers, limits_of, progress_bar
 from freecell.cli.input import add_boards, game, read_inputs
 from freecell.cli.output import add_table, open_output, open_table, report_file
 from freecell.formats.files import scheme_of_numbers
@@ -56,8 +56,7 @@ def _run(args: argparse.Namespace) -> int:
     kind = None if args.plot is None else plot.check(args.plot)
     items = read_inputs(args, most=_MOST_DEALS).items
     inputs = batch_inputs.read_inputs(items, scheme=scheme_of_numbers(args.scheme), **game(args))
-    games = inputs.games()
-    rules = inputs.rules_of(slice(1))[0] if inputs.boards else inputs.rules
+    games, rules = inputs.games(), inputs[0].rules
     if len({with_cell_count(each, 0) for each in games}) > 1:
         raise ValueError("the boards are of several games: give --rules, or one game at a time")
     most = max(MAX_CELLS, *(each.cells for each in games)) if args.cells is None else args.cells
@@ -67,8 +66,9 @@ def _run(args: argparse.Namespace) -> int:
         if kind:
             picture = files.enter_context(open_output(args.plot, args.board, beside=args.output))
         with progress_bar("deals") as progress:
-            options = {"workers": args.workers, "progress": progress, **limits(args)}
-            statuses = statuses_by_cells(inputs, most, **options)
+            statuses = statuses_by_cells(
+                inputs, most, limits_of(args), workers=args.workers, progress=progress
+            )
         records = [_record(cells, each, args.confidence) for cells, each in statuses.items()]
         if table is not None:
             table.write({name: [row[name] for row in records] for name in records[0]})
