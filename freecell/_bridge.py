@@ -57,13 +57,12 @@ drop_idle_solvers = _idle.clear
 
 def run_one(
     request: _core.Request,
-    board_or_number: bytes | int,
-    rules: bytes | None = None,
+    board: bytes,
     on_bounds: Callable[[int, int], object] | None = None,
 ) -> tuple[int, int, int, int, int, bytes | None]:
-    """Work in this thread on a packed board, or on a checked deal number under coded rules."""
+    """Work in this thread on a packed position, followed by its coded rules."""
     solver = take_solver()
-    outcome = solver.run_one(request, board_or_number, rules, on_bounds)
+    outcome = solver.run_one(request, board, on_bounds=on_bounds)
     put_back(solver)
     return outcome
 

@@ -10,10 +10,8 @@ from freecell._engine.base.budget cimport REFUSED, SOLVED, UNKNOWN, Budget, disc
 from freecell._engine.base.checked cimport invariant
 from freecell._engine.base.line cimport NO_ROOM, Line, discard_line, is_win
 from freecell._engine.base.position cimport Position
-from freecell._engine.base.rules cimport Rules
 from freecell._engine.decide cimport Decider, decide, discard_decider, fewest_cells, try_once
 from freecell._engine.find.schedules cimport Strategy
-from freecell._engine.lanes.playouts cimport Playouts
 from freecell._engine.player.evidence cimport EVIDENCE_FIELDS
 from freecell._engine.player.play cimport Player, observe
 from freecell._engine.prove.records cimport Records
@@ -33,7 +31,7 @@ cdef enum Task:
     PROVE  # for tests: the prover alone
     TRY  # for tuning: the schedule's first try alone
     RECORD  # the prover alone, writing the records of a certificate
-    VERDICT  # FAST, after a batch's playouts have won what they can
+    VERDICT  # FAST, after the lanes have won what they can (rows.pxd)
     PAR  # a verdict, with a win in few moves as a player counts them: a run is one
     SWEEP  # for tests: SHORTEST with no beams, whose wins would hide one that a sweep missed
 
@@ -64,7 +62,6 @@ cdef struct Engine:
     Decider decider
     Shortener shortener
     Player player
-    Playouts playouts
 
 
 cdef inline Aim aim_of(Task task) noexcept nogil:
@@ -101,13 +98,8 @@ cdef inline void solve(
         budget.limit = REFUSED
 
 
-cdef inline bint accepts(Task task, const Rules* rules) noexcept nogil:
-    """Whether a task can be done under some rules."""
-    return True
-
-
 cdef inline Outcome work(Engine* engine, const Order* order, const Position* start) noexcept nogil:
-    """Carry out an order on one position, whose rules its task accepts()."""
+    """Carry out an order on one position."""
     cdef Budget* budget = &engine.budget
     cdef Outcome outcome = Outcome(UNKNOWN, -1, DECK_SIZE - count(start.home), False, False)
     open_budget(budget, order.max_states, order.max_memory, order.timeout)
@@ -131,4 +123,3 @@ cdef inline void discard_engine(Engine* engine) noexcept nogil:
     discard_shortener(&engine.shortener)
     discard_line(&engine.line)
     discard(&engine.records.buffer)
-    discard(&engine.playouts.memory)
