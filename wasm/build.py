@@ -4,7 +4,6 @@ Install this clone first, with the compilers: pip install '.[wasm]'. See docs/ja
 """
 
 import argparse
-import hashlib
 import json
 import re
 import shutil
@@ -17,19 +16,22 @@ from pathlib import Path
 from typing import Any
 
 import freecell
-from freecell import _bridge, cards, moves, rules
-from freecell.deals import numbers
-from freecell.dealsets import DEFAULT_POOL, DealSet
-from freecell.dealsets.sets import daily_order
+from freecell import _bridge, cards, limits, moves, rules, wording
+from freecell.board import AUTOPLAY_RULES
+from freecell.deals import SCHEMES, number_range
+from freecell.dealsets import DealSet, files
+from freecell.formats import saves
 from freecell.formats.fields import SAVED_GAME
-from freecell.rules import wording
+from freecell.game import advice
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 WORK = ROOT / "build" / "wasm"
 
 COMPILER = [sys.executable, "-m", "ziglang", "cc", "--target=wasm32-wasi", "-mexec-model=reactor"]
-FLAGS = ["-O3", "-msimd128", "-s", "-w", "-fwrapv", "-ffp-contract=off", "-Wl,--gc-sections"]
+# Only features that the oldest supported browsers have. The default would need Chrome 96.
+FEATURES = "-mcpu=mvp+simd128+bulk_memory+sign_ext+nontrapping_fptoint"
+FLAGS = ["-O3", FEATURES, "-s", "-w", "-fwrapv", "-ffp-contract=off", "-Wl,--gc-sections"]
 STACK_BYTES = 2**20
 
 
@@ -80,9 +82,8 @@ def library_names() -> dict[str, Any]:
         "FIRST_CELL": moves.FIRST_CELL,
         "HOME": moves.HOME,
         "NOTATION": moves.NOTATION_PATTERN,
-        "MAX_CELLS": moves.MAX_CELLS,
         "COLUMN_RANGE": [rules.MIN_COLUMNS, moves.MAX_COLUMNS],
-        "CELL_RANGE": [0, moves.MOST_CELLS],
+        "CELL_RANGE": [0, moves.MAX_CELLS],
         "CHOICES": {
             "build": rules.BUILDS,
             "fill": rules.FILLS,
@@ -93,33 +94,27 @@ def library_names() -> dict[str, Any]:
         "ALIASES": rules.ALIASES,
         "BUILDING": wording.BUILDING,
         "FILLING": wording.FILLING,
-        "DEAL_RANGES": {
-            "microsoft": ["1", str(numbers.MAX_DEAL)],
-            "random": ["0", str(numbers.MAX_RANDOM_DEAL)],
-        },
-        "DEFAULT_MEMORY": _bridge.DEFAULT_MEMORY,
-        "LIMITS": _bridge.LIMIT_NAMES,
+        "FAULTS": wording.FAULTS,
+        "REASONS": advice.REASONS,
+        "WITHIN": advice.WITHIN,
+        "CARD_WORDS": {str(card): advice.card_words(card) for card in cards.DECK},
+        "AUTOPLAY": [setting for setting in saves.AUTOPLAY if isinstance(setting, str)],
+        "AUTOPLAY_RULES": AUTOPLAY_RULES,
+        "DEAL_RANGES": {name: [str(end) for end in number_range(name)] for name in SCHEMES},
+        "SAVED_GAME": SAVED_GAME,
+        "SAVED_VERSION": saves.VERSION,
+        "LONGEST_PLAN": saves.LONGEST_PLAN,
+        "DEAL_SET": files.FORMAT,
+        "DEAL_SET_VERSION": files.FORMAT_VERSION,
+        "TIERS": [
+            {"name": "easy", "scores": [0, 30]},
+            {"name": "medium", "scores": [30, 70]},
+            {"name": "hard", "scores": [70, 100]},
+        ],
+        "DEFAULT_MEMORY": limits.DEFAULT_MEMORY,
+        "LIMITS": limits.LIMIT_NAMES,
         "STATUSES": [status.name.lower() for status in freecell.Status],
         "STRATEGY_SIZE": len(bytes(_bridge.STRATEGY)),
-    }
-
-
-def site_names(pack: DealSet) -> dict[str, Any]:
-    """What the site needs besides: its pack, in the order of the daily challenge, and wording."""
-    ways = [
-        rules.Rules(build=build, fill=fill, runs=runs)
-        for build in rules.BUILDS
-        for fill in rules.FILLS
-        for runs in rules.RUNS
-    ]
-    return {
-        "PACK": [[each.number, each.level, each.par] for each in daily_order(pack)],
-        "PACK_CELLS": pack.cells,
-        "LEVELS": list(freecell.Level),
-        "POOL": [DEFAULT_POOL[0], DEFAULT_POOL[-1]],
-        "SAVED_GAME": SAVED_GAME,
-        "TITLES": {name: wording.title(preset) for name, preset in rules.PRESETS.items()},
-        "SENTENCES": {f"{w.build} {w.fill} {w.runs}": wording.sentences(w) for w in ways},
     }
 
 
@@ -136,7 +131,7 @@ def write_package(output: Path) -> list[str]:
     shutil.copy(binary, output)
     shutil.copy(ROOT / "LICENSE", output)
     write_names(output / "names.js", library_names())
-    files = sorted([*(path.name for path in (HERE / "package").iterdir()), binary.name, "names.js"])
+    names = sorted([*(path.name for path in (HERE / "package").iterdir()), binary.name, "names.js"])
     manifest = {
         "name": "freecell",
         "version": freecell.__version__,
@@ -149,29 +144,12 @@ def write_package(output: Path) -> list[str]:
             ".": {"types": "./freecell.d.ts", "default": "./freecell.js"},
             "./freecell.wasm": "./freecell.wasm",
         },
-        "files": files,
+        "files": names,
         "sideEffects": False,
         "engines": {"node": ">=18"},
     }
     (output / "package.json").write_text(json.dumps(manifest, indent=2) + "\n")
-    return files
-
-
-def write_site(output: Path, pack: DealSet, package_files: list[str]) -> None:
-    """Add the served table's own files, with the one that sends its requests replaced."""
-    page = ROOT / "freecell" / "web" / "static"
-    shutil.copytree(page, output / "static", dirs_exist_ok=True)
-    shutil.move(output / "static" / "index.html", output / "index.html")
-    shutil.copytree(HERE / "site", output, dirs_exist_ok=True)
-    write_names(output / "table" / "names.js", site_names(pack))
-
-    files = ["index.html", *(name for name in package_files if name.endswith((".js", ".wasm")))]
-    for folder in ("static", "table"):
-        files += sorted(f"{folder}/{path.name}" for path in (output / folder).iterdir())
-    version = hashlib.sha256(b"".join((output / name).read_bytes() for name in files)).hexdigest()
-    offline = output / "offline.js"
-    listing = f"const FILES = {json.dumps(files)};\nconst VERSION = {json.dumps(version[:16])};\n"
-    offline.write_text(listing + offline.read_text())
+    return names
 
 
 def main() -> None:
@@ -188,9 +166,11 @@ def main() -> None:
         if args.site and not pack:
             parser.error(f"{args.site} is an empty pack, so there would be nothing to play")
         args.output.mkdir(parents=True, exist_ok=True)
-        files = write_package(args.output)
+        names = write_package(args.output)
         if pack:
-            write_site(args.output, pack, files)
+            from build_site import write_site
+
+            write_site(args.output, pack, names)
     except (OSError, ValueError) as error:
         parser.error(str(error))
 

@@ -3,14 +3,12 @@
 import argparse
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import nullcontext
 
 from freecell._support.checks import counted
 from freecell.board import Board
 from freecell.cli.common import Subparsers, add_limits, limits
 from freecell.cli.input import add_boards, read_board
-from freecell.cli.output import Record, add_table, open_output, write_csv, write_json
+from freecell.cli.output import add_table, open_table, takes_stdout
 from freecell.formats.text import draw, wants_colour
 from freecell.formats.writing import move_words
 from freecell.game import analyse
@@ -35,23 +33,21 @@ def register(subparsers: Subparsers) -> None:
 
 def _run(args: argparse.Namespace) -> int:
     board = read_board(args)
-    wanted = args.json or args.output
-    with open_output(args.output or "-", [args.board]) if wanted else nullcontext() as table:
-        results = analyse(board, **limits(args))
+    with open_table(args, [args.board]) as table:
+        results = analyse(board, mode="fast", **limits(args))
         if table is not None:
-            (write_json if args.json else write_csv)(_records(board, results), table)
-    if table is not sys.stdout:
+            table.write(_columns(board, results))
+    if not takes_stdout(table):
         _print(board, results)
     return 0
 
 
-def _records(board: Board, results: dict[Move, Result]) -> Iterator[Record]:
-    for move, result in results.items():
-        yield {
-            "move": str(move),
-            "words": move_words(board, move),
-            "status": result.status.name.lower(),
-        }
+def _columns(board: Board, results: dict[Move, Result]) -> dict[str, list[str]]:
+    return {
+        "move": [str(move) for move in results],
+        "words": [move_words(board, move) for move in results],
+        "status": [result.status.name.lower() for result in results.values()],
+    }
 
 
 def _print(board: Board, results: dict[Move, Result]) -> None:

@@ -2,46 +2,60 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
-from typing import SupportsIndex
 
-from freecell._bridge import DEFAULT_MEMORY
+from freecell import plans
 from freecell.board import Board
 from freecell.cards import DECK
-from freecell.deals import as_board
-from freecell.game import plans
-from freecell.game.searches import Searches
+from freecell.deals import AnyDeal, as_board
+from freecell.limits import DEFAULT_MEMORY, Limits
 from freecell.moves import Move
 from freecell.rules import Rules
-from freecell.solver import Result, Status
+from freecell.solver import Result, Status, check_mode, search
 
 # A search this short costs less than looking among the other results for the answer.
 _QUICK_STATES = 1000
 
 
 def analyse(
-    board: Board | SupportsIndex,
+    board: AnyDeal,
     *,
     cells: int | None = None,
     rules: Rules | str | None = None,
+    scheme: str | None = None,
+    mode: str = "short",
     max_states: int | None = None,
     max_memory: int = DEFAULT_MEMORY,
     timeout: float | None = None,
 ) -> dict[Move, Result]:
     """For each legal move, the `Result` of the position after it, with a win if there is one.
 
-    `max_states` is for each search and `timeout` for the whole call. A move that is not decided
-    within them has `Status.UNKNOWN`. A result that follows from another has searched no states.
+    The options are those of `solve`. Where only the verdicts matter, `mode="fast"` is far quicker.
+    `max_states` is for each search and `timeout` for the whole call. All the verdicts come first,
+    and then the wins are shortened. A move that is not decided in time has `Status.UNKNOWN`.
     """
-    start = as_board(board, cells, rules)
-    findings = _Findings(Searches(max_states, max_memory, timeout))
+    start = as_board(board, cells, rules, scheme)
+    check_mode(mode)
+    limits = Limits(max_states, max_memory, timeout).started()
+    findings = _Findings(limits)
     after = _successors(start)
     if not after:
         return {}
     # If the position is lost, this one proof answers for every move.
     first = findings.decide(start)
     results = {move: findings.decide(position) for move, position in after.items()}
+    if mode != "fast":
+        results = {move: _shortened(result, mode, limits) for move, result in results.items()}
     move, result = next(iter(results.items()))
     return results | {move: replace(result, states=result.states + first.states)}
+
+
+def _shortened(known: Result, mode: str, limits: Limits) -> Result:
+    """A won position's result in a mode. The known win stands if a limit leaves no other."""
+    if known.status is not Status.SOLVED:
+        return known
+    result = search(known.board, mode, limits)
+    best = result if result.status is Status.SOLVED else known
+    return replace(best, states=known.states + result.states, limit=result.limit)
 
 
 def _successors(board: Board) -> dict[Move, Board]:
@@ -51,8 +65,8 @@ def _successors(board: Board) -> dict[Move, Board]:
 class _Findings:
     """Decides positions, and uses what it has found to spare later searches."""
 
-    def __init__(self, searches: Searches) -> None:
-        self._searches = searches
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
         self._won: dict[Hashable, Result] = {}
         self._lost: set[Hashable] = set()
 
@@ -69,13 +83,13 @@ class _Findings:
 
     def _search(self, board: Board) -> Result:
         if not self._won:
-            return self._searches.solve(board)
-        quick = self._searches.solve(board, _QUICK_STATES)
+            return search(board, "fast", self._limits)
+        quick = search(board, "fast", self._limits.within(_QUICK_STATES))
         if quick.status is not Status.UNKNOWN:
             return quick
         result = self._join_a_win(board)
         if result is None:
-            result = self._searches.solve(board)
+            result = search(board, "fast", self._limits)
         return replace(result, states=result.states + quick.states)
 
     def _join_a_win(self, board: Board) -> Result | None:

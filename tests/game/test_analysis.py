@@ -24,7 +24,7 @@ def test_it_agrees_with_solving_each_next_position(monkeypatch, rules, quick_sta
     seen = set()
     for number in range(1, 9):
         board = wandered(number, number // 2, rules=rules)
-        results = freecell.analyse(board)
+        results = freecell.analyse(board, mode="fast")
         assert tuple(results) == board.legal_moves()
         for move, result in results.items():
             assert result.board == board.play(move)
@@ -44,7 +44,8 @@ def test_one_proof_answers_for_every_move_of_a_lost_position():
 def test_a_known_win_spares_a_search(monkeypatch):
     monkeypatch.setattr(analysis, "_QUICK_STATES", 0)
     board = freecell.deal(1)
-    results = freecell.analyse(board.play(*freecell.solve(board).moves[:20])).values()
+    board = board.play(*freecell.solve(board).moves[:20])
+    results = freecell.analyse(board, mode="fast").values()
     assert any(each.status is Status.SOLVED and each.states == 0 for each in results)
 
 
@@ -59,3 +60,19 @@ def test_the_ends_of_a_game():
     assert {r.status for r in freecell.analyse(LAST_CARD).values()} == {Status.SOLVED}
     with pytest.raises(ValueError, match="timeout"):
         freecell.analyse(STUCK, timeout=-1)
+
+
+@pytest.mark.parametrize("options", [{}, {"mode": "par"}])
+def test_its_wins_are_those_of_solve(options):
+    for result in freecell.analyse(40004, scheme="pysol", **options).values():
+        assert result.moves == freecell.solve(result.board, **options).moves
+    with pytest.raises(ValueError, match="mode"):
+        freecell.analyse(STUCK, mode="best")
+
+
+def test_a_limit_that_cuts_the_shortening_keeps_the_wins():
+    quick = freecell.analyse(1, mode="fast", max_states=200)
+    for move, result in freecell.analyse(1, max_states=200).items():
+        assert result.status is quick[move].status
+        if result.status is Status.SOLVED:
+            assert_wins(result)

@@ -2,16 +2,17 @@
 
 import dataclasses
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from freecell import game as game_module
+from freecell.dealsets import GradedDeal, catalog
 from freecell.errors import UndecidedError
-from freecell.game import Game
+from freecell.game import Game, hints
 from freecell.moves import Move
-from freecell.solver import solve
+from freecell.solver import search, solve
 from tests import naive
 from tests.games import LAST_CARD, LOST, STUCK, follow_hints, position, stray
 from tests.strategies import endgames
@@ -26,11 +27,11 @@ def searches(monkeypatch):
     """The boards that the game searches. It gets the fast mode's wins, which wander the most."""
     boards = []
 
-    def counting(board, **options):
+    def counting(board, mode, limits):
         boards.append(board)
-        return solve(board, **options | {"mode": "fast"})
+        return search(board, "fast", limits)
 
-    monkeypatch.setattr(game_module, "solve", counting)
+    monkeypatch.setattr(hints, "search", counting)
     return boards
 
 
@@ -38,7 +39,7 @@ def searches(monkeypatch):
 @pytest.mark.parametrize("number", [1, 617])
 def test_hints_lead_through_a_short_win(number, autoplay):
     game = follow_hints(Game(number, autoplay=autoplay))
-    assert len(game.moves) <= len(solve(number, mode="short").moves)
+    assert len(game.moves) <= len(solve(number, mode="par").moves)
     assert game.hint() is None and game.last_winnable() == 0
 
 
@@ -96,7 +97,7 @@ def answer_with(monkeypatch, board, notation):
     moves = tuple(map(Move.parse, notation.split()))
     assert board.play(*moves).is_won()
     answers = [dataclasses.replace(solve(board), moves=moves)]
-    monkeypatch.setattr(game_module, "solve", lambda *_, **__: answers.pop())
+    monkeypatch.setattr(hints, "search", lambda *_, **__: answers.pop())
 
 
 def test_detours_are_cut_from_a_win(monkeypatch):
@@ -174,3 +175,75 @@ def test_limits_are_checked_even_when_no_search_is_needed():
     assert game.hint() == Move("1", "h")
     with pytest.raises(ValueError, match="timeout"):
         game.hint(timeout=-1)
+
+
+@pytest.mark.parametrize("autoplay", [False, True])
+def test_hints_meet_a_packs_par_without_a_search(searches, autoplay):
+    for deal in catalog()[::500]:
+        game = reloaded(Game(deal, autoplay=autoplay))
+        for _ in range(9):
+            game.play(game.hint())
+        game.undo()
+        assert len(follow_hints(reloaded(game)).moves) <= deal.par
+        game.restart()
+        assert len(follow_hints(game).moves) <= deal.par
+    assert not searches
+
+
+def test_a_solution_that_does_not_win_is_passed_over():
+    game = Game(GradedDeal(1, "easy", 1, par=2, solution="1a 1a"))
+    assert follow_hints(reloaded(game)).board.is_won()
+
+
+def test_the_plans_moves_may_be_made_in_another_order(monkeypatch):
+    board = position("QS KS", "QH KH")
+    answer_with(monkeypatch, board, "1a 1h ah 2a 2h ah")
+    game = Game(board)
+    game.hint()
+    game.play("2d")
+    assert len(follow_hints(game).moves) == 6
+
+
+def tightly(number):
+    """A game whose first hint had room for a verdict, but not for shortening its win."""
+    game, states = Game(number), solve(number, mode="fast").states + 1
+    assert game.hint(max_states=states)
+    return game, states
+
+
+def test_a_plan_made_under_a_limit_is_improved_only_when_there_is_more_room(monkeypatch):
+    game, states = tightly(1)
+    with monkeypatch.context() as patch:
+        patch.delattr(hints, "search")
+        poor = len(reloaded(game).queue_solution(max_states=states))
+    game = follow_hints(reloaded(game))
+    assert len(game.moves) == solve(1, mode="par").par < poor
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_an_improved_plan_never_leads_back(number):
+    game, states = tightly(number)
+    for _ in range(3 * number):
+        game.play(game.hint(max_states=states))
+    boards = [game.start]
+    for move in follow_hints(game).moves:
+        boards.append(boards[-1].play(move))
+    assert len({board.key() for board in boards}) == len(boards)
+
+
+@pytest.mark.parametrize("change", [lambda game: game.play("2b"), Game.undo, Game.restart])
+def test_the_player_may_move_while_another_thread_looks_for_a_hint(monkeypatch, change):
+    game = Game(617)
+    game.play("1a")
+    asked = game.board
+
+    def interrupted(*arguments):
+        with ThreadPoolExecutor() as player:
+            player.submit(change, game).result()
+        return search(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(hints, "search", interrupted)
+        assert game.hint() in asked.legal_moves()
+    assert game.board != asked
+    assert follow_hints(reloaded(game)).board.is_won()

@@ -7,7 +7,7 @@ import pytest
 
 import freecell
 from freecell import DealSet, Game
-from freecell.game import assist, queue_solution
+from freecell.game import spots
 from freecell.rules import PRESETS
 from tests import naive
 from tests.games import follow_hints
@@ -75,7 +75,7 @@ def test_hints_win_and_the_game_is_saved_under_any_rules(name, autoplay):
     game.play(game.hint())
     game = Game.from_json(game.to_json())
     assert (game.number, game.board.rules) == (number, freecell.Rules.named(name))
-    while not assist.finishing_moves(game.board) and not game.board.is_won():
+    while not spots.finishing_moves(game.board) and not game.board.is_won():
         game.play(game.hint())
     game.auto_finish()
     assert naive.is_won(naive.replay(naive.from_board(game.start), game.moves))
@@ -89,16 +89,31 @@ def test_a_stored_game_of_version_2_opens():
     assert game.board.is_won()
 
 
-def test_only_a_game_that_needs_version_2_is_saved_as_it():
-    assert json.loads(Game(1, cells=2, autoplay=True).to_json())["version"] == 1
-    saved = Game(PACK[0]).to_json()
-    assert (json.loads(saved)["version"], Game.from_json(saved).par) == (2, PACK[0].par)
+def test_a_stored_game_of_version_3_opens_and_is_written_the_same():
+    text = (DATA / "game-v3.json").read_text().strip()
+    game = Game.from_json(text)
+    assert (game.number, game.scheme, game.level) == (2**63 - 1, "random", "expert")
+    assert (len(game.history), len(game.future), game.to_json()) == (2, 1, text)
+    game.restart()
+    assert len(follow_hints(game).moves) <= game.par
+
+
+@pytest.mark.parametrize(
+    ("number", "scheme"), [(0, "random"), (40004, "pysol"), (10**20 - 1, "pysol")]
+)
+def test_a_saved_game_keeps_its_scheme_and_its_whole_number(number, scheme):
+    saved = Game(number, scheme=scheme).to_json()
+    # JavaScript reads every number in JSON as a float.
+    rounded = json.dumps(json.loads(saved, parse_int=lambda digits: int(float(digits))))
+    game = Game.from_json(rounded)
+    assert (game.number, game.scheme) == (number, scheme)
+    assert game.board == game.deal.board == freecell.deal(number, scheme=scheme)
 
 
 @pytest.mark.parametrize("autoplay", ["off", "safe", "greedy"])
 def test_a_queued_solution_wins_by_redo(autoplay):
     game = Game(617, autoplay=autoplay)
-    steps = queue_solution(game)
+    steps = game.queue_solution()
     assert (game.board, steps[0]) == (game.start, game.hint(max_states=0))
     assert [game.redo()[0] for _ in steps] == list(steps)
     assert game.board.is_won()
@@ -106,7 +121,7 @@ def test_a_queued_solution_wins_by_redo(autoplay):
 
 def test_all_moves_name_every_free_place():
     board = freecell.deal(1).play("1b")
-    moves = list(map(str, assist.all_moves(board)))
+    moves = list(map(str, spots.all_moves(board)))
     assert {"2a", "2c", "2d", "ba", "bc", "bd"} < set(moves)
     assert len(set(moves)) == len(moves)
     assert all(board.parse_move(move) for move in moves)

@@ -5,15 +5,18 @@ import random
 import re
 import subprocess
 from contextlib import suppress
+from unittest.mock import ANY
 
 import pytest
 
 import freecell
 from freecell import Game, IllegalMoveError, Rules, deal, solve
+from freecell.deals import SCHEMES, number_range
 from freecell.formats.fields import board_fields, rules_fields
-from freecell.game.assist import finishing_moves
+from freecell.game.spots import all_moves, finishing_moves, why_stuck
 from freecell.moves import PLACES, join_places
 from freecell.rules import PRESETS
+from tests.game.cases import camel_case
 from tests.strategies import random_rules, scattered
 
 
@@ -55,7 +58,9 @@ def test_verdicts_and_moves(agree, rules):
 
 
 def test_solving_under_any_rules(agree):
-    agree(solving(board, mode, 20_000) for board in positions(40) for mode in ("fast", "short"))
+    agree(
+        solving(board, mode, 20_000) for board in positions(40) for mode in ("fast", "short", "par")
+    )
     agree([solving(deal(1).play(*solve(1).moves[:30]), "shortest")])
 
 
@@ -67,6 +72,10 @@ def test_deals(agree):
                 cases.append((["deal", number, {"rules": rules}], plain(deal(number, rules=rules))))
     last = ["deal", {"bigint": str(2**63 - 1)}, {"scheme": "random", "cells": 2}]
     cases.append((last, plain(deal(2**63 - 1, scheme="random", cells=2))))
+    for scheme in SCHEMES:
+        for number in (40004, number_range(scheme)[1]):
+            dealt = plain(deal(number, scheme=scheme, rules="seahaven"))
+            cases.append((["deal", str(number), {"scheme": scheme, "rules": "seahaven"}], dealt))
     suit = plain(deal(1, rules=Rules(build="suit")))
     cases.append((["deal", 1, {"rules": {"build": "suit"}}], suit))
     assert len(cases) > 50
@@ -80,12 +89,22 @@ def test_lists_of_moves(agree):
             (["legalMoves", plain(board)], names(board.legal_moves())),
             (["safeMoves", plain(board)], names(board.safe_moves())),
             (["finishingMoves", plain(board)], names(finishing_moves(board))),
+            (["allMoves", plain(board)], names(all_moves(board))),
             (["isWon", plain(board)], board.is_won()),
         ]
         for place, count in {("1", 1), *((m.source, m.count) for m in board.legal_moves())}:
             best = Game(board).best_move(place, count)
             cases.append((["bestMove", plain(board), place, count], best and str(best)))
     agree(cases)
+
+
+def test_why_cards_are_stuck(agree):
+    agree(
+        (["stuckBecause", plain(board), place, count], str(why_stuck(board, place, count)))
+        for board in positions(100)
+        for place, count in [("1", 1), ("2", 2), ("3", 3), ("4", 20), ("a", 1), ("h", 1)]
+        if Game(board).best_move(place, count) is None
+    )
 
 
 def test_playing_and_the_reasons_for_refusing(agree):
@@ -123,9 +142,9 @@ FIRST = plain(deal(1))
 BAD_CALLS = [
     (["deal", 0], "from 1 to 8,589,934,591, not 0"),
     (["deal", 1.5], "whole number"),
-    (["deal", "617"], "not '617'"),
+    (["deal", "six"], "not 'six'"),
     (["deal", 2**60, {"scheme": "random"}], "must be a BigInt"),
-    (["deal", 1, {"scheme": "pysol"}], "scheme must be one of"),
+    (["deal", 1, {"scheme": "mine"}], "scheme must be one of"),
     (["deal", 1, {"rules": "spider"}], "no rules named 'spider'"),
     (["deal", 1, {"rules": "constructor"}], "no rules named"),
     (["deal", 1, {"rules": "good_measure"}], "no numbered deals"),
@@ -168,7 +187,8 @@ def test_limits_and_a_lack_of_memory_give_unknown_and_leave_the_module_usable(no
     calls = [*(["solve", hard, limit] for limit in limits), last_call]
     *results, last = node(calls, f"--wasm-max-mem-pages={2**24 // 2**16}")
     assert {result["status"] for result in results} == {"unknown"}
-    assert [result["limit"] for result in results] == ["states", "memory", "time", "memory"]
+    assert [result["limit"] for result in results] == ["states", "memory", "time", ANY]
+    assert results[-1]["limit"] in ("memory", "system")
     assert last == expected
 
 
@@ -182,5 +202,22 @@ def test_the_package_is_small_whole_and_typed(javascript):
     script = 'console.log(...Object.keys(await (await import("./freecell.js")).load()))'
     command = ["node", "--input-type=module", "-e", script]
     functions = subprocess.check_output(command, cwd=javascript, text=True).split()
-    declared = re.findall(r"^  (\w+)\(", (javascript / "freecell.d.ts").read_text(), re.M)
-    assert sorted(functions) == sorted(declared)
+    assert sorted(functions) == declared(javascript, "FreeCell")
+
+
+def declared(javascript, interface):
+    types = (javascript / "freecell.d.ts").read_text()
+    body = re.search(rf"^export interface {interface} {{(.*?)^}}", types, re.M | re.S)[1]
+    return sorted(re.findall(r"^  (?:readonly )?(\w+)[(:]", body, re.M))
+
+
+def test_the_game_has_the_python_games_members_and_each_is_typed(javascript):
+    script = (
+        'const fc = await (await import("./freecell.js")).load();'
+        "console.log(...Object.getOwnPropertyNames(fc.Game.prototype))"
+    )
+    command = ["node", "--input-type=module", "-e", script]
+    members = set(subprocess.check_output(command, cwd=javascript, text=True).split())
+    assert sorted(members - {"constructor"}) == declared(javascript, "Game")
+    public = {camel_case(name) for name in vars(Game) if not name.startswith("_")}
+    assert public - members == {"new", "fromJson", "deal"}

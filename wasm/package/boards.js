@@ -1,17 +1,14 @@
-// A board as plain data, {columns, cells, foundations, rules}, and as the bytes that the engine takes.
+// A board as plain data: {columns, cells, foundations, rules}.
 
 import { counted, isObject, quote, wholeNumber, withFields } from "./checks.js";
 import { isColumn, placeName } from "./moves.js";
-import { CHOICES, DECK, FIRST_CELL, HOME, SUITS } from "./names.js";
-import { readRules } from "./rules.js";
+import { DECK, FIRST_CELL, HOME, SUITS } from "./names.js";
+import { readRules, sameRules } from "./rules.js";
 
-const CODES = new Map(DECK.map((card, code) => [card, code]));
+export const CODES = new Map(DECK.map((card, code) => [card, code]));
 const RANK_COUNT = DECK.length / SUITS.length;
-// A card's byte is the code of the card that it lies on, or else this plus its place.
-const ON_PLACE = DECK.length;
 
-export const cardsHome = (board) => SUITS.reduce((sum, suit) => sum + board.foundations[suit], 0);
-export const isWon = (board) => cardsHome(board) === DECK.length;
+export const isWon = (board) => SUITS.every((suit) => board.foundations[suit] === RANK_COUNT);
 export const cardOf = (suit, rank) => DECK[SUITS.length * (rank - 1) + SUITS.indexOf(suit)];
 
 /** The cards of a column or a cell, deepest first. */
@@ -25,6 +22,26 @@ export const emptyAmong = (board, places) => places.filter((place) => !pile(boar
 
 /** A text that boards share when only the order of their columns or cells differs. */
 export const keyOf = (board) => JSON.stringify([board.columns.map(String).sort(), board.cells.map(String).sort()]);
+
+const placesOf = (board) => JSON.stringify([board.columns, board.cells]);
+export const sameBoard = (first, second) => placesOf(first) === placesOf(second) && sameRules(first.rules, second.rules);
+
+/** Makes a board read-only, for one that is both kept and handed out. */
+export function freeze(board) {
+  for (const part of [...board.columns, ...Object.values(board)]) Object.freeze(part);
+  return Object.freeze(board);
+}
+
+/** The same position under other rules. A card whose cell is taken away goes to the first free one. */
+export function withRules(board, rules) {
+  const cells = Array.from({ length: rules.cells }, (_, index) => board.cells[index] ?? null);
+  const held = board.cells.filter(Boolean);
+  if (held.length > rules.cells) {
+    throw new Error(`${counted(held.length, "card")} in cells (${held.join(" ")}), but ${counted(rules.cells, "cell")}`);
+  }
+  for (const card of board.cells.slice(rules.cells).filter(Boolean)) cells[cells.indexOf(null)] = card;
+  return readBoard({ ...board, cells, rules });
+}
 
 /** A checked copy of a caller's board. Without `rules` it is FreeCell, with as many cells as it shows. */
 export function readBoard(given) {
@@ -67,36 +84,4 @@ function checkDeck(board) {
   const missing = DECK.filter((card) => !found.get(card).length);
   if (missing.length) faults.push(`${missing.join(" ")} ${missing.length === 1 ? "is" : "are"} missing`);
   if (faults.length) throw new Error(faults.join("; "));
-}
-
-export function packRules(rules) {
-  return [rules.columns, rules.cells, ...Object.entries(CHOICES).map(([field, choices]) => choices.indexOf(rules[field]))];
-}
-
-export function packCards(board) {
-  const bytes = new Uint8Array(DECK.length).fill(ON_PLACE + HOME);
-  for (const place of [...columnPlaces(board), ...cellPlaces(board)]) {
-    let below = ON_PLACE + place;
-    for (const card of pile(board, place)) {
-      bytes[CODES.get(card)] = below;
-      below = CODES.get(card);
-    }
-  }
-  return bytes;
-}
-
-export function unpack(bytes, rules) {
-  const above = new Map(DECK.map((_, code) => [bytes[code], code]));
-  const cardsAt = (place) => {
-    const cards = [];
-    for (let code = above.get(ON_PLACE + place); code !== undefined; code = above.get(code)) cards.push(DECK[code]);
-    return cards;
-  };
-  const home = DECK.filter((_, code) => bytes[code] === ON_PLACE + HOME);
-  return {
-    columns: Array.from({ length: rules.columns }, (_, column) => cardsAt(column)),
-    cells: Array.from({ length: rules.cells }, (_, cell) => cardsAt(FIRST_CELL + cell)[0] ?? null),
-    foundations: Object.fromEntries(SUITS.map((suit) => [suit, home.filter((card) => card.endsWith(suit)).length])),
-    rules: { ...rules },
-  };
 }

@@ -36,3 +36,22 @@ export function withFields(value, name, fields) {
   for (const field of Object.keys(value)) oneOf(field, `a field of ${name}`, fields);
   return value;
 }
+
+export const isGiven = (value) => value !== undefined && value !== null;
+
+/** What `read` returns. Any error of its own is said to be about `name`. */
+export function within(name, read) {
+  try {
+    return read();
+  } catch (error) {
+    error.message = `${name}: ${error.message}`;
+    throw error;
+  }
+}
+
+/** The object that a JSON text holds, if it has this `format`. An object is taken as it is. */
+export function readDocument(given, name, format) {
+  const fields = typeof given === "string" ? within(`a ${name} must be JSON`, () => JSON.parse(given.replace(/^\ufeff/, ""))) : given;
+  if (fields?.format !== format) throw new Error(`this is not a ${name}: it lacks "format": "${format}"`);
+  return fields;
+}

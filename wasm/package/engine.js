@@ -1,14 +1,17 @@
 // The WebAssembly engine, for checked boards and for moves as objects. entry.pyx is the other side.
 
-import { cardsHome, packCards, packRules, unpack } from "./boards.js";
+import { cellPlaces, CODES, columnPlaces, pile } from "./boards.js";
 import { counted } from "./checks.js";
-import { illegalMove } from "./faults.js";
-import { DECK, DEFAULT_MEMORY, LIMITS, STATUSES, STRATEGY_SIZE } from "./names.js";
+import { IllegalMoveError } from "./errors.js";
+import { placeName } from "./moves.js";
+import { AUTOPLAY_RULES, CHOICES, DEAL_RANGES, DECK, FIRST_CELL, LIMITS, REASONS, STATUSES, STRATEGY_SIZE, SUITS } from "./names.js";
+import { wordFault } from "./words.js";
 
-export const MODES = ["fast", "short", "shortest"];
+export const MODES = ["fast", "short", "shortest", "par"];
 
 const UNLIMITED = 2 ** 62;
 const FACT_COUNT = 6;
+const REASON_FIELDS = 4;
 const MOST_KEPT_BYTES = 2 ** 26;
 
 const encodeMove = ({ source, target, count }) => source | (target << 5) | (count << 10);
@@ -71,95 +74,124 @@ export class Engine {
     return new Kind(this.#exports.memory.buffer, address >>> 0, length);
   }
 
-  #write(cards, rules) {
-    const bytes = [...cards, ...packRules(rules)];
-    this.#view(Uint8Array, this.#exports.fc_board(), bytes.length).set(bytes);
-  }
-
-  #read(rules) {
-    return unpack(this.#view(Uint8Array, this.#exports.fc_board(), DECK.length), rules);
+  /** The engine's functions, with these rules and every card at home. */
+  #under(rules) {
+    const choices = Object.entries(CHOICES).map(([field, names]) => names.indexOf(rules[field]));
+    if (!this.#exports.fc_begin(rules.columns, rules.cells, ...choices)) throw new Error("these are not rules");
+    return this.#exports;
   }
 
   /** The engine's functions, with this board as their position. */
   #at(board) {
-    this.#write(packCards(board), board.rules);
-    if (!this.#exports.fc_open()) throw new Error("the board is not a position");
-    return this.#exports;
+    const engine = this.#under(board.rules);
+    for (const place of [...columnPlaces(board), ...cellPlaces(board)]) {
+      for (const card of pile(board, place)) engine.fc_put(place, CODES.get(card));
+    }
+    if (!engine.fc_is_whole()) throw new Error("the board is not a position");
+    return engine;
+  }
+
+  /** The engine's position as a board. */
+  #read(rules) {
+    const engine = this.#exports;
+    const cardsAt = (place) => {
+      const cards = [];
+      for (let depth = engine.fc_cards_in(place); depth; depth--) cards.push(DECK[engine.fc_card_at(place, depth)]);
+      return cards;
+    };
+    return {
+      columns: Array.from({ length: rules.columns }, (_, column) => cardsAt(column)),
+      cells: Array.from({ length: rules.cells }, (_, cell) => cardsAt(FIRST_CELL + cell)[0] ?? null),
+      foundations: Object.fromEntries(SUITS.map((suit, index) => [suit, engine.fc_foundation(index)])),
+      rules: { ...rules },
+    };
   }
 
   #moves(count) {
     return Array.from(this.#view(Uint16Array, this.#exports.fc_moves(), count), decodeMove);
   }
 
-  canDeal(rules) {
-    return this.#dealt(1n, rules, "microsoft");
-  }
-
-  #dealt(number, rules, scheme) {
-    this.#write(new Uint8Array(DECK.length), rules);
-    return Boolean(this.#exports.fc_deal(number, scheme === "random"));
-  }
-
-  deal(number, rules, scheme = "microsoft") {
-    if (this.#dealt(BigInt(number), rules, scheme)) return this.#read(rules);
+  deal(number, scheme, rules) {
+    const [whole, code] = [BigInt(number), Object.keys(DEAL_RANGES).indexOf(scheme)];
+    if (this.#under(rules).fc_deal(BigInt.asUintN(64, whole), whole >> 64n, code)) return this.#read(rules);
     if (rules.dealing === "none") throw new RangeError("these rules have no numbered deals: give a board instead");
     throw new RangeError(`${rules.dealing} deals cards into cells, so it cannot be dealt with ${counted(rules.cells, "cell")}`);
   }
 
-  /** The board after some moves. A move without a count takes as many cards as fit. */
-  play(board, moves) {
+  /** Some moves with their counts, and the board after them. A move without a count takes as many cards as fit. */
+  play(board, given) {
     const engine = this.#at(board);
-    moves.forEach(({ source, target, count = engine.fc_bare_count(source, target) }, index) => {
+    const moves = given.map(({ source, target, count = engine.fc_bare_count(source, target) }, index) => {
       const move = { source, target, count };
       const fault = engine.fc_make_move(encodeMove(move));
-      if (fault) throw Object.assign(illegalMove(fault, this.#read(board.rules), move, this), { index });
+      if (fault) throw Object.assign(this.#refusal(fault, move, board.rules), { index });
+      return move;
     });
-    return this.#read(board.rules);
+    return { moves, board: this.#read(board.rules) };
   }
 
-  /** The longest run that can move, and how many of some empty columns help to carry it. */
-  room(board, toEmpty, emptyColumns) {
+  #refusal(fault, move, rules) {
+    const room = { most: this.#exports.fc_most_cards(move.target), spare: this.#exports.fc_spare_columns(move.target) };
+    return new IllegalMoveError(wordFault(fault, this.#read(rules), move, room));
+  }
+
+  /** The error that says why some cards, which have no legal move, have none. */
+  whyStuck(board, source, count) {
     const engine = this.#at(board);
-    return { most: engine.fc_most_cards(toEmpty), spare: engine.fc_spare_columns(emptyColumns) };
+    const miss = engine.fc_nearest_miss(source, count);
+    const fault = miss && engine.fc_make_move(miss);
+    if (fault) return this.#refusal(fault, decodeMove(miss), board.rules);
+    return new IllegalMoveError(`${pile(board, source).at(-count)} in ${placeName(source)} has nowhere to go`);
   }
 
   legalMoves(board) {
-    return this.#moves(this.#at(board).fc_legal_moves(false));
+    return this.#moves(this.#at(board).fc_legal_moves());
   }
 
-  /** The legal moves, with the best spot for any card or run before its other targets. */
-  rankedMoves(board) {
-    return this.#moves(this.#at(board).fc_legal_moves(true));
+  allMoves(board) {
+    return this.#moves(this.#at(board).fc_all_moves());
   }
 
   bestMove(board, source, count) {
-    return this.rankedMoves(board).find((move) => move.source === source && move.count === count);
+    const code = this.#at(board).fc_best_spot(source, count);
+    return code ? decodeMove(code) : null;
   }
 
-  safeMoves(board) {
-    return this.#moves(this.#at(board).fc_home_moves(true));
+  /** The moves by which a rule of autoplay sends cards home. */
+  homeMoves(board, rule) {
+    return this.#moves(this.#at(board).fc_home_moves(AUTOPLAY_RULES[rule]));
   }
 
-  /** Every foundation move, safe or not, until no more can be made. */
-  greedyMoves(board) {
-    return this.#moves(this.#at(board).fc_home_moves(false));
-  }
-
-  /** The foundation moves that win, or none if others are needed. */
   finishingMoves(board) {
-    const moves = this.greedyMoves(board);
-    return moves.length + cardsHome(board) === DECK.length ? moves : [];
+    return this.#moves(this.#at(board).fc_finishing_moves());
   }
 
-  solve(board, mode, { maxStates = UNLIMITED, maxMemory = DEFAULT_MEMORY, timeout = -1 }) {
+  /** What is left of a board's win after a step, which led to `after`; no moves if the step strayed from it. */
+  carry(win, board, step, after = undefined) {
+    if (!win.length) return [];
+    after ??= this.play(board, step).board;
+    const address = this.#at(board).fc_open_plan(win.length, step.length);
+    if (!address) throw new RangeError("there is no memory for the hints' plan");
+    this.#view(Uint16Array, address, win.length + step.length).set([...win, ...step].map(encodeMove));
+    return this.#moves(this.#at(after).fc_carry(step.length));
+  }
+
+  /** Why a board's plan starts as it does, under a rule of autoplay. */
+  reason(plan, board, rule) {
+    this.carry(plan, board, [], board);
+    const [kind, card, base, within] = this.#view(Int32Array, this.#exports.fc_reason(AUTOPLAY_RULES[rule]), REASON_FIELDS);
+    return { kind: Object.keys(REASONS)[kind], cards: [DECK[card], DECK[base]].filter(Boolean), within };
+  }
+
+  solve(board, mode, { maxStates, maxMemory, secondsLeft }) {
     const engine = this.#at(board);
-    const bounded = [maxStates, maxMemory, timeout].map((limit) => Math.min(Number(limit), UNLIMITED));
-    const moves = this.#moves(engine.fc_solve(MODES.indexOf(mode), ...bounded));
-    const [verdict, limit, states, length, lowerBound, broken] = this.#view(Float64Array, engine.fc_facts(), FACT_COUNT);
+    const bounded = [maxStates, maxMemory].map((limit) => Math.min(limit, UNLIMITED));
+    const moves = this.#moves(engine.fc_solve(MODES.indexOf(mode), ...bounded, secondsLeft < UNLIMITED ? secondsLeft : -1));
+    const [verdict, code, states, length, lowerBound, broken] = this.#view(Float64Array, engine.fc_facts(), FACT_COUNT);
     if (broken) throw new Error("a win did not replay: please report this position as a bug");
-    if (LIMITS[limit] === "memory" || engine.memory.buffer.byteLength > MOST_KEPT_BYTES) this.#renew();
-    const status = STATUSES[verdict];
+    const [status, limit] = [STATUSES[verdict], LIMITS[code]];
+    if (["memory", "system"].includes(limit) || engine.memory.buffer.byteLength > MOST_KEPT_BYTES) this.#renew();
     const win = status === "solved" ? { moves, length, lowerBound } : { moves: null, length: null, lowerBound: null };
-    return { status, ...win, states, limit: LIMITS[limit] };
+    return { status, ...win, states, limit };
   }
 }

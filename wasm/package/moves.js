@@ -1,7 +1,7 @@
 // Standard notation. Inside the package a move is {source, target, count}, and a place is its index in PLACES.
 
-import { quote } from "./checks.js";
-import { FIRST_CELL, HOME, NOTATION, PLACES } from "./names.js";
+import { isObject, quote, wholeNumber } from "./checks.js";
+import { DECK, FIRST_CELL, HOME, NOTATION, PLACES } from "./names.js";
 
 const MOVE = new RegExp(`^${NOTATION}$`);
 
@@ -15,8 +15,14 @@ export function placeIndex(name) {
 /** "column 3", "cell a" or "the foundation". */
 export const placeName = (place) => (place === HOME ? "the foundation" : `${isColumn(place) ? "column" : "cell"} ${PLACES[place]}`);
 
-/** The move that notation names. Its count is undefined if the notation has none. */
+export const readCount = (count) => Number(wholeNumber(count, "count", 1, DECK.length));
+
+/** The move that notation, or {source, target, count}, names. Its count is undefined if none is given. */
 export function readMove(text) {
+  if (isObject(text)) {
+    const count = text.count === undefined ? undefined : readCount(text.count);
+    return { source: placeIndex(text.source), target: placeIndex(text.target), count };
+  }
   if (typeof text !== "string") throw new TypeError(`a move must be notation such as '3a', not ${quote(text)}`);
   const match = MOVE.exec(text.trim().toLowerCase());
   if (!match) {
@@ -33,5 +39,3 @@ export function writeMove({ source, target, count }) {
   const places = [PLACES[source], PLACES[target]];
   return places.join(places.join("").length > 2 ? "-" : "") + (count > 1 ? `v${count.toString(16)}` : "");
 }
-
-export const sameMove = (first, second) => writeMove(first) === writeMove(second);

@@ -1,11 +1,11 @@
-// Reading which rules and which deal are asked for. What the rules allow is the engine's business.
+// Reading which rules are asked for. What the rules allow is the engine's business.
 
 import { isObject, oneOf, quote, wholeNumber, withFields } from "./checks.js";
-import { ALIASES, CELL_RANGE, CHOICES, COLUMN_RANGE, DEAL_RANGES, PRESETS } from "./names.js";
+import { ALIASES, CELL_RANGE, CHOICES, COLUMN_RANGE, PRESETS } from "./names.js";
 
-export const FREECELL = PRESETS.freecell;
+const FREECELL = PRESETS.freecell;
 /** The fields that decide how a position is played. The one other field is `dealing`. */
-export const RULES_OF_PLAY = Object.keys(FREECELL).filter((field) => field !== "dealing");
+const RULES_OF_PLAY = Object.keys(FREECELL).filter((field) => field !== "dealing");
 
 const SETTING = /(\w+) ?= ?([^\s,;]*)[,;]?/g;
 const LONGEST_NAME = 200;
@@ -24,11 +24,6 @@ export function readRules(given = FREECELL, cells = undefined) {
   const needed = PRESETS[rules.dealing]?.columns ?? rules.columns;
   if (needed !== rules.columns) throw new RangeError(`${rules.dealing} is dealt into ${needed} columns, not ${rules.columns}`);
   return rules;
-}
-
-export function readDealNumber(number, scheme = "microsoft") {
-  const range = DEAL_RANGES[oneOf(scheme, "scheme", Object.keys(DEAL_RANGES))];
-  return wholeNumber(number, "a deal number", ...range.map(BigInt));
 }
 
 export const sameRules = (first, second) => Object.keys(FREECELL).every((field) => first[field] === second[field]);
