@@ -6,7 +6,7 @@ The server keeps no games. Each request brings a saved game, and each answer has
 from freecell._support.checks import whole_number
 from freecell.board import moving_cards
 from freecell.cards import DECK
-from freecell.game.assist import why_stuck
+from freecell.game.spots import why_stuck
 from freecell.moves import Move, place_index
 from freecell.web.answers import answer
 from freecell.web.fields import Json, game_of, required

@@ -4,8 +4,7 @@ import copy
 
 from freecell._support.checks import counted
 from freecell.errors import UndecidedError
-from freecell.game import Game, queue_solution
-from freecell.game.analysis import analyse
+from freecell.game import Game, analyse
 from freecell.limits import Limits
 from freecell.moves import Move
 from freecell.solver import Result, Status, search
@@ -28,7 +27,7 @@ def solution(fields: Json, limits: Limits) -> Json:
     steps = []
     if advice["status"] == "move":
         board = game.board
-        for move, step in zip(queue_solution(game, **_left(limits)), game.future, strict=True):
+        for move, step in zip(game.queue_solution(**_left(limits)), game.future, strict=True):
             steps.append(describe(board, move))
             board = board.play(*step)
     return answer(game) | {"hint": advice, "solution": steps}
@@ -53,7 +52,7 @@ def review(fields: Json, limits: Limits) -> Json:
     for _ in range(undos):
         game.undo()
     board, (mistake, *automatic) = game.board, game.future[0]
-    results = analyse(board, **_left(limits))
+    results = analyse(board, mode="fast", **_left(limits))
     verdicts = {
         move: _with_autoplay(game, move, result, limits) for move, result in results.items()
     }
@@ -85,19 +84,21 @@ def _with_autoplay(game: Game, move: Move, result: Result, limits: Limits) -> St
 
 def _advise(game: Game, limits: Limits) -> Json:
     def advice(status: str, message: str, **more: object) -> Json:
-        unset = {"move": None, "undo": None, "lost_from_start": False}
-        return {"status": status, "message": message} | unset | more
+        unset = dict.fromkeys(("move", "reason", "kind", "cards", "within", "undo"))
+        return {"status": status, "message": message} | unset | {"lost_from_start": False} | more
 
     board = game.board
     if board.is_won():
         return advice("won", "The game is won.")
     try:
-        move = game.hint(**_left(limits))
+        # A plan that time cut short is made again for a longer timeout, so each hint gives the same.
+        found = game.advise(**_left(limits) | {"timeout": limits.timeout})
     except UndecidedError:
         return advice("unknown", "Could not decide whether this position can be won.")
-    if move:
-        described = describe(board, move)
-        return advice("move", f"{described['words']}.", move=described)
+    if found is not None:
+        move, cards = describe(board, found.move), [str(card) for card in found.cards]
+        why = {"reason": found.reason, "kind": found.kind, "cards": cards, "within": found.within}
+        return advice("move", f"{move['words']}.", move=move, **why)
     if board.legal_moves():
         status, verdict = "lost", "There are moves left, but none leads to a win."
     else:

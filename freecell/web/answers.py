@@ -10,7 +10,7 @@ from freecell.board import Board, moving_cards
 from freecell.formats.fields import board_fields
 from freecell.formats.writing import move_words
 from freecell.game import Game
-from freecell.game.assist import all_moves, finishing_moves
+from freecell.game.spots import all_moves, finishing_moves
 from freecell.moves import FIRST_CELL, PLACES, Move, Place, source_of
 from freecell.rules import FREECELL, PRESETS, Rules, with_cell_count
 from freecell.web.fields import Json

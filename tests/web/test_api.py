@@ -15,12 +15,11 @@ from starlette.applications import Starlette
 from starlette.routing import Mount
 from starlette.testclient import TestClient
 
-from freecell import game as game_module
 from freecell.board import Board
 from freecell.deals import deal
 from freecell.dealsets import DealSet, GradedDeal
 from freecell.errors import UndecidedError
-from freecell.game import Game
+from freecell.game import Game, hints
 from freecell.rules import PRESETS, Rules
 from freecell.solver import is_solvable
 from freecell.web import create_app
@@ -201,7 +200,7 @@ def test_auto_finish_and_autoplay(client):
 @pytest.mark.parametrize("autoplay", [False, True])
 def test_following_hints_wins_with_one_search(client, monkeypatch, autoplay):
     state = post(client, "hint", post(client, "new", deal=617, autoplay=autoplay))
-    monkeypatch.delattr(game_module, "solve")
+    monkeypatch.delattr(hints, "search")
     while state["hint"]["status"] == "move":
         state = post(client, "play", state, move=state["hint"]["move"])
         state = post(client, "hint", state)
@@ -341,15 +340,15 @@ def test_host_type_method_and_size_are_checked(client):
 
 def test_moves_go_on_during_a_search_and_searches_are_capped(monkeypatch):
     started, release = threading.Event(), threading.Event()
-    solve, limits = game_module.solve, {}
+    search, given = hints.search, []
 
-    def held(board, **options):
-        limits.update(options)
+    def held(board, mode, limits):
+        given.append(limits)
         started.set()
         assert release.wait(60)
-        return solve(board, **options)
+        return search(board, mode, limits)
 
-    monkeypatch.setattr(game_module, "solve", held)
+    monkeypatch.setattr(hints, "search", held)
     with connect(max_searches=1) as client, ThreadPoolExecutor(1) as pool:
         slow = pool.submit(post, client, "hint", game=NEW)
         try:
@@ -362,7 +361,7 @@ def test_moves_go_on_during_a_search_and_searches_are_capped(monkeypatch):
         finally:
             release.set()
         assert slow.result()["hint"] == post(client, "hint", game=NEW)["hint"]
-    assert limits["timeout"] <= 5 and limits["max_memory"] == 2**28
+    assert (given[0].timeout, given[0].max_memory) == (5, 2**28)
 
 
 def test_the_app_mounts_under_a_path_and_loads_nothing_from_elsewhere():
