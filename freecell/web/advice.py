@@ -91,7 +91,7 @@ def _advise(game: Game, limits: Limits) -> Json:
     if board.is_won():
         return advice("won", "The game is won.")
     try:
-        # A plan that time cut short is made again for a longer timeout, so each hint gives the same.
+        # A plan that time cut short is redone for a longer timeout, so every hint has the same.
         found = game.advise(**_left(limits) | {"timeout": limits.timeout})
     except UndecidedError:
         return advice("unknown", "Could not decide whether this position can be won.")
