@@ -2,11 +2,14 @@
 
 import argparse
 import sys
+from collections.abc import Iterable
 
+from freecell.board import Board
 from freecell.cli.common import Subparsers
-from freecell.cli.input import add_boards, board_for, read_board, read_inputs
+from freecell.cli.input import add_boards, read_given, read_one
 from freecell.cli.output import open_output
-from freecell.formats.text import draw, wants_colour
+from freecell.deals import Deal
+from freecell.formats.text import draw, pysol_text, wants_colour
 
 
 def register(subparsers: Subparsers) -> None:
@@ -19,8 +22,9 @@ def register(subparsers: Subparsers) -> None:
     add_boards(parser, nargs="+")
     parser.add_argument(
         "--format",
-        choices=("columns", "rows"),
-        help="a column a line, or the table as on screen (default: rows on a terminal)",
+        choices=("columns", "rows", "pysol"),
+        help="a column a line, the table as on screen, or what PySolFC imports "
+        "(default: rows on a terminal)",
     )
     parser.add_argument("--svg", metavar="FILE", help="also write a picture; - prints only that")
     parser.add_argument("--move", metavar="MOVE", help="draw an arrow for a move such as 3a")
@@ -31,20 +35,19 @@ def run(args: argparse.Namespace) -> int:
     if args.svg is None:
         if args.move is not None:
             raise ValueError("--move draws an arrow in the picture, so it needs --svg")
-        items = read_inputs(args).items
+        deals: Iterable[Deal] = read_given(args)
     else:
-        board = read_board(args)
-        picture = board.to_svg(move=args.move)
+        deals = [only := read_one(args, tell=False)]
+        picture = only.board.to_svg(move=args.move)
         if args.svg == "-":
             sys.stdout.write(picture)
             return 0
         with open_output(args.svg, args.board) as file:
             file.write(picture)
-        items = [board]
     rows = args.format == "rows" if args.format else sys.stdout.isatty()
     colour = wants_colour(sys.stdout)
-    for index, item in enumerate(items):
-        board = board_for(item, args)
-        text = draw(board, colour=colour) + "\n" if rows else board.to_text()
+    write = pysol_text if args.format == "pysol" else Board.to_text
+    for index, deal in enumerate(deals):
+        text = draw(deal.board, colour=colour) + "\n" if rows else write(deal.board)
         sys.stdout.write("\n" + text if index else text)
     return 0

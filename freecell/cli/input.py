@@ -1,34 +1,55 @@
 """A command's board arguments: a deal number as typed, a range, a file, or - for standard input."""
 
 import argparse
+import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import chain, islice
-from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple, TextIO
 
-from freecell._support.checks import quote
+from freecell._support.checks import counted, quote
 from freecell.board import Board
-from freecell.deals import SCHEMES, as_board, deal, is_deal_number, parse_deal, parse_deal_range
+from freecell.cli.common import add_game
+from freecell.cli.common import game as _game
+from freecell.cli.ending import one_line
+from freecell.deals import Deal, check_dealable, is_deal_number, parse_deal, parse_deal_range
 from freecell.errors import BoardError, BoardWarning
-from freecell.formats.files import DealtBoards, Part, deals_part, read_parts, scheme_of_numbers
-from freecell.formats.reading import LAYOUTS, Options, check_options
+from freecell.formats.games import (
+    LAYOUTS,
+    DealRange,
+    Options,
+    Part,
+    at_most,
+    check_options,
+    each_deal,
+    size_of,
+)
 from freecell.rules import Rules
 
 
-class Inputs(NamedTuple):
-    """What a command was given. A deal stays a number if the engine can deal it.
+@dataclass
+class Given:
+    """What a command was given, with its options applied."""
 
-    Such a number is in the scheme `scheme_of_numbers(args.scheme)`, and lacks its cells and rules.
-    """
-
-    items: Iterable[int | Board]
-    """A range where one range was given; otherwise possibly a stream, to be read once."""
-    single: int | Board | None
-    """The only item, if there is just one and it did not come from a range."""
+    parts: Iterable[Part]
+    """Possibly a stream, to be read once."""
+    single: Deal | None
+    """The only deal, if there is just one and it was not given as a range."""
     total: int | None
-    """How many items there are, if that is known without reading a whole file."""
+    """How many deals there are, if that is known without reading a whole file."""
+    assumed: set[Rules]
+    """The rules of the boards so far whose text held no sign of its game."""
+
+    def __iter__(self) -> Iterator[Deal]:
+        return each_deal(self.parts)
+
+    def print_assumed(self, file: TextIO) -> None:
+        if self.assumed:
+            counts = sorted(rules.cells for rules in self.assumed)
+            cells = " or ".join(counted(count, "cell") for count in counts)
+            print(f"Assumed FreeCell with {cells}; --rules names another game.", file=file)
 
 
 def add_boards(parser: argparse.ArgumentParser, *, nargs: str | None = None) -> None:
@@ -37,10 +58,7 @@ def add_boards(parser: argparse.ArgumentParser, *, nargs: str | None = None) -> 
     parser.add_argument(
         "board", nargs=nargs, metavar="DEAL", help=f"{kinds}, a file, or - for standard input"
     )
-    add_rules(parser)
-    parser.add_argument(
-        "--scheme", choices=SCHEMES, default="microsoft", help="whose deal numbers these are"
-    )
+    add_game(parser)
     parser.add_argument(
         "--layout",
         choices=LAYOUTS,
@@ -49,85 +67,66 @@ def add_boards(parser: argparse.ArgumentParser, *, nargs: str | None = None) -> 
     )
 
 
-def add_rules(parser: argparse.ArgumentParser) -> None:
-    """Add --rules and --cells, which are None unless given; `game` reads them back."""
-    parser.add_argument(
-        "--rules",
-        type=_rules,
-        metavar="NAME",
-        help="a game such as bakers_game, seahaven or 6x4, perhaps with settings as in "
-        "'columns=6 build=suit' (default: freecell, or what a board's text says)",
-    )
-    parser.add_argument(
-        "--cells",
-        type=int,
-        metavar="N",
-        help="0 to 7, or to 10 with --rules (default: the game's, or what a board's text says)",
-    )
+def read_given(args: argparse.Namespace, *, most: int | None = None) -> Given:
+    """Every deal and board that the arguments of `add_boards` name."""
+    texts = [args.board] if isinstance(args.board, str) else args.board
+    return read_arguments(texts, **_game(args), layout=args.layout, most=most)
 
 
-def _rules(text: str) -> Rules:
-    try:
-        return Rules.named(text)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from None
-
-
-def game(args: argparse.Namespace) -> dict[str, Any]:
-    """--cells and --rules as keyword arguments for the library."""
-    return {"cells": args.cells, "rules": args.rules}
-
-
-def read_inputs(args: argparse.Namespace, *, most: int | None = None) -> Inputs:
-    """Every deal and board that the arguments name, in order. Files are read as a stream.
+def read_arguments(
+    texts: Sequence[str],
+    *,
+    cells: int | None = None,
+    rules: Rules | str | None = None,
+    scheme: str | None = None,
+    layout: str = "auto",
+    most: int | None = None,
+) -> Given:
+    """Every deal and board that some arguments name, in order. Files are read as a stream.
 
     More than `most` are refused, and a range that has too many is refused before its first.
     """
-    options = check_options(args.cells, args.rules, args.layout)
-    texts = [args.board] if isinstance(args.board, str) else _joined(args.board)
+    options = check_options(cells, rules, scheme, layout)
+    if re.match("[A-Za-z#]+ ", whole := " ".join(texts)) and is_deal_number(whole):
+        texts = [whole]  # the shell has split "Game 617"
     if texts.count("-") > 1:
         raise ValueError("standard input (-) can be given only once")
-    sources = [_source(text, options, args.scheme) for text in texts]
-    sizes = [_size(source[0]) for source in sources if isinstance(source, list)]
-    _check_total(sum(sizes), most, is_exact=len(sizes) == len(sources))
-    total = sum(sizes) if len(sizes) == len(sources) else None
-    if len(texts) == 1 and isinstance(sources[0], list) and not is_deal_number(texts[0]):
-        (part,) = sources[0]
-        if isinstance(part, range):
-            return Inputs(part, None, total)
-    items = _items(chain.from_iterable(sources), most)
-    first = list(islice(items, 2))
-    if len(first) < 2:
-        return Inputs(first, first[0] if first else None, len(first))
-    return Inputs(chain(first, items), None, total)
+    assumed: set[Rules] = set()
+    ranges = [_numbers(text, options) for text in texts]
+    known = list(filter(None, ranges))
+    total = sum(map(size_of, known))
+    if most is not None and total > most:
+        more = " or more" * (len(known) < len(texts))
+        raise ValueError(f"one run takes at most {most:,} deals, not {total:,}{more}")
+    if len(known) == len(texts):
+        is_single = len(texts) == 1 and is_deal_number(texts[0])
+        return Given(known, next(each_deal(known)) if is_single else None, total, assumed)
+    parts: Iterator[Part] = chain.from_iterable(
+        [numbers] if numbers else _read(text, options, assumed)
+        for text, numbers in zip(texts, ranges, strict=True)
+    )
+    parts = parts if most is None else at_most(parts, most, ValueError)
+    first = list(islice(parts, 2))
+    if len(first) > 1:
+        return Given(chain(first, parts), None, None, assumed)
+    total = sum(map(size_of, first))
+    return Given(first, next(each_deal(first)) if total == 1 else None, total, assumed)
 
 
-def read_one(args: argparse.Namespace) -> int | Board:
-    """The one deal number or board that the arguments name."""
-    single = read_inputs(args).single
-    if single is None:
+def read_one(args: argparse.Namespace, *, tell: bool = True) -> Deal:
+    """The one deal or board that the arguments name. With `tell`, it prints an assumed game."""
+    given = read_given(args)
+    if given.single is None:
         raise ValueError(f"one deal or board is needed here, but {quote(args.board)} has several")
-    return single
+    if tell:
+        is_taken = getattr(args, "json", False) or getattr(args, "output", None) == "-"
+        given.print_assumed(sys.stderr if is_taken else sys.stdout)
+    return given.single
 
 
 def read_board(args: argparse.Namespace) -> Board:
-    """Like `read_one`, but always a board, with its cells and rules."""
-    return board_for(read_one(args), args)
-
-
-def board_for(item: int | Board, args: argparse.Namespace) -> Board:
-    """The board of one of a command's items."""
-    if isinstance(item, Board):
-        return as_board(item, **game(args))
-    return deal(item, scheme=scheme_of_numbers(args.scheme), **game(args))
-
-
-def read_numbers(text: str) -> Iterator[range]:
-    """The Microsoft deals that one argument names: a number, a range, or a list or a table."""
-    for part in _source(text, check_options(None, None, "auto"), "microsoft"):
-        if not isinstance(part, range):
-            raise ValueError(f"{text} holds a board, but Microsoft deal numbers are needed here")
-        yield part
+    """The board of `read_one`."""
+    return read_one(args).board
 
 
 def standard_input() -> BinaryIO:
@@ -139,56 +138,70 @@ def standard_input() -> BinaryIO:
     return sys.stdin.buffer
 
 
-def _joined(texts: list[str]) -> list[str]:
-    """Put together what the shell split: `Game 617` is one deal."""
-    whole = " ".join(texts)
-    return [whole] if re.match("[A-Za-z#]+ ", whole) and is_deal_number(whole) else texts
-
-
-def _source(text: str, options: Options, scheme: str) -> Iterable[Part]:
-    """What one argument names: a list of one part if it is a number or a range."""
-    if text == "-":
-        return _read(standard_input(), "standard input", options, scheme)
+def _numbers(text: str, options: Options) -> DealRange | None:
+    """The deals of an argument, or None if it names a file."""
+    scheme, rules = options.settled()
     if (numbers := parse_deal_range(text, scheme)) is not None:
-        return [deals_part(numbers, scheme, options, scheme)]
+        return DealRange(numbers, scheme, check_dealable(rules))
     if is_deal_number(text):
-        number, its_scheme = parse_deal(text, scheme)
-        return [deals_part(range(number, number + 1), its_scheme, options, scheme)]
-    if not text or not Path(text).exists():
+        number, scheme = parse_deal(text, scheme)
+        return DealRange(range(number, number + 1), scheme, check_dealable(rules))
+    if text != "-" and not os.path.exists(text):  # noqa: PTH110  # Path("") would exist
         raise ValueError(
             f"{quote(text, 200)} is not a whole deal number, a range such as 1-32000, "
             "or a file that exists"
         )
-    return _read(Path(text), text, options, scheme)
+    return None
 
 
-def _read(source: Path | BinaryIO, name: str, options: Options, scheme: str) -> Iterator[Part]:
+def _read(text: str, options: Options, assumed: set[Rules]) -> Iterator[Part]:
+    from freecell.formats.files import read_parts  # here, so that a deal number loads no reader
+
+    source, name = (standard_input(), "standard input") if text == "-" else (text, one_line(text))
+
     def warn(warning: BoardWarning) -> None:
         print(f"freecell: warning: {name}: {warning}", file=sys.stderr)
 
     try:
-        yield from read_parts(source, options, scheme, warn)
+        yield from read_parts(source, options, warn, assumed.add)
     except BoardError as error:
         raise BoardError(f"{name}: {error}") from None
 
 
-def _items(parts: Iterable[Part], most: int | None) -> Iterator[int | Board]:
-    total = 0
-    for part in parts:
-        total += _size(part)
-        _check_total(total, most, is_exact=False)
-        yield from [part] if isinstance(part, Board) else part
+# TRANSITION
+from freecell.deals import as_board  # noqa
+
+add_rules = lambda parser: add_game(parser, scheme=False)  # noqa
 
 
-def _size(part: Part) -> int:
-    if isinstance(part, Board):
-        return 1
-    # len() fails on a range that is too long for a machine word.
-    numbers = part.numbers if isinstance(part, DealtBoards) else part
-    return numbers.stop - numbers.start
+class Inputs(NamedTuple):
+    items: object
+    single: object
+    total: object
 
 
-def _check_total(total: int, most: int | None, *, is_exact: bool) -> None:
-    if most is not None and total > most:
-        more = "" if is_exact else " or more"
-        raise ValueError(f"one run takes at most {most:,} deals, not {total:,}{more}")
+def read_inputs(args, *, most=None):  # noqa
+    given = read_given(args, most=most)
+    if isinstance(given.parts, list) and len(given.parts) == 1 and not given.single:
+        return Inputs(given.parts[0].numbers, None, given.total)
+
+    def item(d):  # noqa
+        plain = (d.scheme, d.rules) == check_options(args.cells, args.rules, args.scheme).settled()
+        return d.layout or (d.number if plain else d.board)
+
+    return Inputs(map(item, given), given.single and item(given.single), given.total)
+
+
+def board_for(item, args):  # noqa
+    return as_board(item, **_game(args))
+
+
+def game(args):  # noqa
+    return {"cells": args.cells, "rules": args.rules}
+
+
+def read_numbers(text):  # noqa
+    for part in read_arguments([text]).parts:
+        if isinstance(part, Deal):
+            raise ValueError(f"{text} holds a board, but Microsoft deal numbers are needed here")
+        yield part.numbers

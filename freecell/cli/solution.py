@@ -3,16 +3,26 @@
 import argparse
 import sys
 
-from freecell._bridge import LIMIT_OPTIONS
 from freecell._support.checks import counted
 from freecell.board import Board
-from freecell.deals.finding import find_deal
-from freecell.formats.solutions.replay import AUTOPLAYS, autoplay_rule, autoplays
+from freecell.deals import Deal
 from freecell.formats.text import draw, wants_colour
-from freecell.formats.writing import STYLES, follow, join_moves
+from freecell.formats.writing import (
+    AUTOPLAYS,
+    STYLES,
+    autoplays,
+    follow,
+    follow_with_autoplay,
+    join_moves,
+)
 from freecell.solver import Result, Status
 
-_LIMIT_FLAGS = {limit: "--" + option.replace("_", "-") for limit, option in LIMIT_OPTIONS.items()}
+_STOPS = {
+    "states": "the search stopped at --max-states",
+    "memory": "the search stopped at --max-memory",
+    "time": "the search stopped at --timeout",
+    "system": "the system refused more memory",
+}
 
 
 def add_solution_options(parser: argparse.ArgumentParser) -> None:
@@ -31,8 +41,8 @@ def add_solution_options(parser: argparse.ArgumentParser) -> None:
         "--autoplay",
         choices=AUTOPLAYS,
         metavar="RULE",
-        help="leave out the moves that your game makes by itself: horne for Windows and "
-        "FreeCell Pro, raymond-clause for Aisleriot, or safe for 'freecell play'",
+        help="leave out the moves that your game makes by itself: horne for classic Windows "
+        "and FreeCell Pro, raymond-clause for Aisleriot, or safe for 'freecell play'",
     )
     group.add_argument("--boards", action="store_true", help="show the board after each move")
 
@@ -50,10 +60,12 @@ def check_solution_options(args: argparse.Namespace, board: Board | None) -> Non
         raise ValueError("--single-cards cannot be used where runs move without free space")
 
 
-def print_result(item: int | Board, result: Result, args: argparse.Namespace, mode: str) -> None:
+def print_result(deal: Deal, result: Result, args: argparse.Namespace, mode: str) -> None:
     board = result.board
-    if not isinstance(item, Board):
-        print(f"Deal {item}{' (random)' if args.scheme == 'random' else ''}\n")
+    if isinstance(deal, int | Board):  # TRANSITION
+        deal = Deal(deal) if isinstance(deal, int) else Deal(None, rules=deal.rules, layout=deal)
+    if deal.number is not None:
+        print(f"Deal {deal.number}{'' if deal.scheme == 'microsoft' else f' ({deal.scheme})'}\n")
     elif number := _number_of(board):
         print(f"Deal {number}\n")
     print(_drawn(board), end="\n\n")
@@ -61,10 +73,11 @@ def print_result(item: int | Board, result: Result, args: argparse.Namespace, mo
     if not result.moves:
         return
     moves = board.expand(result.moves) if args.single_cards else result.moves
-    rule = autoplay_rule(args.autoplay, board.rules) if args.autoplay else None
-    steps = list(follow(board, moves, args.style, rule))
-    if rule:
-        print(f"Autoplay, which also has a turn at the start, leaves {len(steps)} to make.")
+    if args.autoplay:
+        steps = list(follow_with_autoplay(board, moves, args.style, args.autoplay))
+        print(f"Autoplay, which starts after the first move, leaves {len(steps)} to make.")
+    else:
+        steps = list(follow(board, moves, args.style))
     if not args.boards:
         print("\n" + join_moves([text for text, _ in steps], args.style))
         return
@@ -74,6 +87,8 @@ def print_result(item: int | Board, result: Result, args: argparse.Namespace, mo
 
 
 def _number_of(board: Board) -> int | None:
+    from freecell.deals.finding import find_deal
+
     try:
         return find_deal(board)
     except ValueError:  # the game has no numbered deals, or its layouts do not show them
@@ -86,9 +101,10 @@ def _drawn(board: Board) -> str:
 
 def _verdict(result: Result, mode: str) -> str:
     searched = f"{result.states:,} position{'' if result.states == 1 else 's'} searched"
-    stopped = f"the search stopped at {_LIMIT_FLAGS[result.limit]}" if result.limit else ""
+    stopped = _STOPS.get(result.limit or "")
     if result.status is Status.UNKNOWN:
-        return f"Unknown: {stopped} ({searched}). A higher limit may decide it."
+        advice = "" if result.limit == "system" else " A higher limit may decide it."
+        return f"Unknown: {stopped} ({searched}).{advice}"
     if result.status is Status.UNSOLVABLE:
         cells = counted(len(result.board.cells), "cell")
         return f"Unsolvable with {cells}: no line of play wins ({searched})."

@@ -3,18 +3,17 @@
 import argparse
 import json
 import sys
-from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from freecell._support.checks import counted
-from freecell.board import Board
-from freecell.cli.common import Subparsers
-from freecell.cli.input import add_boards, board_for, game, read_one, standard_input
-from freecell.cli.output import Record, write_json
+from freecell.cli.common import Subparsers, game
+from freecell.cli.input import add_boards, read_one, standard_input
+from freecell.deals import is_deal_number
 from freecell.errors import FreeCellError, IllegalMoveError, NotationError
 from freecell.formats.solutions.texts import MAX_SOLUTION_TEXT
+from freecell.formats.solutions.verification import DIALECTS, Verification, verify, verify_file
 from freecell.formats.text import draw, wants_colour
-from freecell.formats.verification import DIALECTS, Verification, verify, verify_file
 
 _NO_WIN = 1
 
@@ -25,7 +24,7 @@ def register(subparsers: Subparsers) -> None:
         help="check a solution, or a file of them",
         description="Replay a solution. Exit 0 if it wins, and 1 if it stops short or has an "
         "illegal move. A file given alone holds solutions that each start with their deal's "
-        "number, as in #617; then exit 0 if all win.",
+        "number, as in #617, or is a table of results or a pack; then exit 0 if all win.",
     )
     add_boards(parser)
     parser.add_argument(
@@ -53,12 +52,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check_one(args: argparse.Namespace) -> bool:
-    board: int | Board = read_one(args)
-    if args.scheme == "random":
-        board = board_for(board, args)
+    deal = read_one(args)
+    # A typed number leaves its game to the solution's text, where the options do.
+    board, options = (args.board, game(args)) if is_deal_number(args.board) else (deal, {})
     outcome: Verification | IllegalMoveError
     try:
-        outcome = verify(board, _read(args.solution), **game(args), dialect=args.dialect)
+        outcome = verify(board, _read(args.solution), **options, dialect=args.dialect)
     except IllegalMoveError as error:
         outcome = error
     print(json.dumps(_record(outcome)) if args.json else _describe(outcome))
@@ -72,25 +71,24 @@ def _check_file(args: argparse.Namespace) -> bool:
         raise ValueError(f"give a deal and its SOLUTION, or a file: {args.board} is no file")
     source = standard_input() if args.board == "-" else args.board
     total = wins = 0
-
-    def outcomes() -> Iterator[tuple[int, int, Verification | FreeCellError]]:
-        nonlocal total, wins
-        for entry in verify_file(source, **game(args), scheme=args.scheme, dialect=args.dialect):
-            total, wins = total + 1, wins + entry.won
-            outcome = entry.verification or entry.error
-            assert outcome is not None
-            yield entry.deal, entry.line, outcome
-
+    for entry in verify_file(source, **game(args), dialect=args.dialect):
+        outcome = entry.error or entry.verification
+        assert outcome is not None
+        if args.json:
+            record = {"deal": entry.deal, "line": entry.line} | _record(outcome)
+            print("," if total else "[", json.dumps(record), sep="\n", end="")
+        else:
+            name = "A board" if entry.deal is None else f"#{entry.deal}"
+            print(f"{name} (line {entry.line}): {_describe(outcome)}")
+        total, wins = total + 1, wins + entry.won
     if args.json:
-        write_json(({"deal": n, "line": at} | _record(o) for n, at, o in outcomes()), sys.stdout)
+        print("\n]")
     else:
-        for number, line, outcome in outcomes():
-            print(f"#{number} (line {line}): {_describe(outcome)}")
         print(f"\n{wins} of {counted(total, 'solution')} won.")
     return wins == total
 
 
-def _record(outcome: Verification | FreeCellError) -> Record:
+def _record(outcome: Verification | FreeCellError) -> dict[str, Any]:
     if not isinstance(outcome, Verification):
         number = outcome.number if isinstance(outcome, IllegalMoveError) else None
         return {"won": False, "move": number, "error": str(outcome)}

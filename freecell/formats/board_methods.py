@@ -1,7 +1,22 @@
-"""What `Board.parse`, `to_text`, `to_svg` and `str(board)` call."""
+"""What `Board.parse`, `to_text`, `to_svg` and `str(board)` call. Each loads only what it needs."""
 
-from freecell.formats.boards import parse_board
-from freecell.formats.svg import board_svg
+from freecell.board import Board
 from freecell.formats.text import column_text, draw
+from freecell.moves import Move
+from freecell.rules import Rules
 
 __all__ = ["board_svg", "column_text", "draw", "parse_board"]
+
+
+def parse_board(
+    text: str | bytes, *, cells: int | None, rules: Rules | str | None, layout: str
+) -> Board:
+    from freecell.formats.boards import parsing
+
+    return parsing.parse_board(text, cells=cells, rules=rules, layout=layout, stacklevel=3)
+
+
+def board_svg(board: Board, move: Move | None) -> str:
+    from freecell.formats import svg
+
+    return svg.board_svg(board, move)

@@ -1,125 +1,166 @@
-"""From bytes or text, however they were saved or pasted, to plain numbered lines."""
+"""From a file or a text, however it was saved or pasted, to numbered lines."""
 
-import codecs
-import json
+import io
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
-from itertools import chain
-from typing import IO
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
+from typing import IO, Any, NamedTuple
 
 from freecell._support.checks import quote
 from freecell.errors import FreeCellError
+from freecell.formats.containers import MAX_WHOLE_FILE, SIGNATURES, contents
 
-NumberedLines = Iterator[tuple[int, str]]
+Line = tuple[int, str]
 Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 
-_CHUNK = 2**16
+# The most text that one board may take, and a line of any file. A board takes about 250 characters.
+MAX_BOARD_TEXT = 100_000
 
-# Windows doubles the CR when a program writes CRLF to a file opened as text.
-_LINE_END = re.compile("\r\r\n|\r\n|[\n\r\v\f\x85\u2028\u2029]")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_SHORTEST_HEAD, _CHUNK = 256, 2**16
+_NOT_TEXT = {
+    b"\xd0\xcf\x11\xe0": "an old Office file: save it as xlsx, CSV or plain text",
+    b"SQLite format": "a database: export its deals as a table",
+    b"\x89PNG": "a picture: type its cards",
+    b"\xff\xd8\xff": "a picture: type its cards",
+    b"\x1f\x8b": "a gzip file: unpack it",
+    b"%PDF": "a PDF file: copy its text",
+    b"{\\rtf": "rich text: save it as plain text",
+}
+
 _TERMINAL_CODE = re.compile("\x1b\\[[0-9;]{0,40}[mK]")
 _ENTITY = re.compile("&(?:nbsp|spades|hearts|diams|clubs|#[0-9]{2,6}|#x[0-9a-fA-F]{2,5});")
 _SHORTCODE = re.compile(":(clubs|diamonds|hearts|spades):")
 _QUOTED_REPLY = re.compile("^(?:> ?)+")
-
-_NOT_TEXT = (
-    (b"PK\x03\x04", "a zip file or a spreadsheet: save the sheet as CSV"),
-    (b"\xd0\xcf\x11\xe0", "an Office file: save it as CSV or plain text"),
-    (b"\x89PNG", "a picture: type its cards"),
-    (b"\xff\xd8\xff", "a picture: type its cards"),
-    (b"\x1f\x8b", "a gzip file: unpack it"),
-    (b"%PDF", "a PDF file: copy its text"),
-    (b"{\\rtf", "rich text: save it as plain text"),
-)
-
-# What each typographic mark stands for. Those of Windows-1252 arrive as the surrogates \udcXX.
 _PLAIN = {
     **dict.fromkeys("\0\x1a\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff", ""),
-    **dict.fromkeys("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2069\udcad", ""),
-    **dict.fromkeys("‐‑‒–—―−─━\udc96\udc97", "-"),
-    **dict.fromkeys("“”„«»\udc84\udc93\udc94\udcab\udcbb", '"'),
-    **dict.fromkeys("‘’\udc91\udc92", "'"),
+    **dict.fromkeys("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2069", ""),
+    **dict.fromkeys("‐‑‒–—―−─━", "-"),
+    **dict.fromkeys("“”„«»", '"'),
+    **dict.fromkeys("‘’", "'"),
     **dict.fromkeys("│┃║", "|"),
-    **dict(zip("♧♢◆◇♡❤♤、\udca0\udc95\udcb7", "♣♦♦♦♥♥♠, •·", strict=True)),
-    **dict.fromkeys("…\udc85", ".."),
+    **dict(zip("♧♢◆◇♡❤♤、", "♣♦♦♦♥♥♠,", strict=True)),
+    "…": "..",
 }
 
 
-def text_lines(
-    text: str | bytes | bytearray, limit: int, what: str, error: type[FreeCellError]
-) -> NumberedLines:
-    """The lines of a text that is given whole. One above `limit` is refused unread."""
+class Text(NamedTuple):
+    """A text that is read once, as lines or whole. Its faults raise `error`."""
+
+    head: str
+    """How it begins, to choose a reader by."""
+    stream: IO[str]
+    error: type[FreeCellError]
+
+    def lines(self, limit: int = MAX_BOARD_TEXT) -> Iterator[Line]:
+        """Each line with its number, as it is needed."""
+        number, last = 0, ""
+        for read in iter(partial(self.stream.readline, limit + 2), ""):
+            # Windows doubles the CR when a program writes CRLF to a file opened as text.
+            if read != "\r\n" or not last.endswith("\r"):
+                for line in read.splitlines():
+                    number += 1
+                    if len(line) > limit:
+                        fault = f"is too long: the limit is {limit:,} characters"
+                        raise self.error(f"line {number} {fault}")
+                    yield number, line
+            last = read
+
+    def whole(self) -> str:
+        text = self.stream.read(MAX_WHOLE_FILE + 1)
+        if len(text) > MAX_WHOLE_FILE:
+            raise self.error(f"it is too long: the limit is {MAX_WHOLE_FILE:,} characters")
+        return text
+
+
+def given_text(text: str | bytes, limit: int, what: str, error: type[FreeCellError]) -> Text:
+    """A text that is given whole. One above `limit` is refused unread."""
     if not isinstance(text, str | bytes | bytearray):
         raise TypeError(f"{what} must be given as str or bytes, not {quote(text)}")
     if len(text) > limit:
         unit = "characters" if isinstance(text, str) else "bytes"
         raise error(f"the text is too long for {what}: the limit is {limit:,} {unit}")
     if isinstance(text, str):
-        return _split([text], limit, error)
-    return stream_lines([bytes(text)], limit, error)
+        text = text.removeprefix("\ufeff")
+        return Text(text[:_CHUNK], io.StringIO(text, newline=""), error)
+    return _decode(io.BytesIO(text).read, error)
 
 
-def stream_lines(chunks: Iterable[bytes], limit: int, error: type[FreeCellError]) -> NumberedLines:
-    """The lines of a stream, none longer than `limit`."""
-    return _split(_decode(iter(chunks), error), limit, error)
-
-
-def file_lines(source: Source, limit: int, error: type[FreeCellError]) -> NumberedLines:
-    """The lines of a path or an open file, read as they are needed, none longer than `limit`."""
+def check_source(source: object) -> None:
     if not isinstance(source, str | os.PathLike) and not hasattr(source, "read"):
         raise TypeError(f"expected a path or an open file, not {quote(source)}")
-    return stream_lines(_chunks(source), limit, error)
 
 
-def _chunks(source: Source) -> Iterator[bytes]:
+@contextmanager
+def open_text(source: Source, error: type[FreeCellError]) -> Iterator[Text]:
+    """The text of a path or an open file. A spreadsheet or a Parquet file gives its rows as CSV."""
+    check_source(source)
     with ExitStack() as stack:
         if isinstance(source, str | os.PathLike):
             source = stack.enter_context(open(source, "rb"))  # noqa: PTH123  # pathlib loads slowly
         # read1 gives what a pipe has so far, where read would wait for a whole chunk.
-        read = getattr(source, "read1", source.read)
-        while chunk := read(_CHUNK):
-            yield chunk.encode("utf-8", "replace") if isinstance(chunk, str) else chunk
+        yield _decode(getattr(source, "read1", source.read), error)
 
 
-def _decode(chunks: Iterator[bytes], error: type[FreeCellError]) -> Iterator[str]:
-    head = b""
-    while len(head) < 8 and (chunk := next(chunks, b"")):
-        head += chunk
-    for signature, kind in _NOT_TEXT:
+class _Rewound(io.RawIOBase):
+    """A stream whose first bytes can be looked at, though it cannot seek."""
+
+    def __init__(self, read: Callable[[int], bytes | str]) -> None:
+        self._read, self.is_text, self.head = read, False, b""
+        while len(self.head) < _SHORTEST_HEAD and (chunk := self._chunk()):
+            self.head += chunk
+        self._ready = self.head
+
+    def _chunk(self) -> bytes:
+        chunk = self._read(_CHUNK)
+        self.is_text = isinstance(chunk, str)
+        return chunk.encode(errors="replace") if isinstance(chunk, str) else chunk
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        ready = self._ready or self._chunk()
+        size = min(len(ready), len(buffer))
+        buffer[:size], self._ready = ready[:size], ready[size:]
+        return size
+
+
+def _decode(read: Callable[[int], bytes | str], error: type[FreeCellError]) -> Text:
+    raw = _Rewound(read)
+    if raw.head.startswith(SIGNATURES):
+        raw = _Rewound(contents(raw.head, io.BufferedReader(raw), error))
+    head, stream = raw.head, io.BufferedReader(raw, _CHUNK)
+    for signature, kind in _NOT_TEXT.items():
         if head.startswith(signature):
             raise error(f"this is not plain text but {kind}")
-    encoding = json.detect_encoding(head)
-    try:
-        yield from codecs.iterdecode(chain([head], chunks), encoding, "surrogateescape")
-    except UnicodeError:
-        raise error(f"this is not plain text, or is {encoding} that is damaged") from None
+    encoding = "utf_8" if raw.is_text else _encoding(head)
+    encoding = {"utf_8": "utf_8_sig"}.get(encoding, encoding)
+    text = io.TextIOWrapper(stream, encoding, errors="replace", newline="")
+    return Text(head.decode(encoding, "replace"), text, error)
 
 
-def _split(chunks: Iterable[str], limit: int, error: type[FreeCellError]) -> NumberedLines:
-    number, pending = 0, ""
-    for chunk in chunks:
-        pending += chunk
-        # A CR at the end may be the start of a line end that the next chunk completes.
-        ready = len(pending) - (2 if pending.endswith("\r\r") else pending.endswith("\r"))
-        start = 0
-        for end in _LINE_END.finditer(pending, 0, ready):
-            number += 1
-            if end.start() - start > limit:
-                raise error(f"line {number} is too long: the limit is {limit:,} characters")
-            yield number, _plain(pending[start : end.start()])
-            start = end.end()
-        pending = pending[start:]
-        if len(pending) > limit + 2:
-            raise error(f"line {number + 1} is too long: the limit is {limit:,} characters")
-    if pending:
-        for offset, line in enumerate(pending.removesuffix("\r").split("\r"), 1):
-            yield number + offset, _plain(line)
+def _encoding(head: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    if len(head) >= _SHORTEST_HEAD:
+        # The sample must not end in the middle of a character.
+        ends = range(len(head) & ~3, 0, -4)
+        head = head[: next((end for end in ends if head[end - 1] < 0x80), None)]
+    # Cards are no language, so no decoding is ruled out for looking like a mess.
+    best = from_bytes(head, cp_isolation=_ENCODINGS, threshold=100).best()
+    return best.encoding if best else "utf_8"
 
 
-def _plain(line: str) -> str:
+def plain_lines(lines: Iterable[Line]) -> Iterator[Line]:
+    return ((number, plain(line)) for number, line in lines)
+
+
+def plain(line: str) -> str:
+    """A line without what chat programs, web pages, terminals and word processors put in."""
     if "&" in line:
         import html
 
@@ -136,3 +177,8 @@ def _plain_character(char: str) -> str:
     normal = unicodedata.normalize("NFKC", char)
     # A character that stands for a whole phrase is left alone, or a short text could become huge.
     return _PLAIN.get(char, _PLAIN.get(normal, normal if len(normal) <= 2 else char))
+
+
+# TRANSITION
+def text_lines(text, limit, what, error):  # noqa
+    return plain_lines(given_text(text, limit, what, error).lines(limit))

@@ -1,27 +1,78 @@
-"""Files of many boards or deal numbers, read as a stream."""
+"""Files of boards or deals in any form, read as a stream."""
 
+import io
 import warnings
-from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, groupby, islice
+from typing import Any
 
-from freecell._support.checks import one_of, quote
+from freecell._support.checks import quote
 from freecell.board import Board
-from freecell.deals import SCHEMES, deal, is_deal_number, number_or_board
-from freecell.deals.numbers import is_shuffled_by_pysol, scheme_code
+from freecell.deals import Deal, check_dealable, is_deal_number
 from freecell.errors import BoardError, BoardWarning
-from freecell.formats.blocks import MAX_BOARD_TEXT
-from freecell.formats.boards import board_blocks, build_board
-from freecell.formats.deal_lists import Head, is_listing, listed_deals, read_header
-from freecell.formats.decoding import NumberedLines, Source, file_lines
-from freecell.formats.lines.classify import classify
-from freecell.formats.lines.tokens import Kind, TextLine
-from freecell.formats.reading import Options, Warn, check_options
-from freecell.formats.strict.documents import Document, opens_document
+from freecell.formats.boards.blocks import split_boards
+from freecell.formats.boards.classify import classify
+from freecell.formats.boards.documents import opens_document
+from freecell.formats.boards.parsing import build_board
+from freecell.formats.boards.reading import Warn
+from freecell.formats.boards.tokens import HEADERS, Kind
+from freecell.formats.columns import deal_columns
+from freecell.formats.deal_lists import is_listing, listed_deals
+from freecell.formats.decoding import Line, Source, check_source, open_text, plain, plain_lines
+from freecell.formats.games import (
+    DealRange,
+    Options,
+    Part,
+    at_most,
+    check_options,
+    each_deal,
+    mentions,
+)
+from freecell.formats.tables import (
+    Header,
+    Table,
+    csv_table,
+    first_lines,
+    is_frame,
+    is_json_table,
+    json_table,
+    read_header,
+    read_table,
+)
 from freecell.rules import Rules
 
-# A file with no card in this many lines of text is taken for a list of deal numbers.
-_LOOKAHEAD = 50
+# Is told the rules of each board whose text holds no sign of its game.
+Assume = Callable[[Rules], object]
+
+_MOST_DEALS = 10**7
+_ROWS_AT_ONCE = 4096
+
+
+def read_deals(
+    path: Source | Any,
+    *,
+    cells: int | None = None,
+    rules: Rules | str | None = None,
+    scheme: str | None = None,
+) -> list[Deal]:
+    """The deals of a list, a table of results or a pack, each with its number, scheme and rules.
+
+    `path` may be text, CSV, JSON, xlsx or Parquet, and may also be an open file, a data frame or a
+    dict of columns. Each deal is of the game that the file names, unless `cells`, `rules` or
+    `scheme` says otherwise. A board in the file gives a deal with no number. A fault, or a text
+    that could mean two things, raises BoardError, and so do more than ten million deals.
+    """
+    options = check_options(cells, rules, scheme)
+    notes: list[BoardWarning] = []
+    if is_frame(path):
+        parts = _table_parts(read_table(path), options)
+    else:
+        parts = read_parts(path, options, notes.append)
+    deals = list(each_deal(at_most(parts, _MOST_DEALS, BoardError)))
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return deals
 
 
 def read_boards(
@@ -30,127 +81,168 @@ def read_boards(
     cells: int | None = None,
     rules: Rules | str | None = None,
     layout: str = "auto",
-    scheme: str = "microsoft",
+    scheme: str | None = None,
 ) -> Iterator[Board]:
     """Every board in a file, read as it is needed. `path` may also be an open file.
 
-    The boards may be in any form that `Board.parse` reads, or the file may list deal numbers.
+    The boards may be in any form that `Board.parse` reads, with `layout` as there, or the file may
+    list deals, as for `read_deals`. `cells`, `rules` and `scheme` overrule what the file says.
     A fault raises BoardError when the reader gets to it.
     """
+    check_source(path)
     notes: list[BoardWarning] = []
-    items = read_items(
-        path, cells=cells, rules=rules, layout=layout, scheme=scheme, warn=notes.append
-    )
-    dealt = partial(deal, cells=cells, rules=rules, scheme=scheme_of_numbers(scheme))
+    parts = read_parts(path, check_options(cells, rules, scheme, layout), notes.append)
 
     def boards() -> Iterator[Board]:
-        for item in items:
+        for deal in each_deal(parts):
             while notes:
                 warnings.warn(notes.pop(0), stacklevel=2)
-            yield item if isinstance(item, Board) else dealt(item)
+            yield deal.board
 
     return boards()
 
 
-def read_items(
-    source: Source,
+def pasted_deal(
+    text: str,
     *,
-    cells: int | None,
+    cells: int | None = None,
     rules: Rules | str | None = None,
-    layout: str,
-    scheme: str,
+    scheme: str | None = None,
+    layout: str = "auto",
     warn: Warn,
-) -> Iterator[int | Board]:
-    """Like `read_boards`, but a deal that the engine can deal in this scheme stays a number."""
-    parts = read_parts(source, check_options(cells, rules, layout), scheme, warn)
-    return chain.from_iterable([part] if isinstance(part, Board) else part for part in parts)
+) -> tuple[Deal, bool]:
+    """The one board or deal number in a text, and whether its game is only assumed."""
+    assumed: list[Rules] = []
+    options = check_options(cells, rules, scheme, layout)
+    deals = list(islice(each_deal(read_parts(io.StringIO(text), options, warn, assumed.append)), 2))
+    if len(deals) != 1:
+        raise BoardError(f"the text has {'several boards' if deals else 'no board'}; give one")
+    return deals[0], bool(assumed)
 
 
-def scheme_of_numbers(scheme: str) -> str:
-    """The scheme of the items that stay numbers. Among PySolFC's deals they are Microsoft's."""
-    return "microsoft" if scheme == "pysol" else scheme
-
-
-class DealtBoards:
-    """A range of deals that only Python can deal, as boards that are made when they are needed."""
-
-    def __init__(self, numbers: range, scheme: str, options: Options, among: str) -> None:
-        self.numbers = numbers
-        self._deal = partial(
-            number_or_board, scheme=scheme, cells=options.cells, rules=options.rules, among=among
-        )
-
-    def __iter__(self) -> Iterator[int | Board]:
-        return map(self._deal, self.numbers)
-
-
-Part = Board | range | DealtBoards
-
-
-def deals_part(numbers: range, scheme: str, options: Options, among: str) -> range | DealtBoards:
-    """Deals of one scheme, as they count among those of the scheme `among`."""
-    if is_shuffled_by_pysol(numbers[-1], scheme) or scheme_code(scheme) != scheme_code(among):
-        return DealtBoards(numbers, scheme, options, among)
-    return numbers
-
-
-def read_parts(source: Source, options: Options, scheme: str, warn: Warn) -> Iterator[Part]:
+def read_parts(
+    source: Source, options: Options, warn: Warn, assume: Assume = lambda rules: None
+) -> Iterator[Part]:
     """The boards of a file, or its deals with each range left whole."""
-    one_of(scheme, "scheme", SCHEMES)
-    return _parts(file_lines(source, MAX_BOARD_TEXT, BoardError), options, scheme, warn)
+    with open_text(source, BoardError) as text:
+        if is_json_table(text.head):
+            yield from _table_parts(json_table(text), options)
+            return
+        lines = text.lines()
+        head, header, is_list = look_ahead(lines)
+        if header:
+            yield from _table_parts(csv_table(header, head, lines, BoardError), options)
+        elif is_list:
+            yield from listed_deals(head, lines, options)
+        else:
+            yield from _boards(plain_lines(chain(head, lines)), options, warn, assume)
 
 
-def _parts(lines: NumberedLines, options: Options, scheme: str, warn: Warn) -> Iterator[Part]:
-    head, is_list = _look_ahead(lines)
-    if is_list:
-        for numbers, its_scheme in listed_deals(head, lines, options, scheme, warn):
-            yield deals_part(numbers, its_scheme, options, scheme)
-        return
-    titles: Iterable[TextLine] = ()
-    for block in board_blocks(chain(head, lines), options):
-        board = build_board(block, options, warn)
-        titles = () if isinstance(block, Document) else _check_titles(block)
-        yield board
-    # After the last board, a number can be its caption only if it says more than the digits.
-    _refuse_numbers(line for line in titles if line.text.strip().isdigit())
-
-
-def _look_ahead(lines: NumberedLines) -> tuple[Head, bool]:
-    """The first lines of a file, and whether they start a list or a table of deal numbers."""
-    head = []
-    size = texts = 0
-    header, numbers = None, False
-    for number, text in lines:
-        head.append((number, text))
-        if header and header.deal_columns(text):
-            return head, True
-        if found := read_header(number, text):
+def look_ahead(lines: Iterator[Line]) -> tuple[list[Line], Header | None, bool]:
+    """A file's first lines, the header if they start a table, and whether they list numbers."""
+    head: list[Line] = []
+    header, is_list = None, False
+    for number, line in first_lines(lines):
+        head.append((number, line))
+        if header and header.is_over(line):
+            return head, header, False
+        text, found = plain(line), read_header(number, line)
+        if opens_document(text) and text.strip() != "[":
+            return head, None, False
+        if is_listing(text):
+            is_list = True
+        elif not is_list and any(found.fields[1:]) and _is_header(found, text):
             header = found
-        elif opens_document(text) and text.strip() != "[":
-            return head, False
-        elif is_listing(text):
-            numbers = True
-        elif any(line.cards for line in classify(number, text)):
-            return head, False
-        size += len(text) + 1
-        texts += bool(text.strip())
-        if texts >= _LOOKAHEAD or size > MAX_BOARD_TEXT:
-            break
-    return head, numbers or header is not None
+        elif not header and _has_cards(number, text):
+            return head, None, False
+    return head, header, is_list
 
 
-def _check_titles(block: list[TextLine]) -> list[TextLine]:
-    """One deal number may be a board's title. Return those that follow the board."""
-    first = next((line.number for line in block if line.cards), 0)
-    numbers = [line for line in block if line.kind is Kind.TITLE and is_deal_number(line.text)]
-    before = [line for line in numbers if line.number < first]
-    _refuse_numbers(before[:-1])
-    return numbers[len(before) :]
+def _is_header(header: Header, text: str) -> bool:
+    """Whether a line names a column of deals. "Game,Seahaven" names the game instead."""
+    said, is_clear = mentions(text)
+    is_title = is_clear and said != Options() and header.names[0] == "game"
+    return bool(deal_columns(header.names) or "layout" in header.names) and not is_title
 
 
-def _refuse_numbers(lines: Iterable[TextLine]) -> None:
-    for line in lines:
+def _has_cards(number: int, text: str) -> bool:
+    with suppress(BoardError):
+        return any(line.cards for line in classify(number, text))
+    return False
+
+
+def _table_parts(table: Table, options: Options) -> Iterator[Part]:
+    table.check_names(["deal"])
+    found = False
+    for (scheme, rules), rows in groupby(table, lambda row: table.game(row, options)):
+        found, numbers = True, list[int]()
+        for row in rows:
+            part: Part | None = None
+            if not numbers or not row.field("deal"):
+                # This checks that the game has numbered deals, too.
+                if row.field("layout") and not row.field("deal"):
+                    part = Deal(None, scheme, rules, table.layout(row, rules))
+                else:
+                    try:
+                        check_dealable(rules)
+                    except ValueError as error:
+                        raise BoardError(f"{row.place}: {error}") from None
+            if part is None:
+                deals, its_scheme = table.numbers(row, scheme)
+                if its_scheme == scheme and not deals[1:]:
+                    numbers.append(deals[0])
+                else:
+                    part = DealRange(deals, its_scheme, rules)
+            if numbers and (part or len(numbers) >= _ROWS_AT_ONCE):
+                yield DealRange(numbers, scheme, rules)
+                numbers = []
+            if part:
+                yield part
+        if numbers:
+            yield DealRange(numbers, scheme, rules)
+    if not found:
+        raise BoardError("no cards or deal numbers found")
+
+
+def _boards(lines: Iterator[Line], options: Options, warn: Warn, assume: Assume) -> Iterator[Deal]:
+    heading, numbers = None, []
+    for count, block in enumerate(split_boards(lines, options.settled()[1].columns)):
+        board, is_assumed = build_board(block, options, warn)
+        # One deal number may be a board's title. After the last board, it must say more than that.
+        first = next((line.number for line in block.lines if line.cards), 0)
+        numbers = [x for x in block.lines if x.kind is Kind.TITLE and is_deal_number(x.text)]
+        _refuse_numbers([(x.number, x.text) for x in numbers if x.number < first][:-1])
+        numbers = [line for line in numbers if line.number > first > 0]
+        top = next((line for line in block.lines if line.kind in HEADERS or line.cards), None)
+        if not count and top and top.kind in (Kind.RULES, Kind.CELL_COUNT):
+            heading = top, board.rules
+        if heading and is_assumed and board.rules != heading[1]:
+            raise BoardError(
+                f"line {heading[0].number}, {quote(heading[0].text.strip())}, could be for one "
+                "board or for all: repeat it for each, or give the rules"
+            )
+        if is_assumed:
+            assume(board.rules)
+        yield Deal(None, rules=board.rules, layout=board)
+    _refuse_numbers((line.number, line.text) for line in numbers if line.text.strip().isdigit())
+
+
+def _refuse_numbers(lines: Iterable[Line]) -> None:
+    for number, text in lines:
         raise BoardError(
-            f"line {line.number}: {quote(line.text.strip())} is a deal number among boards; "
+            f"line {number}: {quote(text.strip())} is a deal number among boards; "
             "a file holds either boards or deal numbers"
         )
+
+
+# TRANSITION
+def scheme_of_numbers(scheme):  # noqa
+    return scheme or "microsoft"
+
+
+def read_items(source, *, cells, rules=None, layout, scheme, warn):  # noqa
+    parts = read_parts(source, check_options(cells, rules, scheme, layout), warn)
+    return (
+        each.layout or (each.number if each.scheme == "microsoft" else each.board)
+        for each in each_deal(parts)
+    )

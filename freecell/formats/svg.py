@@ -3,10 +3,10 @@
 from math import hypot
 
 from freecell._support.checks import counted
-from freecell.board import Board, table_of
+from freecell.board import Board, top
 from freecell.cards import RANKS, SUITS, Card
 from freecell.moves import FIRST_CELL, HOME, PLACES, Move, source_of, target_of
-from freecell.rules.wording import title
+from freecell.wording import title
 
 _WIDTH, _HEIGHT = 64, 88
 _PITCH = 74
@@ -83,7 +83,7 @@ def board_svg(board: Board, move: Move | None = None) -> str:
         if target < FIRST_CELL:
             end = column(target, max(len(board.columns[target]) - 1, 0))
         elif target == HOME:
-            moved = table_of(board).top(source)
+            moved = top(board, source)
             assert moved is not None
             end = foundation(moved.suit)
         else:

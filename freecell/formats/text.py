@@ -6,6 +6,7 @@ from typing import TextIO
 
 from freecell.board import Board
 from freecell.cards import RANKS, SYMBOLS, Card
+from freecell.formats.reach import looks_built
 from freecell.moves import PLACES
 from freecell.rules import DEFAULT_CELLS, is_freecell
 
@@ -14,13 +15,29 @@ _RED, _RESET = "\x1b[31m", "\x1b[0m"
 
 def column_text(board: Board) -> str:
     """The board as fc-solve reads it."""
-    lines = [
+    return "\n".join([*_places(board, "Freecells:"), *_game_line(board), ""])
+
+
+def pysol_text(board: Board) -> str:
+    """The board as PySolFC imports it into a game of its rules, which the text cannot name."""
+    return "\n".join([*_places(board, "FC:"), ""])
+
+
+def layout_text(board: Board) -> str:
+    """The board on one line, for a table's column `layout`. The table names its rules."""
+    homes, cells, *_ = _places(board, "Freecells:")
+    parts = [" ".join(map(str, column)) or "-" for column in board.columns]
+    return " / ".join(
+        parts + [cells] * any(board.cells) + [homes] * any(board.foundations.values())
+    )
+
+
+def _places(board: Board, cells_label: str) -> list[str]:
+    return [
         _foundation_line(board),
-        " ".join(["Freecells:", *(str(card or "-") for card in board.cells)]),
+        " ".join([cells_label, *(str(card or "-") for card in board.cells)]),
         *(" ".join([":", *map(str, column)]) for column in board.columns),
-        *_game_line(board),
     ]
-    return "\n".join(lines) + "\n"
 
 
 def draw(board: Board, *, colour: bool = False) -> str:
@@ -57,7 +74,8 @@ def _foundation_line(board: Board) -> str:
 
 
 def _game_line(board: Board) -> list[str]:
-    """How the game differs from FreeCell, if it does."""
-    if not is_freecell(board.rules):
-        return [f"Rules: {board.rules}"]
-    return [] if len(board.cells) == DEFAULT_CELLS else [f"Cells: {len(board.cells)}"]
+    """How the game differs from FreeCell, if it does, or if a reader would think so."""
+    if is_freecell(board.rules) and len(board.cells) != DEFAULT_CELLS:
+        return [f"Cells: {len(board.cells)}"]
+    is_plain = is_freecell(board.rules) and not looks_built(board, "suit")
+    return [] if is_plain else [f"Rules: {board.rules}"]

@@ -1,40 +1,59 @@
 """Moves as text."""
 
 from collections.abc import Iterable, Iterator
-from typing import SupportsIndex
 
 from freecell._support.checks import one_of
-from freecell.board import Board, board_of, replay, table_of
-from freecell.deals import as_board
-from freecell.moves import FIRST_CELL, HOME, Move, move_between, place_name, source_of, target_of
+from freecell.board import (
+    Board,
+    autoplay,
+    empty_columns,
+    free_cells,
+    moving_cards,
+    read_move,
+    run_length,
+    top,
+)
+from freecell.deals import AnyDeal, as_board
+from freecell.moves import FIRST_CELL, Move, listed, move_between, place_name, source_of, target_of
+from freecell.plans import carry
 from freecell.rules import Rules
-from freecell.rules.table import AutoplayRule, Table
 
 STYLES = ("standard", "words")
+# The rules by which programs send cards home, the commonest first. The last suits every game.
+AUTOPLAYS = ("horne", "raymond", "raymond-clause", "safe")
 
 _MOVES_A_LINE = 10
 
 
 def format_moves(
-    board: Board | SupportsIndex,
+    board: AnyDeal,
     moves: Iterable[Move | str],
     *,
     style: str = "standard",
     cells: int | None = None,
     rules: Rules | str | None = None,
+    scheme: str | None = None,
 ) -> str:
-    """Legal moves from `board` as text that `verify` reads back.
+    """Legal moves from a board or a deal, as text that `verify` reads back.
 
-    "standard" is notation, ten moves a line; "words" is a numbered sentence for each move.
+    The style "standard" is notation, ten moves a line; "words" is a numbered sentence for each
+    move. `cells`, `rules` and `scheme` are as for `deal`.
     """
     one_of(style, "style", STYLES)
-    table = table_of(as_board(board, cells, rules))
-    return join_moves(replay(table, moves, lambda move: _play(table, move, style)), style)
+    start, given = as_board(board, cells, rules, scheme), listed(moves)
+    start.play(*given)  # for an error that numbers the illegal move
+    return join_moves([text for text, _ in follow(start, given, style)], style)
 
 
 def move_words(board: Board, move: Move) -> str:
     """One legal move as a sentence, with no number before it."""
-    return _play(table_of(board), move, "words")
+    source, target = source_of(move), target_of(move)
+    cards = " ".join(map(str, moving_cards(board, source, move.count)))
+    where = place_name(target)
+    if target < FIRST_CELL:
+        base = top(board, target)
+        where = f"{base} in {where}" if base else f"empty {where}"
+    return f"Move {cards} from {place_name(source)} to {where}"
 
 
 def join_moves(texts: list[str], style: str) -> str:
@@ -46,45 +65,55 @@ def join_moves(texts: list[str], style: str) -> str:
     return "\n".join(" ".join(texts[start : start + _MOVES_A_LINE]) for start in starts)
 
 
-def follow(
-    board: Board, moves: Iterable[Move], style: str, autoplay: AutoplayRule | None
+def follow(board: Board, moves: Iterable[Move | str], style: str) -> Iterator[tuple[str, Board]]:
+    """Each move as text, with the board after it."""
+    for given in moves:
+        move = read_move(board, given)
+        yield _text(board, move, style), (board := board.play(move))
+
+
+def follow_with_autoplay(
+    board: Board, win: Iterable[Move], style: str, rule: str
 ) -> Iterator[tuple[str, Board]]:
-    """Each move that a player makes to follow a solution, as text, with the board after it.
+    """Like `follow`, for a player whose game sends cards home by a rule after each move.
 
-    With `autoplay`, a safe rule, the player's game sends cards home before the first move and
-    after each. The moves of cards that have gone home are left out.
+    "horne" is the rule of classic Windows, so a run that Windows cannot move goes in parts.
     """
-    planned, played = table_of(board), table_of(board)
-    if autoplay:
-        played.autoplay(autoplay)
-    for move in moves:
-        source, target = source_of(move), target_of(move)
-        cards, base = planned.moving_cards(source, move.count), planned.top(target)
-        planned.play(move)
-        while left := [card for card in cards if played.find(card)[0] == source]:
-            if base and played.find(base)[0] == HOME:
-                # A safe rule takes a base only if the cards that would lie on it can go home too.
-                needed = move_between(source, HOME)
-            else:
-                needed = move_between(source, target, len(left))
-            text = _play(played, needed, style)
-            if autoplay:
-                played.autoplay(autoplay)
-            yield text, board_of(played)
+    plan = tuple(win)
+    while plan:
+        if rule == "horne" and not _windows_moves(board, plan[0]):
+            plan = _in_parts(board, plan[0]) + plan[1:]
+        automatic, after = autoplay(board.play(plan[0]), rule)
+        yield _text(board, plan[0], style), after
+        plan, board = carry(plan, board, (plan[0], *automatic)), after
 
 
-def _play(table: Table, move: Move, style: str) -> str:
-    """Make a move, and return its text."""
-    text = _sentence(table, move) if style == "words" else str(move)
-    table.play(move)
-    return text
+def autoplays(rules: Rules) -> tuple[str, ...]:
+    """The rules by which other programs send cards home in a game."""
+    return AUTOPLAYS[:-1] if rules.build == "alternate" else AUTOPLAYS[-1:]
 
 
-def _sentence(table: Table, move: Move) -> str:
-    source, target = source_of(move), target_of(move)
-    cards = table.moving_cards(source, move.count)
-    where = place_name(target)
-    if target < FIRST_CELL:
-        base = table.top(target)
-        where = f"{base} in {where}" if base else f"empty {where}"
-    return f"Move {' '.join(map(str, cards))} from {place_name(source)} to {where}"
+def _windows_moves(board: Board, move: Move) -> bool:
+    """Windows adds for an empty column where others double, and fills one by its longest run."""
+    if move.count == 1:
+        return True
+    most = len(free_cells(board)) + 1
+    if top(board, target_of(move)):
+        return move.count <= most * (len(empty_columns(board)) + 1)
+    return move.count == min(most, run_length(board.columns[source_of(move)], board.rules))
+
+
+def _in_parts(board: Board, move: Move) -> tuple[Move, ...]:
+    """A run's move with as much as the cells allow parked in an empty column; else card by card."""
+    source, target, parked = source_of(move), target_of(move), len(free_cells(board)) + 1
+    for spare in empty_columns(board):
+        if spare != target and move.count > parked:
+            there, back = move_between(source, spare, parked), move_between(spare, target, parked)
+            rest = move_between(source, target, move.count - parked)
+            if board.is_legal(there) and board.play(there).is_legal(rest):
+                return there, rest, back
+    return board.expand([move])
+
+
+def _text(board: Board, move: Move, style: str) -> str:
+    return move_words(board, move) if style == "words" else str(move)

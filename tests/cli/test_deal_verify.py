@@ -76,7 +76,7 @@ def test_svg(run, tmp_path):
         ("deal nowhere.txt", "or a file that exists"),
         ("deal .", "Is a directory"),
         ("deal 9-5", "runs backwards"),
-        ("deal 1 --cells 8", "from 0 to 7"),
+        ("deal 1 --cells 11", "from 0 to 10"),
         ("deal 1-5 --svg x.svg", "one deal or board is needed"),
         ("deal 1 --move 6a", "needs --svg"),
         ("deal -", "standard input: no cards found"),
@@ -99,7 +99,9 @@ def test_verify_a_win(run, tmp_path):
     (tmp_path / "board.txt").write_text(str(deal(7)))
     (tmp_path / "win.txt").write_text(format_moves(7, moves), encoding="utf-16")
     expected = (0, f"Won in {len(moves)} moves (dialect: standard).\n", "")
-    assert run("verify", "7", "win.txt") == run("verify", "board.txt", "win.txt") == expected
+    assert run("verify", "7", "win.txt") == expected
+    assumed, outcome = run("verify", "board.txt", "win.txt")[1].splitlines(keepends=True)
+    assert (assumed[:29], outcome) == ("Assumed FreeCell with 4 cells", expected[1])
     report = json.loads(run("verify", "7", "win.txt", "--json")[1])
     assert (report["won"], report["moves"].split()) == (True, list(map(str, moves)))
 

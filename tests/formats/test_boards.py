@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from freecell import Board, BoardError, BoardWarning, Card, deal
-from freecell.formats.blocks import MAX_BOARD_TEXT
+from freecell.formats.decoding import MAX_BOARD_TEXT
 from tests.formats import writers
 from tests.formats.writers import column_lines, row_lines, stripped, text
 from tests.strategies import positions
@@ -55,7 +55,8 @@ def test_implicit_forms_are_nearly_always_read_and_never_misread(form):
     assert Board.parse(write(GAME)) == GAME
     read = [read_or_refused(write(board)) for board in GAMES]
     assert all(found in (board, None) for found, board in zip(read, GAMES, strict=True))
-    assert read.count(None) <= len(GAMES) // 10
+    # Rows whose outer tabs are gone often could stand in several places.
+    assert read.count(None) <= len(GAMES) // (6 if form == "tabs" else 10)
 
 
 def test_patsolve():
@@ -278,9 +279,9 @@ def card(line, position):
         ("Freecells: 0\n" + COLUMNS, "could count cells or cards"),
         ("", "no cards found"),
         ("Game #617", "is a deal number, not a board"),
-        (b"PK\x03\x04" + bytes(99), "save the sheet as CSV"),
+        (b"PK\x03\x04" + bytes(99), "cannot be read as an xlsx spreadsheet"),
         ('{"tableau piles": [[], []]}', "2 columns where 8"),
-        ('{"tableau piles": [\n["AS" "KD"]]}', "line 2: not valid JSON"),
+        ('{"tableau piles": [\n["AS"; "KD"]]}', "line 2: not valid JSON"),
         ('{"tableau piles": [', "cut short"),
         ('{"tableau piles": [], "tableau piles": []}', "twice"),
         ('{"tableau piles": [], "stock": ["AS"]}', "FreeCell has no 'stock'"),

@@ -4,17 +4,12 @@ import io
 
 import pytest
 
-from freecell import BoardError, BoardWarning
-from freecell.formats.files import read_items
+from freecell import BoardError
+from freecell.formats import read_deals
 
 
-def read(written, warnings=None):
-    def warn(warning):
-        assert isinstance(warning, BoardWarning)
-        warnings.append(str(warning))
-
-    source = io.StringIO(written)
-    return list(read_items(source, cells=None, layout="auto", scheme="microsoft", warn=warn))
+def read(written):
+    return [deal.number for deal in read_deals(io.StringIO(written))]
 
 
 @pytest.mark.parametrize(
@@ -54,7 +49,9 @@ def test_the_deals_are_found(written):
         ("deal\n146,692", [146692]),
         ("617\n146,692", [617, 146692]),
         ("11,982\n146,692", [11982, 146692]),
-        ("5,66,7\n321,654,987", [5, 66, 7, 321, 654, 987]),
+        ("5,66,77\n321,654,987", [5, 66, 77, 321, 654, 987]),
+        ("2 very hard deals\n5\n9", [5, 9]),
+        ("Results 2024\n11.982\n9", [11982, 9]),
     ],
 )
 def test_commas_that_the_file_explains(written, deals):
@@ -66,12 +63,21 @@ def test_commas_that_the_file_explains(written, deals):
     [
         ("321,654,987", "line 1: .* deal 321654987 or the deals 321 and 654 and 987"),
         ("321,654\n123,456\n234,567", "deal 321654 or the deals 321 and 654"),
+        ("321,654", "deal 321654 or the deals 321 and 654"),
+        ("hard 321\n654", "line 1: 'hard 321' is not a deal number"),
+        ("3210\t87\n654\t95", "no column named 'deal'"),
+        ("3210 87\n11982\n654 95", "no column named 'deal'"),
+        ("3210;87;5\n654;95;6", "no column named 'deal'"),
+        ('"","x"\n"1",321', "line 2 starts a table with no column named 'deal'"),
+        ("game,seed\n1,321\n2,654", "both 'game' and 'seed'"),
+        ("deal,seed\n1,321\n2,654", "both 'deal' and 'seed'"),
+        ("number,ms\n1,321\n2,654", "both 'number' and 'ms'"),
         ("1,321\n2,654", "no column named 'deal'"),
         ("id,moves\n321,98\n654,99", "line 2 starts a table with no column named 'deal'"),
         ("deal moves\n3210 98\n6540 99", "no column named 'deal'"),
         ("Number,Game\n1,321\n2,654", "both 'Number' and 'Game'"),
         ("deal,level\n11,982,hard", "line 2: 3 fields, but the header has 2"),
-        ("deal,level\n5,easy\n,hard", "line 3: the column 'deal' is empty"),
+        ("deal,level\n5,easy\n,hard", "line 3: the deal is missing"),
         ("deal,level\n5,easy\n#N/A,hard", "line 3: '#N/A' is not a deal number"),
         ("#VALUE!\n5", "line 1: '#VALUE!' is not a deal number"),
         ("5\n#N/A\n6", "line 2: '#N/A' is not a deal number"),
@@ -87,19 +93,3 @@ def test_commas_that_the_file_explains(written, deals):
 def test_a_doubtful_row_is_refused(written, message):
     with pytest.raises(BoardError, match=message):
         read(written)
-
-
-@pytest.mark.parametrize(
-    ("written", "deals", "note"),
-    [("321,654", [321654], "as one deal"), ("2 very hard deals\n5\n9", [5, 9], "as a title")],
-)
-def test_a_likely_reading_comes_with_a_warning(written, deals, note):
-    warnings = []
-    assert read(written, warnings) == deals
-    assert note in warnings[0]
-
-
-def test_a_title_with_a_number_is_pointed_out():
-    warnings = []
-    assert read("hard 321\n654", warnings) == [654]
-    assert warnings == ["line 1, 'hard 321', has a number but was read as a title"]

@@ -6,7 +6,7 @@ import warnings
 import pytest
 
 from freecell import Board, BoardError, BoardWarning, deal, solve
-from freecell.formats.decoding import text_lines
+from freecell.formats.decoding import plain
 from tests.formats import writers
 from tests.formats.test_boards import COLUMNS, DEAL, DECK, GAME, ROWS, read_or_refused
 from tests.formats.writers import column_lines, row_lines, stripped, text, top_line
@@ -242,9 +242,11 @@ def test_more_ways_to_write_a_deal(written):
         assert Board.parse(written) == DEAL
 
 
-def test_a_card_in_a_title_is_pointed_out():
-    with pytest.warns(BoardWarning, match="line 1 has '5H', but was read as a title"):
+def test_a_card_in_a_title_is_pointed_out_only_if_it_may_be_needed():
+    with warnings.catch_warnings(action="error"):
         assert Board.parse("I cannot free the 5H\n" + COLUMNS) == DEAL
+    with pytest.raises(BoardError, match="line 1 has '5H', but was read as a title"):
+        Board.parse("I cannot free the 5H\n" + COLUMNS.replace("5H", ""))
 
 
 def test_a_repeated_card_names_both_places_in_one_line():
@@ -258,5 +260,4 @@ def test_a_repeated_card_names_both_places_in_one_line():
 def test_text_that_would_expand_is_not_expanded():
     with pytest.raises(BoardError, match="no cards found"):
         Board.parse("\ufdfa" * 85_000)
-    ((_, line),) = text_lines("\ufdfa" * 100, 100, "a text", BoardError)
-    assert len(line) == 100
+    assert len(plain("\ufdfa" * 100)) == 100

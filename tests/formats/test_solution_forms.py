@@ -16,8 +16,7 @@ from freecell import (
     verify,
     verify_file,
 )
-from freecell.formats.solutions.replay import autoplay_rule, autoplays
-from freecell.formats.writing import follow, join_moves
+from freecell.formats.writing import autoplays, follow_with_autoplay, join_moves
 from tests import naive
 from tests.formats import writers
 
@@ -65,7 +64,7 @@ def test_the_counts_that_make_an_autoplayed_solution_legal():
         moves = solve(start, mode="short").moves
         # This player moves runs card by card at first, and whole later.
         moves = start.expand(moves[:15]) + moves[15:]
-        steps = follow(start, moves, "standard", autoplay_rule("horne", start.rules))
+        steps = follow_with_autoplay(start, moves, "standard", "horne")
         result = verify(start, [text[:2] for text, _ in steps])
         assert naive.is_won(naive.replay(naive.microsoft_deal(number), result.moves))
 
@@ -235,10 +234,8 @@ def test_a_solution_without_the_moves_of_autoplay(game, style):
     for name, moves in itertools.product(
         autoplays(start.rules), (game.moves, start.expand(game.moves))
     ):
-        texts, boards = zip(
-            *follow(start, moves, style, autoplay_rule(name, start.rules)), strict=True
-        )
-        assert len(texts) < len(moves)
+        texts, boards = zip(*follow_with_autoplay(start, moves, style, name), strict=True)
+        assert sum("h" in text[1:3] or "foundation" in text for text in texts) < 40
         assert boards[-1].is_won()
         dialect = name if style == "standard" else f"words+{name}"
         result = verify(start, join_moves(list(texts), style), dialect=dialect)

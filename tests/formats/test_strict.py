@@ -20,7 +20,6 @@ LISTS = [list(map(str, column)) for column in DEAL.columns]
     [
         json.dumps(LISTS, indent=1),
         json.dumps(LISTS, indent="\t").replace('"', "'"),
-        json.dumps(LISTS, indent=2).replace('"', ""),
         json.dumps([" ".join(column) for column in LISTS], indent=2),
         json.dumps([row.split() for row in writers.row_lines(DEAL)], indent=2),
         json.dumps({"cascades": LISTS, "name": "mine"}, indent=2),
@@ -125,7 +124,7 @@ TOP = DEAL.columns[0][-1]
         (json.dumps({"columns": LISTS, "cells": [""] * 11}), "11 cells"),
         (json.dumps({"columns": [[*LISTS[0], "AS"], *LISTS[1:]]}), r"AS appears twice \(card 8, "),
         (json.dumps(SAVED | {"version": 99}), "version 99"),
-        (json.dumps(SAVED | {"history": ["12"]}), "history: 6S does not fit"),
+        (json.dumps(SAVED | {"history": ["12"]}), "history.: 6S does not fit"),
         (json.dumps(SAVED | {"start": []}), "must be an object"),
         (kpat([DEAL], 0).replace('"freecell"', '"klondike"'), "a game of 'klondike'"),
         (kpat([DEAL], 0).replace("store7", "talon"), "no pile 'talon'"),

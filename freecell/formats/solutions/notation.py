@@ -6,17 +6,16 @@ from collections.abc import Iterator
 from freecell._support.checks import quote
 from freecell.cards import Card
 from freecell.errors import BoardError, NotationError
-from freecell.formats import tables
-from freecell.formats.lines.classify import classify
-from freecell.formats.lines.tokens import CARD_NAMES, Kind
+from freecell.formats.boards.classify import classify
+from freecell.formats.boards.tokens import CARD_NAMES, Kind
 from freecell.formats.solutions.script import PlainLines, Written
+from freecell.formats.tables import split_row
 from freecell.moves import (
     COLUMNS,
     COUNT_PATTERN,
     FIRST_CELL,
     HOME,
     INDEX,
-    MAX_CELLS,
     PLACE_PATTERN,
     PLACES,
     SHORT_COLUMN_PATTERN,
@@ -27,6 +26,8 @@ from freecell.rules import Rules
 # How far into a text its title, or the board that it starts from, may be.
 PREAMBLE = 100
 
+# Cells a to g are places in any game, so that using one that it lacks is an illegal move.
+_LETTERED_CELLS = 7
 _COUNT = re.compile(rf"1[0-3]|{COUNT_PATTERN}")
 _FREECELL_PRO = re.compile(rf"({SHORT_COLUMN_PATTERN}{{2}})({COUNT_PATTERN})")
 _JOINED_MOVE = re.compile(rf"{SHORT_PLACE_PATTERN}{{2}}(?:v{COUNT_PATTERN})?")
@@ -48,7 +49,7 @@ class Notation:
 
     def __init__(self, rules: Rules) -> None:
         columns = PLACES[: max(rules.columns, COLUMNS)]
-        cells = PLACES[FIRST_CELL : FIRST_CELL + max(rules.cells, MAX_CELLS)]
+        cells = PLACES[FIRST_CELL : FIRST_CELL + max(rules.cells, _LETTERED_CELLS)]
         self._places = {str(name): INDEX[name] for name in (*columns, *cells, PLACES[HOME])}
         self._has_wide_names = len(columns[-1]) > 1
 
@@ -165,7 +166,7 @@ class Notation:
 
 def _fields(line: str) -> list[str]:
     line = line[:200].strip("| ")
-    return tables.split_row(line, next((mark for mark in "|,;" if mark in line[:9]), " "))
+    return split_row(line, next((mark for mark in "|,;" if mark in line[:9]), " "))
 
 
 def _named_cards(fields: list[str]) -> tuple[Card, ...]:

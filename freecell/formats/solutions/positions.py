@@ -6,8 +6,9 @@ from itertools import chain, pairwise
 from freecell.board import Board
 from freecell.cards import DECK, Card
 from freecell.errors import BoardError, NotationError
-from freecell.formats.boards import board_blocks, build_board
-from freecell.formats.reading import check_options
+from freecell.formats.boards.blocks import split_boards
+from freecell.formats.boards.parsing import build_board
+from freecell.formats.games import Options
 from freecell.formats.solutions.script import (
     ANY_CELL,
     ANY_EMPTY_COLUMN,
@@ -26,9 +27,8 @@ def read_positions(lines: list[tuple[int, str]], start: Board) -> Iterator[Writt
     """The moves between the positions of a text. The order of columns and cells may change."""
     # With -s, the positions that the search visited come before the banner.
     banners = [index for index, (_, line) in enumerate(lines) if line.startswith(_BANNER)]
-    options = check_options(None, start.rules, "auto")
-    blocks = board_blocks(iter(lines[banners[-1] if banners else 0 :]), options)
-    boards = (build_board(block, options, lambda warning: None) for block in blocks)
+    blocks = split_boards(iter(lines[banners[-1] if banners else 0 :]), start.rules.columns)
+    boards = (build_board(each, Options(rules=start.rules), lambda _: None)[0] for each in blocks)
     try:
         first = next(boards)
         if first.key() != start.key():

@@ -7,7 +7,7 @@ from functools import partial
 from freecell._support.checks import quote
 from freecell.cards import Card
 from freecell.errors import NotationError
-from freecell.formats.lines.tokens import CARD_NAMES, NAMES_FROM_ZERO
+from freecell.formats.boards.tokens import CARD_NAMES, NAMES_FROM_ZERO
 from freecell.formats.solutions.script import (
     ANY_CELL,
     ANY_EMPTY_COLUMN,

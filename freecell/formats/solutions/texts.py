@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from freecell.board import Board
 from freecell.errors import NotationError
-from freecell.formats.decoding import text_lines
-from freecell.formats.lines.headers import USUAL_RULES
+from freecell.formats.decoding import Line, plain_lines
+from freecell.formats.games import Options, mentions, titled_game
 from freecell.formats.solutions.notation import PREAMBLE, Notation
 from freecell.formats.solutions.positions import read_positions
 from freecell.formats.solutions.script import MAX_MOVES, PlainLines, Script, collect
@@ -20,8 +19,7 @@ MAX_SOLUTION_TEXT = 10_000_000
 MAX_LINE = 10 * MAX_MOVES
 _MAX_LINES = 10 * MAX_MOVES
 
-_CELLS = re.compile(r"\bnumfcs ?= ?([0-9]{1,2})\b|^cells: ?([0-9]{1,2})$")
-_RULES = re.compile(rf"^rules: ?+(?!{USUAL_RULES.pattern}$)(.*)")
+_CELLS = re.compile(r"\bnumfcs ?= ?([0-9]{1,2})\b")
 _NUMBER = "([0-9][0-9,]{0,26}+)"
 _TITLE = re.compile(rf"(?:# ?|\b(?:game|deal) ){_NUMBER}")
 _ENTRY = re.compile(rf"\s*+(?:(?:free ?cell )?(?:game|deal) #? ?|#){_NUMBER}(?!\w)", re.IGNORECASE)
@@ -30,29 +28,17 @@ _MOVES = re.compile(rf"(?:\b{SHORT_PLACE_PATTERN}{{2}}\b[ ,]*+){{5}}", re.IGNORE
 _FOUNDATIONS = re.compile(r"^found\w*:|h-\w+ c-\w+ d-\w+ s-\w+$")
 
 
-class Title(NamedTuple):
-    """What the first lines of a solution say about its game."""
-
-    deal: str | None
-    cells: int | None
-    rules: str | None
-
-
-class Text:
+class Solution:
     """The lines of one solution."""
 
-    def __init__(self, lines: Iterable[tuple[int, str]]) -> None:
-        self.lines = list(islice(lines, _MAX_LINES + 1))
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self.lines = list(plain_lines(islice(lines, _MAX_LINES + 1)))
         if len(self.lines) > _MAX_LINES:
             raise NotationError(
                 f"a solution may have at most {MAX_MOVES:,} moves, in {_MAX_LINES:,} lines"
             )
         self._plain: PlainLines = []
         for number, line in self.lines:
-            if len(line) > MAX_LINE:
-                raise NotationError(
-                    f"line {number} is too long: the limit is {MAX_LINE:,} characters"
-                )
             line = " ".join(line.lower().split())
             if line or (self._plain and self._plain[-1][1]):
                 self._plain.append((number, line))
@@ -60,13 +46,24 @@ class Text:
     def is_blank(self) -> bool:
         return not any(line.strip("`") for _, line in self._plain)
 
-    def title(self) -> Title:
-        def first(pattern: re.Pattern[str]) -> str | None:
-            matches = (pattern.search(line[:400]) for _, line in self._plain[:PREAMBLE])
-            return next((match[match.lastindex or 0] for match in matches if match), None)
+    def titled_deal(self) -> str | None:
+        """The digits of the deal that a title names."""
+        matches = (_TITLE.search(line[:400]) for _, line in self._plain[:PREAMBLE])
+        return next((match[1].replace(",", "") for match in matches if match), None)
 
-        deal, cells = first(_TITLE), first(_CELLS)
-        return Title(deal and deal.strip(","), int(cells) if cells else None, first(_RULES))
+    def titled_game(self, options: Options) -> Options:
+        """What the first lines plainly say of the game. A remark that mentions one says nothing."""
+        said = Options()
+        for number, line in reversed(self._plain[:PREAMBLE]):
+            try:
+                if cells := _CELLS.search(line[:400]):
+                    said = said._replace(cells=int(cells[1]))
+                if mentions(line)[1] or line.startswith(("rules:", "scheme:")):
+                    said = said.updated(titled_game(line, options))
+                said.settled()
+            except ValueError as error:
+                raise NotationError(f"line {number}: {error}") from None
+        return said
 
     def script(self, start: Board) -> Script:
         """The moves that the text writes for a game from `start`."""
@@ -84,36 +81,36 @@ class Text:
         return Script(collect(Notation(start.rules).read(lines)), "standard")
 
 
-def read_text(text: str | bytes | Iterable[object]) -> Text:
-    """A solution that is given whole, or as moves or lines that may never end."""
-    if isinstance(text, Iterable) and not isinstance(text, str | bytes | bytearray):
-        items, size = [], 0
-        for item in islice(text, _MAX_LINES + 1):
-            items.append(str(item).rstrip() + "\n")
-            if (size := size + len(items[-1])) > MAX_SOLUTION_TEXT:
-                break
-        text = "".join(items)
-    return Text(text_lines(text, MAX_SOLUTION_TEXT, "a solution", NotationError))
+def joined(moves: Iterable[object]) -> str:
+    """Moves or lines, which may never end, as a text."""
+    items, size = [], 0
+    for item in islice(moves, _MAX_LINES + 1):
+        items.append(str(item).rstrip() + "\n")
+        if (size := size + len(items[-1])) > MAX_SOLUTION_TEXT:
+            break
+    return "".join(items)
 
 
-def entries(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[str, Text]]:
-    """Each deal's number and solution, in a text where each opens with "#617" or "617:"."""
-    pattern, deal = None, None
+def entries(lines: Iterable[Line]) -> Iterator[tuple[str, Solution, Solution]]:
+    """Each deal's digits, its solution and the file's heading. Each opens with "#617" or "617:"."""
+    pattern, deal, heading = None, None, Solution([])
     kept: list[tuple[int, str]] = []
-    for number, line in lines:
+    for number, line in plain_lines(lines):
         if pattern is None:
             pattern = next((each for each in (_ENTRY, _ONE_LINE_ENTRY) if each.match(line)), None)
         if pattern and (match := pattern.match(line)):
             if deal:
-                yield deal, Text(kept)
+                yield deal, Solution(kept), heading
             elif any(_MOVES.search(line) for _, line in kept):
                 raise NotationError(f"line {number}: moves come before the first deal's number")
-            deal, kept = match[1].strip(","), []
+            else:
+                heading = Solution(kept)
+            deal, kept = match[1].replace(",", ""), []
             line = f"#{deal} {line[match.end() :].removeprefix(':')}"
         kept.append((number, line))
         if len(kept) > _MAX_LINES:
             break
-    last = Text(kept)
+    last = Solution(kept)
     if deal is None:
         raise NotationError("no line opens a solution with its deal's number, as in #617")
-    yield deal, last
+    yield deal, last, heading

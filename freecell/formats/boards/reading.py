@@ -3,35 +3,21 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from freecell._support.checks import counted, one_of, quote
-from freecell.board import Board, card_faults, unchecked_board, with_rules
+from freecell._support.checks import counted, quote
+from freecell.board import Board, with_rules
 from freecell.cards import DECK, RANKS, SUIT_INDEX, SUITS, Card
 from freecell.errors import BoardError, BoardWarning
-from freecell.formats.lines.tokens import Token
-from freecell.moves import FIRST_CELL, MOST_CELLS, place_name
-from freecell.rules import DEFAULT_CELLS, FREECELL, Rules, is_freecell, resolve, with_cell_count
-from freecell.rules.table import run_length
-
-LAYOUTS = ("auto", "columns", "rows")
+from freecell.formats.boards.tokens import Token
+from freecell.formats.games import Options
+from freecell.formats.reach import can_reach, most_dealt
+from freecell.layouts import card_faults
+from freecell.moves import FIRST_CELL, MAX_CELLS, place_name
+from freecell.rules import DEFAULT_CELLS, FREECELL, Rules, is_freecell, with_cell_count
 
 Warn = Callable[[BoardWarning], None]
 
-
-class Options(NamedTuple):
-    """What the caller of a reader asks for. It overrules what the text says."""
-
-    cells: int | None
-    rules: Rules | None
-    layout: str
-
-
-def check_options(cells: int | None, rules: Rules | str | None, layout: str) -> Options:
-    """Return a reader's options, or raise TypeError or ValueError."""
-    one_of(layout, "layout", LAYOUTS)
-    game = resolve(rules, cells)
-    if rules is None:
-        return Options(None if cells is None else game.cells, None, layout)
-    return Options(game.cells, game, layout)
+# These games start with their aces at home, so a text may well leave them out.
+_ACES_HOME = ("beleaguered_castle", "citadel")
 
 
 class Reading(NamedTuple):
@@ -45,6 +31,9 @@ class Reading(NamedTuple):
     rules: Rules | None = None
     is_inferred: bool = False
     """Whether `homes` comes from the cards that are absent."""
+    shows_every_cell: bool = False
+    form: str = ""
+    """The program whose form the text has, where that tells something about the game."""
 
     def piles(self) -> list[tuple[Card, ...]]:
         return [tuple(token.card for token in column if token.card) for column in self.columns]
@@ -75,11 +64,12 @@ class Reading(NamedTuple):
 def game_of(reading: Reading, options: Options) -> Rules:
     """The rules, with the caller's number of cells, the text's, or as many as it shows."""
     rules = options.rules or reading.rules
-    count = reading.cell_count if options.cells is None else options.cells
+    count = options.over(Options(reading.cell_count)).cells
     if count is None:
-        count = rules.cells if rules else max(len(reading.cells or ()), DEFAULT_CELLS)
-    if not 0 <= count <= MOST_CELLS:
-        raise BoardError(f"{quote(count)} cells where 0 to {MOST_CELLS} are allowed")
+        fewest = 0 if reading.shows_every_cell else DEFAULT_CELLS
+        count = rules.cells if rules else max(len(reading.cells or ()), fewest)
+    if not 0 <= count <= MAX_CELLS:
+        raise BoardError(f"{quote(count)} cells where 0 to {MAX_CELLS} are allowed")
     return with_cell_count(rules or FREECELL, count)
 
 
@@ -88,28 +78,8 @@ def wrong_columns(count: int, rules: Rules) -> str:
     return f"{counted(count, 'column')} where {rules.columns} are expected{game}"
 
 
-def dealt_columns(rules: Rules) -> list[int]:
-    """How many cards each column has when the whole deck is dealt across them."""
-    return [len(DECK[column :: rules.columns]) for column in range(rules.columns)]
-
-
-def dealt_rows(rules: Rules) -> list[int]:
-    """How many cards each row has when the whole deck is dealt across the columns."""
-    return [len(DECK[row : row + rules.columns]) for row in range(0, len(DECK), rules.columns)]
-
-
-def most_dealt(rules: Rules) -> list[int]:
-    """For each column, a length that no deal of these rules exceeds."""
-    lengths = dealt_columns(rules)
-    return lengths if rules.dealing == "across" else [max(lengths)] * rules.columns
-
-
 def is_reachable(reading: Reading, rules: Rules) -> bool:
-    """Whether each column is at most the cards dealt to it, with a run built on them."""
-    return all(
-        len(pile) - run_length(pile, rules) < dealt
-        for pile, dealt in zip(reading.piles(), most_dealt(rules), strict=True)
-    )
+    return can_reach(reading.piles(), rules)
 
 
 def homes_of(tops: Iterable[Card]) -> list[int] | None:
@@ -137,6 +107,8 @@ def with_foundations(reading: Reading, rules: Rules) -> Reading:
     homes = below_lowest([token.card for _, token in reading.placed() if token.card])
     if not any(homes):
         return reading
+    if rules.dealing in _ACES_HOME and homes == [1] * len(SUITS):
+        return reading._replace(homes=homes)
     lengths = zip(map(len, reading.columns), most_dealt(rules), strict=True)
     built = any(not 0 < length <= dealt for length, dealt in lengths)
     if any(reading.held()) or sum(homes) > len(SUITS) or (built and is_reachable(reading, rules)):
@@ -165,4 +137,7 @@ def to_board(reading: Reading, rules: Rules, number: int, warn: Warn) -> Board:
                 f"they are inferred from the absent cards as {tops}"
             )
         )
-    return with_rules(unchecked_board(reading.piles(), reading.held(), homes), rules)
+    cells = reading.held()
+    shown = with_cell_count(rules, len(cells))
+    board = Board(reading.piles(), cells, dict(zip(SUITS, homes, strict=True)), rules=shown)
+    return with_rules(board, rules)

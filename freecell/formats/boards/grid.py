@@ -7,8 +7,8 @@ from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from freecell.formats.lines.tokens import DELIMITER, TextLine, Token, narrow_starts
-from freecell.moves import MOST_CELLS
+from freecell.formats.boards.tokens import DELIMITER, TextLine, Token, narrow_starts
+from freecell.moves import MAX_CELLS
 
 # For each token of a line: its column, and by how many characters it misses that column's edge.
 Spots = list[tuple[int, int]]
@@ -115,7 +115,7 @@ class _Aligned:
 
     def __call__(self, line: TextLine) -> Spots:
         last, pitch = self.anchors[-1], self.anchors[-1] - self.anchors[-2]
-        anchors = [*self.anchors, *range(last + pitch, last + MOST_CELLS * pitch, pitch)]
+        anchors = [*self.anchors, *range(last + pitch, last + MAX_CELLS * pitch, pitch)]
         halfways = [(a + b) / 2 for a, b in pairwise(anchors)]
         places = self.edge(_untabbed(line))
         return [(at := bisect_left(halfways, x), x - anchors[at]) for x in places]

@@ -8,9 +8,9 @@ from string import ascii_lowercase
 
 from freecell._support.checks import quote
 from freecell.errors import BoardError
-from freecell.formats.lines.classify import classify
-from freecell.formats.lines.tokens import NAMES_FROM_ZERO, SUIT, Kind, TextLine, Token
-from freecell.moves import CELL_PATTERN, MOST_CELLS
+from freecell.formats.boards.classify import classify
+from freecell.formats.boards.tokens import NAMES_FROM_ZERO, SUIT, Kind, TextLine, Token
+from freecell.moves import CELL_PATTERN, MAX_CELLS
 
 _SOLVITAIRE_TABLEAU = re.compile(r"\s*+-{2,}+ ?tableau piles ?-{2,}+\s*+", re.IGNORECASE)
 _EMPTY_PLACE = re.compile(rf"{CELL_PATTERN}|{SUIT}|0{SUIT}?|{SUIT}[-:]?0|x{{2,3}}", re.IGNORECASE)
@@ -74,7 +74,7 @@ def _fold_headings(block: list[TextLine], columns: int) -> list[TextLine]:
         spaced = first is Kind.BLANK and (others >= columns or second not in table)
         apart = others and (spaced or first not in table) and not (body.name or body.label)
         holds = body.kind is Kind.CARDS or (body.kind is Kind.TITLE and _only_gaps(body))
-        if holds and (apart or head.name == "heading") and len(body.tokens) <= MOST_CELLS:
+        if holds and (apart or head.name == "heading") and len(body.tokens) <= MAX_CELLS:
             word = "FC" if head.kind is Kind.CELLS else "Founds"
             line, *more = classify(body.number, f"{word}: {body.text.strip() or '-'}")
             if line.kind is head.kind and not more:

@@ -6,18 +6,17 @@ from itertools import accumulate, pairwise, zip_longest
 
 from freecell.cards import DECK, SUITS
 from freecell.errors import BoardError
-from freecell.formats.lines.tokens import Kind, TextLine
-from freecell.formats.pasted.grid import is_spread
-from freecell.formats.pasted.screens import COLUMNS_UNDER_TOP, TOP_LINE, Guess, Screen
-from freecell.formats.reading import (
+from freecell.formats.boards import labelled
+from freecell.formats.boards.grid import is_spread
+from freecell.formats.boards.reading import (
     Reading,
-    dealt_columns,
-    dealt_rows,
     homes_of,
     is_reachable,
     with_foundations,
 )
-from freecell.formats.strict import labelled
+from freecell.formats.boards.screens import COLUMNS_UNDER_TOP, TOP_LINE, Guess, Screen
+from freecell.formats.boards.tokens import Kind, TextLine
+from freecell.formats.reach import dealt_columns, dealt_rows
 from freecell.moves import FIRST_CELL, place_name
 from freecell.rules import Rules
 

@@ -4,42 +4,56 @@ import re
 from xml.etree import ElementTree
 
 from freecell._support.checks import quote
+from freecell.board import run_length
 from freecell.cards import Card
 from freecell.errors import BoardError
-from freecell.formats.lines.tokens import Token
-from freecell.formats.reading import Options, Reading, homes_of
-from freecell.formats.strict.documents import Document
-from freecell.moves import COLUMNS
+from freecell.formats.boards.reading import Reading, homes_of
+from freecell.formats.boards.tokens import Token
+from freecell.formats.games import Options
+from freecell.rules import FREECELL
 
 _RANKS = (
     *("ace", "two", "three", "four", "five", "six", "seven"),
     *("eight", "nine", "ten", "jack", "queen", "king"),
 )
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
-_PILE = re.compile(r"(store|freecell|target)([0-9]|1[01])")
+_PILE = re.compile(r"(store|freecell|target)([0-9]|1[0-2])")
 
 Piles = dict[tuple[str, int], list[Card]]
 
 
-def read_kpat(document: Document, options: Options) -> Reading:
+def read_kpat(text: str, options: Options) -> Reading:
     """The position of the state that is marked as current."""
-    # A document starts at its root element, so it can declare no entities for the parser to expand.
     try:
-        game = ElementTree.fromstring(document.text)
+        game = ElementTree.fromstring(text)
     except (ElementTree.ParseError, UnicodeError) as error:
         raise BoardError(f"it is not valid: {error}") from None
-    if game.get("game-type") != "freecell":
-        raise BoardError(f"it is a game of {quote(game.get('game-type'))}, not of FreeCell")
-    piles: Piles = {}
+    kind = game.get("game-type", "")
+    if not re.fullmatch("freecell|castle|baker.*dozen", kind):
+        raise BoardError(f"it is a game of {quote(kind)}, not of FreeCell")
+    # The file does not say which of KPatience's variants it is, but any state may show it.
+    signs = [f"is a game of {quote(kind)}"] * (kind != "freecell")
+    table: Piles = {}
+    piles, width = None, 0
     for turn, state in enumerate(game.findall("state")):
-        for move in state:
-            _place([_card(card.attrib) for card in move], move.attrib, piles)
-        if turn == 0 and options.rules is None and any(kind == "freecell" for kind, _ in piles):
-            # The file does not say which of KPatience's FreeCell games it is.
-            raise BoardError("it deals cards into cells, so it is not FreeCell: give its rules")
+        landed = [_place([_card(card.attrib) for card in m], m.attrib, table) for m in state]
+        runs = [(name, run) for name, run in landed if name.startswith("store")]
+        # A player's turn puts cards on one column, unlike the deal.
+        for _, run in runs if len({name for name, _ in runs}) == 1 else ():
+            if turn and run_length(run, FREECELL) < len(run):
+                signs.append(f"has {' '.join(map(str, run))} built up, which FreeCell forbids")
+        if not turn:
+            width = len(_row(table, "store", 0))
+            signs += [f"has {width} columns"] * (width != FREECELL.columns)
+            signs += ["deals cards into cells"] * any(_row(table, "freecell", 0))
         if state.get("current") == "true":
-            break
-    columns = _row(piles, "store", options.rules.columns if options.rules else COLUMNS)
+            piles = {name: pile.copy() for name, pile in table.items()}
+    if options.cells is None and len(_row(table, "freecell", 0)) > FREECELL.cells:
+        signs.append(f"uses more than {FREECELL.cells} cells")
+    if signs and options.rules is None:
+        raise BoardError(f"it {signs[0]}: give the rules of its game")
+    piles = piles or table
+    columns = _row(piles, "store", width)
     cells, targets = _row(piles, "freecell", 0), list(filter(None, _row(piles, "target", 0)))
     homes = homes_of(pile[-1] for pile in targets)
     if homes is None or sum(homes) != sum(map(len, targets)):
@@ -63,8 +77,11 @@ def _card(attributes: dict[str, str]) -> Card:
     return Card(_RANKS.index(rank) + 1, suit[0].upper())
 
 
-def _place(cards: list[Card], move: dict[str, str], piles: Piles) -> None:
-    """Take cards from wherever they lie, and put them into the pile that a <move> names."""
+def _place(cards: list[Card], move: dict[str, str], piles: Piles) -> tuple[str, list[Card]]:
+    """Take cards from wherever they lie, and put them into the pile that a <move> names.
+
+    Returns the pile's name, and the cards with the one that they now lie on.
+    """
     name, position = _PILE.fullmatch(move.get("pile", "")), move.get("position", "")
     if name is None or not re.fullmatch("[0-9]{1,2}", position):
         raise BoardError(f"FreeCell has no pile {quote(move.get('pile'))} at {quote(position)}")
@@ -74,6 +91,7 @@ def _place(cards: list[Card], move: dict[str, str], piles: Piles) -> None:
     if depth > len(pile):
         raise BoardError(f"a move is missing: {name[0]} has no card under position {depth}")
     pile[depth:depth] = cards
+    return name[0], pile[max(depth - 1, 0) : depth + len(cards)]
 
 
 def _row(piles: Piles, kind: str, fewest: int) -> list[list[Card]]:

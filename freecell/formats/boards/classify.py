@@ -3,8 +3,8 @@
 import re
 from string import ascii_uppercase
 
-from freecell.formats.lines.headers import read_headers
-from freecell.formats.lines.tokens import (
+from freecell.formats.boards.headers import read_headers
+from freecell.formats.boards.tokens import (
     CARD_NAMES,
     LONGEST_COLUMN,
     WORD,

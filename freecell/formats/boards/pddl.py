@@ -6,9 +6,8 @@ from collections import defaultdict
 from freecell._support.checks import quote
 from freecell.cards import DECK, RANKS, SUIT_INDEX, SUITS, Card
 from freecell.errors import BoardError
-from freecell.formats.lines.tokens import Token
-from freecell.formats.reading import Reading
-from freecell.formats.strict.documents import Document
+from freecell.formats.boards.reading import Reading
+from freecell.formats.boards.tokens import Token
 from freecell.rules import Rules
 
 _INIT = re.compile(r"\(\s*+:init((?:\s*+\([^()]*+\))*+)\s*+\)")
@@ -21,9 +20,9 @@ _ARGUMENTS = {
 Facts = dict[str, list[list[str]]]
 
 
-def read_pddl(document: Document) -> Reading:
+def read_pddl(text: str) -> Reading:
     """The position, with the columns in the order of their `bottomcol` facts."""
-    facts = _facts(document.text)
+    facts = _facts(text)
     # Each suit has a name for its empty foundation too, with the value 0.
     suits = {name: suit[0].upper() for name, suit in facts["suit"] + facts["hassuit"]}
     ranks = {name: _number(value) for name, value in facts["value"]}
@@ -66,7 +65,7 @@ def read_pddl(document: Document) -> Reading:
 
 
 def _facts(text: str) -> Facts:
-    init = _INIT.search(re.sub(";.*", "", text).lower())
+    init = _INIT.search(text.lower())
     if init is None:
         raise BoardError("it is not a problem: it has no list of facts under :init")
     facts: Facts = defaultdict(list)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from freecell._support.checks import quote
 from freecell.cards import SUITS, SYMBOLS
 from freecell.errors import BoardError
-from freecell.formats.lines.tokens import (
+from freecell.formats.boards.tokens import (
     CARD_NAMES,
     DELIMITER,
     LONGEST_COLUMN,
@@ -20,7 +20,7 @@ from freecell.formats.lines.tokens import (
     narrow_starts,
     tokenize,
 )
-from freecell.moves import CELL_PATTERN, FIRST_CELL, INDEX, MOST_CELLS
+from freecell.moves import CELL_PATTERN, FIRST_CELL, INDEX, MAX_CELLS
 from freecell.rules import DEFAULT_CELLS, Rules
 
 _HEADER = re.compile(
@@ -174,7 +174,7 @@ def _display_header(number: int, text: str) -> list[TextLine]:
     if match is None:
         return []
     tokens = tokenize(text[: match.start()], number)
-    if not all(token.card or token.is_gap for token in tokens) or len(tokens) > MOST_CELLS:
+    if not all(token.card or token.is_gap for token in tokens) or len(tokens) > MAX_CELLS:
         return []
     ranks = foundation_ranks(number, match[0])
     tops = tokenize(match[0], number)

@@ -2,12 +2,13 @@
 
 from itertools import pairwise, takewhile
 
-from freecell.board import card_faults
 from freecell.cards import SUITS
 from freecell.errors import BoardError
-from freecell.formats.lines.tokens import HEADERS, LONGEST_COLUMN, Kind, TextLine, Token
-from freecell.formats.reading import Reading, below_lowest, dealt_rows, wrong_columns
-from freecell.moves import MOST_CELLS
+from freecell.formats.boards.reading import Reading, below_lowest, wrong_columns
+from freecell.formats.boards.tokens import HEADERS, LONGEST_COLUMN, Kind, TextLine, Token
+from freecell.formats.reach import dealt_rows
+from freecell.layouts import card_faults
+from freecell.moves import MAX_CELLS
 from freecell.rules import Rules
 
 _SUBJECTS = {
@@ -39,7 +40,22 @@ def header_reading(block: list[TextLine]) -> Reading:
         homes=None if homes is None else homes.values,
         cell_count=None if count is None else count.values[0],
         rules=None if rules is None else rules.rules,
+        shows_every_cell=cells is not None and _shows_every_cell(cells),
     )
+
+
+def _shows_every_cell(line: TextLine) -> bool:
+    """Whether a line marks its empty cells, and has not left off those at its end.
+
+    A lone dash may stand for "none", and "--" for two dashes that have lost their blank.
+    """
+    marks = [token.text for token in line.tokens if token.is_gap]
+    if line.name in ("heading", "display", "named") or len(set(marks)) != 1:
+        return False
+    if line.name == "fc" and marks[0] == "-":
+        return True
+    is_plain = len(marks) > 1 or (marks == ["-"] and len(line.tokens) > 1)
+    return is_plain and line.tokens[-1].is_gap
 
 
 def _content(line: TextLine) -> object:
@@ -53,8 +69,8 @@ def _cells(lines: list[TextLine]) -> list[Token | None]:
         for slot, token in zip(line.values, line.tokens, strict=True):
             if cells.setdefault(slot, token) is not token:
                 raise BoardError(f"line {line.number}: a cell is given twice")
-            if slot >= MOST_CELLS:
-                raise BoardError(f"line {line.number}: more than {MOST_CELLS} cells")
+            if slot >= MAX_CELLS:
+                raise BoardError(f"line {line.number}: more than {MAX_CELLS} cells")
     # Numbered cells may count from 0, which puts the first at -1.
     return [cells.get(slot) for slot in range(min([0, *cells]), max(cells, default=-1) + 1)]
 

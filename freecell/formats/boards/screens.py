@@ -5,27 +5,26 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
+from freecell.board import run_length
 from freecell.cards import DECK, SUITS, Card
 from freecell.errors import BoardError
-from freecell.formats.lines.tokens import HEADERS, Kind, TextLine, Token
-from freecell.formats.pasted import grid
-from freecell.formats.reading import (
+from freecell.formats.boards import grid
+from freecell.formats.boards.labelled import card_tokens
+from freecell.formats.boards.reading import (
     Reading,
-    dealt_rows,
     homes_of,
     is_reachable,
-    most_dealt,
     with_foundations,
 )
-from freecell.formats.strict.labelled import card_tokens
+from freecell.formats.boards.tokens import HEADERS, Kind, TextLine, Token
+from freecell.formats.reach import dealt_rows, most_dealt
 from freecell.rules import MIN_COLUMNS, Rules
-from freecell.rules.table import run_length
 
 TOP_LINE = "a top line over rows"
 COLUMNS_UNDER_TOP = "a top line over columns"
 _MIRRORED = "a top line with its cells on the right"
 _LOST_GAPS = "the rows may have lost their gaps: mark each gap with '--'"
-_LOST_INDENT = "a line may have lost the blanks at its start: mark each gap with '--'"
+_LOST_INDENT = "a line may have lost the blanks or tabs at its start: mark each gap with '--'"
 
 
 class Guess(NamedTuple):
@@ -85,8 +84,6 @@ class Screen:
             elif not is_deal and self.headers.cells is None and self._stands_apart(rows[-1:]):
                 fault = "the last line could be a row or the cells"
                 guess = guess._replace(doubt=f"{fault}: add a line 'Freecells:'")
-            elif self._is_trimmed_drawing() and self._could_shift(reading, placement):
-                guess = guess._replace(doubt=_LOST_INDENT)
             yield guess
 
     def without_places(self) -> Iterator[tuple[str, list[TextLine], Reading]]:
@@ -126,13 +123,14 @@ class Screen:
         above = [line.number for line in self.lines if line.number < last[0].number]
         return bool(above) and last[0].number in blanks and blanks.isdisjoint(above[1:])
 
-    def _is_trimmed_drawing(self) -> bool:
-        """Whether the text is laid out as `str(board)` is, but without its indent."""
-        if not self.ruler or not self.ruler.text.startswith("1   2"):
-            return False
-        above = [line.kind for line in self.block if line.number < self.ruler.number]
-        is_drawing = Kind.FOUNDATIONS in above and above[-1] is Kind.BLANK
-        return is_drawing and not grid.keeps_indents(self.lines, self.rules.columns)
+    def _may_be_trimmed(self, rows: list[TextLine]) -> bool:
+        """Whether no row shows an indent, in a form that often loses it: tabs, or `str(board)`."""
+        is_drawing = self.ruler is not None and self.ruler.text.startswith("1   2")
+        if self.ruler and is_drawing:
+            above = [line.kind for line in self.block if line.number < self.ruler.number]
+            is_drawing = Kind.FOUNDATIONS in above and above[-1] is Kind.BLANK
+        has_tabs = any("\t" in row.text.strip() and row.name != "row" for row in rows)
+        return (is_drawing or has_tabs) and not grid.keeps_indents(rows, self.rules.columns)
 
     def _could_shift(self, reading: Reading, placement: grid.Placement) -> bool:
         """Whether play could have put some row's cards further to the right."""
@@ -304,6 +302,8 @@ class Screen:
             trimmed = not reachable and not grid.keeps_indents(rows, columns)
             if not self._keeps_gaps(rows, top) or (trimmed and self._could_be_rows(rows)):
                 return Guess(name, reading, self._could_be_rows(rows), _LOST_GAPS, gaps)
+        if not is_whole and self._may_be_trimmed(rows) and self._could_shift(reading, placement):
+            return Guess(name, reading, reachable, _LOST_INDENT, gaps)
         if not (reachable or self.ruler) and self._suits_fewer_columns(reading):
             doubt = "only a game of fewer columns could reach this: give its rules, or add a ruler"
             return Guess(name, reading, False, doubt, gaps)

@@ -1,1 +1,0 @@
-"""What each line of a board's text is, before any reader puts the lines together."""

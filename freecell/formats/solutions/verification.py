@@ -1,0 +1,316 @@
+"""Checking a written solution, in whichever dialect it is."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from freecell._support.checks import one_of
+from freecell.board import Board, autoplay
+from freecell.deals import AnyDeal, Deal, as_deal
+from freecell.errors import FreeCellError, IllegalMoveError, NotationError
+from freecell.formats.columns import deal_columns
+from freecell.formats.decoding import Line, Source, Text, check_source, given_text, open_text
+from freecell.formats.games import Options, check_options
+from freecell.formats.solutions.replay import Attempt, Dialect, replay
+from freecell.formats.solutions.script import Script, Written
+from freecell.formats.solutions.texts import (
+    MAX_LINE,
+    MAX_SOLUTION_TEXT,
+    Solution,
+    entries,
+    joined,
+)
+from freecell.formats.tables import (
+    Row,
+    Table,
+    csv_table,
+    first_lines,
+    is_json_table,
+    json_table,
+    read_header,
+)
+from freecell.formats.writing import AUTOPLAYS, autoplays
+from freecell.moves import FIRST_CELL, HOME, INDEX, Move, Place
+from freecell.rules import Rules
+
+_FORMS = ("standard", "fc-solve", "patsolve", "words", "assignment", "positions")
+
+# Other counts can carry a mistyped solution a little past its mistake, so "+any" is blamed for a
+# failure only when it gets this much further than the fixed dialects.
+_ANY_MARGIN = 5
+
+# An entry of a file of solutions has more moves than this; "#11" before fewer numbers a line.
+_LINE_OF_MOVES = 10
+
+# An entry's deal and line, and a call that reads the rest, which may fail for this entry alone.
+_Entry = tuple[int | None, int, Callable[[], tuple[Deal, Solution]]]
+
+
+def _dialects(form: str, rules: Iterable[str]) -> list[Dialect]:
+    """A form's dialects under these rules of autoplay, likeliest first."""
+    bares = ("", "longest", "cells", "any") if form == "standard" else ("",)
+    names = ("",) if form == "positions" else ("", *rules)
+    return [Dialect(form, name, bare) for bare in bares for name in names]
+
+
+_BY_NAME = {each.name: each for form in _FORMS for each in _dialects(form, AUTOPLAYS)}
+DIALECTS = tuple(_BY_NAME)
+
+
+@dataclass(frozen=True)
+class Verification:
+    """A solution whose every move is legal, up to a win if there is one. It is true if it wins."""
+
+    won: bool
+    """Whether the moves win."""
+    board: Board
+    """Where the moves end."""
+    dialect: str
+    """The form of the text, and what its writer left unsaid."""
+    moves: tuple[Move, ...]
+    """Every move played, autoplayed ones included."""
+    surplus: int = 0
+    """How many moves are written after the win. They are not played."""
+
+    def __bool__(self) -> bool:
+        return self.won
+
+
+class CheckedSolution(NamedTuple):
+    """One entry of a file of solutions. It has either a `verification` or an `error`."""
+
+    deal: int | None
+    """None for a table's row that has a layout and no number."""
+    line: int
+    """The line that the entry starts on, or its place in a JSON list."""
+    verification: Verification | None
+    error: FreeCellError | None
+
+    @property
+    def won(self) -> bool:
+        return bool(self.verification)
+
+    def __bool__(self) -> bool:
+        return self.won
+
+
+def verify(
+    board: AnyDeal,
+    text: str | bytes | Iterable[Move | str],
+    *,
+    cells: int | None = None,
+    rules: Rules | str | None = None,
+    scheme: str | None = None,
+    dialect: str | None = None,
+) -> Verification:
+    """Replay a written solution on a board or a deal.
+
+    The text may also be a file of solutions or a table of results, of which the deal's own entry
+    is read. For a plain number, it may name the game, unless `cells`, `rules` or `scheme` does.
+
+    Without `dialect`, each is tried and the first that wins is reported, or else the one that
+    gets furthest. Unreadable text raises NotationError. An illegal move raises IllegalMoveError,
+    which names the move's number, the cards and the rule. Legal moves that stop short of a win
+    give `won=False`. docs/formats.md lists the forms and the dialects.
+    """
+    _check_dialect(dialect)
+    options = check_options(cells, rules, scheme)
+    if isinstance(board, Board | Deal):
+        board = as_deal(board, cells, rules, scheme)
+        options = Options(None, board.rules, board.scheme)
+    if isinstance(text, Iterable) and not isinstance(text, str | bytes | bytearray):
+        text = joined(text)
+    found = _table_or_lines(given_text(text, MAX_SOLUTION_TEXT, "a solution", NotationError))
+    if isinstance(found, Table):
+        deal, solution = _in_row(*_own_row(found, board, options))
+        return _verify(deal.board, solution, dialect)
+    solution = Solution(found)
+    deal = as_deal(board, *options.over(solution.titled_game(options))[:3])
+    with suppress(NotationError):
+        listed = list(entries(solution.lines))
+        for digits, own, heading in listed if listed[1:] else ():
+            if digits == str(deal.number) and len(own.script(deal.board).moves) > _LINE_OF_MOVES:
+                if not _wins_exactly(deal.board, solution, dialect):
+                    deal, solution = _titled(board, own, heading, options)
+                break
+    title = solution.titled_deal()
+    is_other = deal.number is not None and title is not None and int(title) != deal.number
+    return _verify(deal.board, solution, dialect, [f"the title says deal {title}"] * is_other)
+
+
+def verify_file(
+    path: Source,
+    *,
+    cells: int | None = None,
+    rules: Rules | str | None = None,
+    scheme: str | None = None,
+    dialect: str | None = None,
+) -> Iterator[CheckedSolution]:
+    """Check each solution in a file where each starts with its deal's number, as in "#617".
+
+    The file may instead be a table of results or a pack, of which each row that claims a win is
+    checked. `path` may also be an open file, and the options are as for `verify`. A faulty
+    solution gives its error, and the rest go on.
+    """
+    check_source(path)
+    _check_dialect(dialect)
+    return _check_file(path, check_options(cells, rules, scheme), dialect)
+
+
+def _check_file(path: Source, options: Options, dialect: str | None) -> Iterator[CheckedSolution]:
+    with open_text(path, NotationError) as text:
+        for number, line, read in _entries(_table_or_lines(text), options):
+            try:
+                deal, solution = read()
+                verification, error = _verify(deal.board, solution, dialect), None
+            except ValueError as fault:
+                verification = None
+                error = fault if isinstance(fault, FreeCellError) else NotationError(str(fault))
+            yield CheckedSolution(number, line, verification, error)
+
+
+def _entries(found: Table | Iterable[Line], options: Options) -> Iterator[_Entry]:
+    if not isinstance(found, Table):
+        for digits, own, heading in entries(found):
+            yield int(digits), own.lines[0][0], partial(_titled, int(digits), own, heading, options)
+        return
+    deal = None
+    for row in found:
+        if row["status"].lower() not in ("unsolvable", "unknown"):
+            deal = found.deal(row, *options[:3])
+            yield deal.number, row.number, partial(_in_row, deal, row)
+    if deal is None:
+        raise NotationError("the table has no solution to check")
+
+
+def _check_dialect(dialect: str | None) -> None:
+    if dialect is not None:
+        one_of(dialect, "dialect", DIALECTS)
+
+
+def _titled(
+    given: AnyDeal, own: Solution, heading: Solution, options: Options
+) -> tuple[Deal, Solution]:
+    said = heading.titled_game(options).updated(own.titled_game(options))
+    return as_deal(given, *options.over(said)[:3]), own
+
+
+def _table_or_lines(text: Text) -> Table | Iterable[Line]:
+    """The table, if a text is one of results, and otherwise its lines."""
+    if is_json_table(text.head):
+        return json_table(text)
+    lines = text.lines(MAX_LINE)
+    head = list(first_lines(lines))
+    for number, line in head:
+        if "deal" in line.lower():
+            header = read_header(number, line)
+            if deal_columns(header.names) and {"moves", "solution"}.intersection(header.names):
+                return csv_table(header, head, lines, NotationError)
+    return chain(head, lines)
+
+
+def _own_row(table: Table, given: AnyDeal, options: Options) -> tuple[Deal, Row]:
+    """The first row of a deal or a board, with the deal in that row's game."""
+    for row in table:
+        listed = table.deal(row, *options[:3])
+        if isinstance(given, Deal):
+            if given.board == listed.board:
+                return given, row
+        elif listed.number is not None:
+            with suppress(ValueError):
+                if as_deal(given, None, listed.rules, listed.scheme) == listed:
+                    return listed, row
+    raise NotationError("the table has no row for this deal")
+
+
+def _in_row(deal: Deal, row: Row) -> tuple[Deal, Solution]:
+    moves = row["moves"] or row["solution"]
+    if not moves and row["length"] != "0":
+        raise NotationError(f"{row.place} has no moves")
+    return deal, Solution([(row.number, moves)])
+
+
+def _wins_exactly(start: Board, solution: Solution, dialect: str | None) -> bool:
+    """Whether a text is one whole win, so that "#1" and "#2" in it only number its parts."""
+    try:
+        verification = _verify(start, solution, dialect)
+    except FreeCellError:
+        return False
+    return verification.won and not verification.surplus
+
+
+def _verify(
+    start: Board, solution: Solution, dialect: str | None, notes: Iterable[str] = ()
+) -> Verification:
+    script = solution.script(start)
+    if not script.moves and not solution.is_blank() and not start.is_won():
+        raise NotationError("no moves found")
+    written = _foundation_as_f(script.moves, len(start.cells))
+    best = _best(_attempts(start, written, _candidates(script, dialect, start.rules)), len(written))
+    if best.fault is not None:
+        if best.dialect != Dialect(script.form):
+            notes = [f"read in the dialect {best.dialect.name!r}", *notes]
+        context = "; ".join(notes)
+        reason = f"{best.fault} ({context})" if context else best.fault
+        raise IllegalMoveError(reason, number=best.done + 1, move=written[best.done].text)
+    end, surplus = best.board, len(written) - best.done
+    return Verification(end.is_won(), end, best.dialect.name, tuple(best.moves), surplus)
+
+
+def _candidates(script: Script, dialect: str | None, rules: Rules) -> list[Dialect]:
+    """The dialects to try, likeliest first."""
+    if dialect is not None:
+        if _BY_NAME[dialect].form != script.form and script.moves:
+            form = "notation" if script.form == "standard" else f"the dialect {script.form!r}"
+            raise NotationError(f"the text is in {form}, not in the dialect {dialect!r}")
+        return [_BY_NAME[dialect]]
+    possible = _dialects(script.form, autoplays(rules))
+    if not script.moves:
+        return possible[:1]
+    if any(move.size for move in script.moves):
+        # A writer that counts some runs means one card where it gives no count.
+        bares = ("", "any") if any(move.other for move in script.moves) else ("",)
+        return [each for each in possible if each.bare in bares]
+    return possible
+
+
+def _attempts(start: Board, written: list[Written], dialects: list[Dialect]) -> Iterator[Attempt]:
+    for dialect in dialects:
+        yield replay(start, written, dialect, early=True)
+        # Programs differ on whether cards go home before the first move.
+        if dialect.autoplay and autoplay(start, dialect.autoplay)[0]:
+            yield replay(start, written, dialect, early=False)
+
+
+def _best(attempts: Iterable[Attempt], written: int) -> Attempt:
+    """The first to win with its last move; else a win with moves to spare; else the furthest."""
+    wins, furthest = [], None
+    for attempt in attempts:
+        if attempt.board.is_won():
+            if attempt.done == written:
+                return attempt
+            wins.append(attempt)
+        elif furthest is None or attempt.done > furthest.done + _margin(attempt):
+            furthest = attempt
+    # Moves that are all legal as they stand are not reread so as to make some of them surplus.
+    if furthest and (not wins or (furthest.fault is None and not furthest.dialect.autoplay)):
+        return furthest
+    return max(wins, key=lambda attempt: attempt.done - _margin(attempt))
+
+
+def _margin(attempt: Attempt) -> int:
+    return _ANY_MARGIN if attempt.dialect.bare == "any" else 0
+
+
+def _foundation_as_f(moves: list[Written], cells: int) -> list[Written]:
+    """Read F as the foundation, as some writers mean it, where it cannot be the sixth cell."""
+    letter = INDEX[Place.CELL_F]
+    if cells > letter - FIRST_CELL or any(m.target == HOME or m.source == letter for m in moves):
+        return moves
+    return [
+        move._replace(target=HOME) if move.target == letter and " " not in move.text else move
+        for move in moves
+    ]
