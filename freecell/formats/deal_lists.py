@@ -12,6 +12,7 @@ from freecell.formats.decoding import Line, plain
 from freecell.formats.games import DealRange, Options, mentions, titled_game
 from freecell.formats.numbers import is_deal, read_deal_range
 from freecell.formats.tables import COMMENT, split_row
+from freecell.rules import FREECELL
 
 _LINES_AT_ONCE = 4096
 _PADDING = " \t,;|\"'[]"
@@ -63,11 +64,15 @@ def listed_deals(head: list[Line], rest: Iterable[Line], options: Options) -> It
                 continue
             for number, line in some:
                 text, comment = _without_comment(plain(line))
-                if text and (number < start or _is_setting(text)) and not is_listing(text):
-                    if not _is_setting(text):
+                is_setting = bool(text) and not is_listing(text) and _is_setting(text)
+                if is_setting or (text and number < start):
+                    if not is_setting:
                         _check_title(text, is_last=number == start - 1)
                     text, comment = "", f"{text} {comment}"
-                own = titled_game(comment, options.over(settled)) if comment else Options()
+                known = options if is_setting or number > start else options.over(settled)
+                own = titled_game(comment, known) if comment else Options()
+                if number > start and not unused:
+                    own = _new_section(comment, own, said)
                 if not text:
                     said, unused = said.updated(own), unused if own == Options() else number
                     continue
@@ -81,6 +86,13 @@ def listed_deals(head: list[Line], rest: Iterable[Line], options: Options) -> It
         raise BoardError(f"line {number}: {error}") from None
     if unused:
         raise BoardError(f"line {unused} names a game, but no deals follow: put it above them")
+
+
+def _new_section(comment: str, own: Options, said: Options) -> Options:
+    """A later heading that names a game, even plain FreeCell, ends the earlier one's cells too."""
+    if not own.rules and re.search(r"\bfree ?cell\b", comment, re.I) and mentions(comment)[1]:
+        own = own._replace(rules=FREECELL) if said.rules or said.cells is not None else own
+    return own._replace(cells=own.rules.cells) if own.rules and own.cells is None else own
 
 
 def _plain_numbers(lines: list[str], scheme: str) -> list[int] | None:
@@ -120,7 +132,7 @@ def _check_title(text: str, *, is_last: bool) -> None:
     is_slip = re.search("[0-9]", words) and not re.search(r"[^\W\d]{2}", text)
     opens_with_deal = re.match(r"(?:(?:game|deal) )?#?[0-9]", words, re.IGNORECASE)
     has_deal = (is_last or opens_with_deal or mentions(text)[1]) and _has_deal(text)
-    if has_deal or is_slip or text.startswith("#"):
+    if has_deal or is_slip or re.fullmatch("#.*|nan|n/?a|null|none|-?inf.{0,5}", text, re.I):
         raise ValueError(f"{quote(text)} is not a deal number: put '# ' before a title or a note")
 
 

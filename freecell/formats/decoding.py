@@ -1,6 +1,7 @@
 """From a file or a text, however it was saved or pasted, to numbered lines."""
 
 import io
+import json
 import os
 import re
 import unicodedata
@@ -19,7 +20,6 @@ Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 # The most text that one board may take, and a line of any file. A board takes about 250 characters.
 MAX_BOARD_TEXT = 100_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SHORTEST_HEAD, _CHUNK = 256, 2**16
 _NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "an old Office file: save it as xlsx, CSV or plain text",
@@ -151,7 +151,8 @@ def _encoding(head: bytes) -> str:
         ends = range(len(head) & ~3, 0, -4)
         head = head[: next((end for end in ends if head[end - 1] < 0x80), None)]
     # Cards are no language, so no decoding is ruled out for looking like a mess.
-    best = from_bytes(head, cp_isolation=_ENCODINGS, threshold=100).best()
+    choices = [json.detect_encoding(head).removesuffix("-sig"), "cp1252"]
+    best = from_bytes(head, cp_isolation=choices, threshold=100).best()
     return best.encoding if best else "utf_8"
 
 

@@ -36,7 +36,7 @@ COMMENT = re.compile(r"(?:^|\s)(?:#(?! ?[0-9])(?!N/A|[A-Z/0]+[!?])|//)|^```|^\"?
 
 # A header comes within so many lines of text, and so many rows show what the columns hold.
 _SAMPLE = 50
-_JSON = re.compile(r'\s*+(?:\[\s*+)?\{\s*+"')
+_JSON = re.compile(r'(?:\s*+(?:```|//).*+)*+\s*+(?=(?:\[\s*+)?\{\s*+")')
 _JSON_BOARD = re.compile(r'"(?:tableau.piles|tableau|cascades|columns)"\s*:\s*\[\s*\[', re.I)
 _JSON_KEY = re.compile(r'"([^"\\]{1,40})"\s*[:,\]]')
 # The apostrophe that keeps a spreadsheet from running a field, or from rounding it.
@@ -256,7 +256,8 @@ def is_json_table(head: str) -> bool:
 
 def json_table(text: Text) -> Table:
     """The table in a list of objects, one object a line, or an object that holds such a list."""
-    whole, values, end = text.whole(), [], 0
+    whole, values = text.whole().rstrip().removesuffix("```"), []
+    end = opening.end() if (opening := _JSON.match(whole)) else 0
     try:
         while start := re.compile(r"\S").search(whole, end):
             value, end = json.JSONDecoder().raw_decode(whole, start.start())

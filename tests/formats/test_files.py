@@ -57,7 +57,7 @@ def test_foundations_are_inferred_for_each_board():
     assert [warning.filename for warning in caught] == [__file__] * len(games)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be"])
 def test_a_stream_may_break_anywhere(encoding):
     written = "".join(writers.colons(board, writers.symbol) for board in BOARDS)
     assert list(read_boards(Trickle(written.replace("\n", "\r\n").encode(encoding)))) == BOARDS
