@@ -41,8 +41,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(prog="freecell", description="Deal, solve, prove, grade and play FreeCell.")
     parser.add_argument("--version", action="version", version=f"freecell {__version__}")
     subparsers = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
-    # Importing takes most of a short command's time, so only the chosen command is loaded.
-    for name in argv[:1] if argv and argv[0] in COMMANDS else COMMANDS:
+    for name in _needed(argv[0] if argv else ""):
         import_module(f"freecell.cli.{name}").register(subparsers)
     args, left_over = parser.parse_known_args(argv)
     if args.command is None:
@@ -54,3 +53,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         command = subparsers.choices[args.command]
         return command.parse_intermixed_args(words, argparse.Namespace(command=args.command))
     return args
+
+
+def _needed(first_word: str) -> Sequence[str]:
+    """The commands to load. Importing takes most of a short command's time."""
+    if first_word == "--version":
+        return ()
+    return [first_word] if first_word in COMMANDS else COMMANDS

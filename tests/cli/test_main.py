@@ -17,11 +17,14 @@ def test_every_command_is_listed_and_has_help(capsys, command):
     assert outcome.out.startswith(f"usage: freecell {command}")
 
 
-def test_only_the_chosen_command_is_imported():
-    script = "import sys, freecell.cli; freecell.cli.main(['deal', '1']); print(*sys.modules)"
-    with started("-c", script, stdout=subprocess.PIPE) as process:
+@pytest.mark.parametrize("args", [["deal", "1"], ["solve", "617"], ["--version"]], ids=" ".join)
+def test_a_short_command_loads_no_other_and_no_numpy(args):
+    script = "import atexit, sys, freecell.cli; atexit.register(lambda: print(*sys.modules))"
+    with started("-c", f"{script}; freecell.cli.main({args})", stdout=subprocess.PIPE) as process:
         modules = process.communicate(timeout=PATIENCE)[0].split()
-    assert [name for name in COMMANDS if f"freecell.cli.{name}" in modules] == ["deal"]
+    assert {name for name in COMMANDS if f"freecell.cli.{name}" in modules} <= set(args)
+    assert "freecell.cli.parser" in modules
+    assert "numpy" not in modules
 
 
 def test_version(capsys):
