@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from freecell import _core
 from freecell._support.checks import quote
 from freecell.batch.positions import Positions, check_positions, is_a_row, own_rows
-from freecell.board import Board, unpack_position
+from freecell.board import Board, pack_position, unpack_position
 from freecell.cards import DECK
 from freecell.deals import (
     SCHEMES,
@@ -105,7 +105,9 @@ class Inputs:
         """The same positions in the core's form."""
         rows = self.positions
         if self.others:
-            packed = b"".join(engine_board(deal.board) for deal in self.others)
+            boards = [deal.board for deal in self.others]
+            alike = all(board.rules is self.rules for board in boards)
+            packed = b"".join(map(pack_position if alike else engine_board, boards))
             rows = np.frombuffer(packed, np.uint8).reshape(len(self.others), -1)
         scheme = SCHEMES.index(self.scheme)
         return _core.Starts(self.entries, engine_code(self.rules), scheme, rows, self.high)
@@ -256,6 +258,7 @@ def _read_each(
     if isinstance(deals, str | bytes | bytearray) or not isinstance(deals, Iterable):
         raise TypeError(f"deals must be an iterable of deal numbers or boards, not {quote(deals)}")
     rules = None if rules is None else resolve(rules)
+    overruled = (cells, rules, scheme) != (None, None, None)
     lowest, highest = number_range(plain.scheme)
     entries: list[int] = []
     others: list[Deal] = []
@@ -265,7 +268,9 @@ def _read_each(
         if numbers_stay and type(item) is int and lowest <= item <= highest:
             entries.append(item)
             continue
-        if isinstance(item, Board | Deal | str):
+        if isinstance(item, Deal) and not overruled:
+            deal = item
+        elif isinstance(item, (Board, Deal, str)):
             deal = as_deal(item, cells, rules, scheme)
         else:
             deal = Deal(check_deal_number(_whole(item), plain.scheme), plain.scheme, plain.rules)
