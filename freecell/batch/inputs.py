@@ -204,13 +204,15 @@ def read_inputs(
 
 def _is_frame_of_deals(deals: object) -> bool:
     """Whether it is a table with named columns, other than one with a column for each card."""
-    named = hasattr(deals, "columns") and len(shape := getattr(deals, "shape", ())) == 2
-    return isinstance(deals, dict) or (named and shape[1] != len(DECK))
+    if isinstance(deals, dict):
+        return any(isinstance(name, str) for name in deals)
+    shape: tuple[int, ...] = getattr(deals, "shape", ())
+    return hasattr(deals, "columns") and len(shape) == 2 and shape[1] != len(DECK)
 
 
 def _holds_rows(deals: object) -> bool:
     first = deals[0] if isinstance(deals, list | tuple) and deals else deals
-    return isinstance(first, Positions) or len(getattr(deals, "shape", (0,))) != 1
+    return isinstance(first, Positions) or len(getattr(deals, "shape", ())) > 1
 
 
 def _integer_array(deals: object) -> NDArray[np.integer[Any]] | None:
@@ -218,7 +220,7 @@ def _integer_array(deals: object) -> NDArray[np.integer[Any]] | None:
     if not hasattr(deals, "__array__") or np.ma.isMaskedArray(deals):
         return None
     array = np.asarray(deals)
-    return array if array.dtype.kind in "iu" else None
+    return array if array.ndim == 1 and array.dtype.kind in "iu" else None
 
 
 def _read_range(deals: range, plain: Inputs) -> Inputs:

@@ -15,9 +15,9 @@ from freecell.rules import Rules, engine_code, resolve, same_play
 
 # NumPy's functions that would forget the rules, each with the arguments that bring it rows.
 _JOINING: dict[Callable[..., Any], Callable[[Sequence[Any]], Iterable[Any]]] = {
-    **dict.fromkeys((np.concatenate, np.stack, np.vstack, np.hstack), lambda args: args[0]),
+    np.concatenate: lambda args: args[0],  # np.stack, np.append and their kin call it
     **dict.fromkeys((np.copy, np.delete, np.resize, np.unique), lambda args: args[:1]),
-    **dict.fromkeys((np.append, np.copyto), lambda args: args[:2]),
+    np.copyto: lambda args: args[:2],
     np.insert: lambda args: args[0:3:2],
     np.where: lambda args: args[1:],
 }

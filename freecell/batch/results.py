@@ -152,12 +152,11 @@ class Batch(Tabular):
     def _result(self, row: int) -> Result:
         facts = self.status.item(row), self.limits.item(row), self.states.item(row)
         (moves,) = self.packed_moves(slice(row, row + 1))
-        result = make_result(self._inputs[row].board, *facts, 0, 0, moves)
-        if self.lengths[row] < 0:
-            return result
-        return replace(
-            result, length=self.lengths.item(row), lower_bound=self.lower_bounds.item(row)
-        )
+        bound, length = self.lower_bounds.item(row), self.lengths.item(row)
+        result = make_result(self._inputs[row].board, *facts, bound, length, moves)
+        if moves is None and length >= 0:  # the win was measured, but not kept
+            return replace(result, length=length, lower_bound=bound)
+        return result
 
     def _take(self, rows: NDArray[np.intp]) -> Batch:
         whole = self._rows
