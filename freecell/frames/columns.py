@@ -34,6 +34,7 @@ COLUMNS = {
     "lower_bound": "int32",
     "optimal": "bool",
     "move": "string",
+    "words": "string",
     "moves": "string",
     "cells_needed": "int32",
     "par": "int32",
