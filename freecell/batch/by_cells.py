@@ -14,18 +14,16 @@ from freecell.solver import Status
 def statuses_by_cells(
     inputs: Inputs,
     most: int,
-    limits: Limits | None = None,
+    limits: Limits,
     *,
     workers: int | None = None,
     progress: Progress | None = None,
-    **loose: int,  # TRANSITION
 ) -> dict[int, NDArray[np.uint8]]:
     """The statuses of deals and boards with each number of cells, from the fewest up to `most`.
 
     The fewest is the number that every input can start with. Another cell never loses a win, so a
     loss is not searched again with fewer cells, and a win counts for all larger numbers too.
     """
-    limits = limits or Limits(**loose)
     held = [sum(card is not None for card in deal.board.cells) for deal in inputs.others]
     if len(held) < len(inputs):
         held.append(dealt_to_cells(inputs.rules))

@@ -115,8 +115,7 @@ class Inputs:
     def columns(self, rows: slice = slice(None)) -> Chunk:
         """The columns of a table that say which deal each of these rows is."""
 
-        def layout_text(board: Board) -> str:  # TRANSITION
-            return " / ".join(board.to_text().splitlines())
+        from freecell.formats.text import layout_text
 
         (game_codes, games), (scheme_codes, schemes) = self._games_and_schemes
         numbers, picked = self.numbers[rows], range(len(self))[rows]

@@ -8,6 +8,7 @@ import pytest
 
 import freecell
 from freecell import deal, solve_many
+from freecell.formats.files import read_deals
 
 WIDE = 10**20 - 50
 
@@ -70,6 +71,4 @@ def test_results_read_back_as_the_same_deals(tmp_path, name):
     ]
     batch = solve_many(deals, keep_moves=True)
     batch.to_csv(tmp_path / name)
-    assert solve_many(freecell.read_deals(tmp_path / name), keep_moves=True).to_dict() == (
-        batch.to_dict()
-    )
+    assert solve_many(read_deals(tmp_path / name), keep_moves=True).to_dict() == (batch.to_dict())

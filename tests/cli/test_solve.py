@@ -4,10 +4,12 @@ import json
 import re
 import signal
 import subprocess
+import sys
 
 import pytest
 
 import freecell
+from freecell.formats.files import read_deals
 from tests.processes import PATIENCE, assert_refused, call, on_terminal, started, wait_until
 
 HARDEST = 6825625742
@@ -80,8 +82,8 @@ def test_files_numbers_and_ranges_mix(capsys, tmp_path):
 def test_output_is_the_batchs_csv_however_it_is_sliced(
     capsys, tmp_path, monkeypatch, deals, keep_moves
 ):
-    monkeypatch.setattr("freecell.cli.solve._SLICE_OF_OBJECTS", 5)
-    monkeypatch.setattr("freecell.cli.solve._SLICE_OF_VERDICTS", 3)
+    monkeypatch.setattr("freecell.cli.many._SLICE_OF_WINS", 5)
+    monkeypatch.setattr("freecell.cli.many._SLICE", 3)
     flags = [] if keep_moves else ["--no-moves"]
     out = call(capsys, "solve", *deals, "--output", "out.csv", *flags).out
     assert "1 unsolvable: 11982" in out
@@ -224,7 +226,7 @@ def test_verdicts_alone(capsys):
 
 
 def test_a_table_of_mixed_games_keeps_its_columns(capsys, tmp_path, monkeypatch):
-    monkeypatch.setattr("freecell.cli.solve._SLICE_OF_OBJECTS", 1)
+    monkeypatch.setattr("freecell.cli.many._SLICE_OF_WINS", 1)
     (tmp_path / "b.txt").write_text(freecell.deal(1, rules="eight_off").to_text())
     rows = csv.DictReader(call(capsys, "solve", "b.txt", 1, "--output", "-").out.splitlines())
     assert [row["rules"] for row in rows] == ["eight_off", "freecell"]
@@ -250,3 +252,48 @@ def test_the_board_after_each_move(capsys):
 )
 def test_options_that_cannot_apply(capsys, args, cause):
     assert_refused(call(capsys, "solve", *args), cause)
+
+
+@pytest.mark.parametrize("name", ["out.parquet", "out.json", "out.csv.xz"])
+@pytest.mark.parametrize("deals", [[5], [5, "1-3"]])
+def test_the_files_name_picks_its_form(capsys, name, deals):
+    flags = ["--scheme", "random", "--rules", "seahaven", "--output", name]
+    assert call(capsys, "solve", *deals, *flags).code == 0
+    expected = [5, 1, 2, 3][: 1 if len(deals) == 1 else None]
+    assert [deal.board for deal in read_deals(name)] == [
+        freecell.deal(number, scheme="random", rules="seahaven") for number in expected
+    ]
+
+
+def test_pysols_numbers_stay_whole(capsys):
+    first = 10**20 - 30
+    args = [f"{first}-{first + 29}", "ms11982", "--scheme", "pysol", "--cells", 2, "--json"]
+    _, out, err = call(capsys, "solve", *args, "--mode", "verdict")
+    rows = json.loads(out)
+    assert [row["deal"] for row in rows] == [*range(first, first + 30), 11982]
+    lost = [str(row["deal"]) for row in rows if row["status"] == "unsolvable"]
+    assert len(lost) > 1
+    assert f"unsolvable: {', '.join(lost)}\n" in err
+
+
+def test_par(capsys):
+    pars = [freecell.solve(number, mode="par").par for number in (1, 2)]
+    _, out, err = call(capsys, "solve", 1, 2, "--mode", "par", "--json", "--no-moves")
+    assert [row["par"] for row in json.loads(out)] == pars
+    assert f"is {sum(pars) / 2:.1f}." in err
+    assert f"Solved in {pars[0]} moves" in call(capsys, "solve", 1, "--mode", "par").out
+
+
+@pytest.mark.parametrize("more", [[], [1]])
+def test_an_assumed_game_is_named(capsys, tmp_path, more):
+    columns = (" ".join(map(str, column)) for column in freecell.deal(1).columns)
+    (tmp_path / "b.txt").write_text("\n".join(columns))
+    assert "Assumed FreeCell with 4 cells" in call(capsys, "solve", "b.txt", *more).out
+    assert "Assumed FreeCell" in call(capsys, "solve", "b.txt", *more, "--json").err
+    assert "Assumed" not in call(capsys, "solve", "b.txt", *more, "--rules", "freecell").out
+
+
+def test_without_pyarrow_there_is_one_line_and_no_search(capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    monkeypatch.delitem(sys.modules, "freecell.frames.arrow", raising=False)
+    assert_refused(call(capsys, "solve", "1-8000000000", "--output", "o.parquet"), "[arrow]")
