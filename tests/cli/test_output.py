@@ -33,7 +33,7 @@ def board():
     [
         ("deal", "board.svg", "--svg"),
         ("solve", "board.svg", "--output"),
-        ("prove", "board.svg", "--output"),
+        ("prove", "board.svg", "--rules", "freecell", "--output"),
         ("grade", "board.svg", "--output"),
         ("grade", "board.svg", "--plot"),
         ("generate", "--easy", 1, "--exclude", "board.svg", "--output"),
@@ -107,3 +107,24 @@ def test_closed_output():
 def test_running_out_of_memory_takes_one_line(capsys, monkeypatch):
     monkeypatch.setattr(freecell.Board, "to_text", lambda board: bytes(2**62))
     assert_refused(call(capsys, "deal", 1), "no more memory")
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ("solve", 1, "--output"),
+        ("solve", "1-3", "--json", "--output"),
+        ("grade", 1, "--output"),
+        ("analyse", 1, "--output"),
+        ("prove", 11982, "--output"),
+        ("generate", "--easy", 1, "--output"),
+        ("winnability", "1-3", "--output"),
+        ("deal", 1, "--svg"),
+    ],
+    ids=str,
+)
+def test_no_output_replaces_a_survey(capsys, args):
+    freecell.survey(range(1, 10), "run.svg")
+    before = Path("run.svg").read_bytes()
+    assert_refused(call(capsys, *args, "run.svg"), "is a survey")
+    assert Path("run.svg").read_bytes() == before
