@@ -1,8 +1,8 @@
-"""Check that following hints wins catalog deals, and time the hints. Exits 1 on any failure.
+"""Check that following hints wins catalog deals, and in how many moves. Exits 1 on any failure.
 
-Each deal is played twice: from the start, and after some hints, random moves and undoing back to
-the last winnable position. Every other deal has autoplay on. Two deals in every twenty are saved
-and loaded before each hint and each move.
+Each deal is played three times: as the catalog's deal, as a bare board, and after some hints,
+random moves and undoing back to the last winnable position. Every other deal has autoplay on. Two
+deals in every twenty are saved and loaded before each hint and each move.
 """
 
 import argparse
@@ -10,25 +10,28 @@ import random
 import statistics
 import sys
 import time
+from collections.abc import Callable
+from functools import partial
 
 from tqdm import tqdm
 
 from freecell.dealsets import catalog
 from freecell.errors import FreeCellError
 from freecell.game import Game
+from freecell.solver import solve
 
 
-def timed_hint(game: Game, times: list[float]) -> None:
+def cpu_time(action: Callable[[], object]) -> float:
     start = time.process_time()
-    game.hint()
-    times.append(time.process_time() - start)
+    action()
+    return time.process_time() - start
 
 
-def follow(game: Game, reload: bool) -> None:
-    """Play hints to a win, or raise RuntimeError."""
+def follow(game: Game, reload: bool) -> int:
+    """Play hints to a win and count the moves, or raise RuntimeError."""
     seen = set()
     while not game.board.is_won():
-        key = frozenset(game.board.columns), frozenset(game.board.cells)
+        key = game.board.key()
         if key in seen:
             raise RuntimeError("hints came back to a position")
         seen.add(key)
@@ -38,6 +41,7 @@ def follow(game: Game, reload: bool) -> None:
             raise RuntimeError("no hint in a winnable position")
         game = Game.from_json(game.to_json()) if reload else game
         game.play(move)
+    return len(game.moves)
 
 
 def stray(game: Game, rng: random.Random) -> int:
@@ -66,23 +70,27 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     rng = random.Random(args.seed)
-    numbers = rng.sample([deal.number for deal in catalog()], args.deals)
-    times: list[float] = []
+    hints, solves, over_par = [], [], []
     failed = rescued = 0
-    for index, number in enumerate(tqdm(numbers, unit="deal", disable=None)):
+    for index, deal in enumerate(tqdm(rng.sample(catalog(), args.deals), disable=None)):
+        autoplay, reload, par = index % 2 == 1, index % 20 < 2, deal.par or 0
+        graded, bare, strayed = (Game(it, autoplay=autoplay) for it in (deal, deal.board, deal))
         try:
-            for strays in (False, True):
-                game = Game(number, autoplay=index % 2 == 1)
-                rescued += strays and stray(game, rng) > 0
-                timed_hint(game, times)
-                follow(game, reload=index % 20 < 2)
+            if follow(graded, reload) > par:
+                raise RuntimeError("hints did not meet the par")
+            hints.append(cpu_time(bare.hint))
+            solves.append(cpu_time(partial(solve, deal)))
+            over_par.append(follow(bare, reload) - par)
+            rescued += stray(strayed, rng) > 0
+            follow(strayed, reload)
         except (FreeCellError, RuntimeError) as error:
             failed += 1
-            print(f"deal {number}: {error}")
-    print(f"{args.deals - failed:,} of {args.deals:,} deals won both ways")
+            print(f"deal {deal.number}: {error}")
+    print(f"{args.deals - failed:,} of {args.deals:,} deals won all three ways, and met their par")
     print(f"{rescued:,} were lost by the random moves and won after undoing")
-    median, worst = statistics.median(times), max(times)
-    print(f"first hint, CPU time: median {median * 1e3:.0f} ms, worst {worst * 1e3:.0f} ms")
+    print(f"from a bare board, hints end {statistics.mean(over_par):+.2f} moves from par")
+    hint, short = (1e3 * statistics.median(times) for times in (hints, solves))
+    print(f"median CPU time: {hint:.1f} ms for its first hint, {short:.1f} ms for a short solve")
     return 1 if failed else 0
 
 

@@ -4,6 +4,4 @@ from freecell.game.advice import Advice
 from freecell.game.analysis import analyse
 from freecell.game.game import Game
 
-queue_solution = Game.queue_solution
-
 __all__ = ["Advice", "Game", "analyse"]

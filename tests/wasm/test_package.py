@@ -3,8 +3,10 @@
 import json
 import random
 import re
+import shutil
 import subprocess
 from contextlib import suppress
+from pathlib import Path
 from unittest.mock import ANY
 
 import pytest
@@ -138,6 +140,19 @@ def test_following_hints_wins_games_that_are_played_by_turns(node):
     assert (first, lost) == (str(Game(2).hint()), None)
 
 
+def test_a_hint_with_more_room_improves_the_plan_of_a_bare_board(node):
+    games = [Game(number) for number in range(1, 7)]
+    tight = [str(game.hint(max_states=1000)) for game in games]
+    roomy = [str(game.hint()) for game in games]
+    calls = [["hint", n, limits] for limits in ({"maxStates": 1000}, {}) for n in range(1, 7)]
+    assert node(calls) == tight + roomy and tight != roomy
+
+
+def test_a_board_is_read_by_its_cards_whatever_else_it_holds(agree):
+    board = deal(1).play("1a")
+    agree([(["board", plain(board) | {"number": 1}], plain(board))])
+
+
 FIRST = plain(deal(1))
 BAD_CALLS = [
     (["deal", 0], "from 1 to 8,589,934,591, not 0"),
@@ -162,6 +177,8 @@ BAD_CALLS = [
     (["legalMoves", FIRST | {"foundations": {"C": 1}}], "AC appears more than once"),
     (["legalMoves", FIRST | {"foundations": {"C": 14}}], "foundation C must be"),
     (["legalMoves", {"columns": [[]] * 8}], "are missing"),
+    (["legalMoves", json.loads(Game(1).to_json())], "a game is not a board"),
+    (["legalMoves", {"number": 2, "board": FIRST}], "not the cards of deal 2"),
     (["play", 1, "zz"], "'zz' is not a move"),
     (["play", 1, 12], "a move must be notation"),
     (["bestMove", 1, 1], "a place is"),
@@ -221,3 +238,18 @@ def test_the_game_has_the_python_games_members_and_each_is_typed(javascript):
     assert sorted(members - {"constructor"}) == declared(javascript, "Game")
     public = {camel_case(name) for name in vars(Game) if not name.startswith("_")}
     assert public - members == {"new", "fromJson", "deal"}
+
+
+@pytest.mark.skipif(not shutil.which("tsc"), reason="needs TypeScript's compiler")
+def test_a_typescript_program_compiles(javascript, tmp_path):
+    shutil.copy(javascript / "freecell.d.ts", tmp_path)
+    shutil.copy(Path(__file__).with_name("typed.ts"), tmp_path)
+    options = ["--strict", "--noEmit", "--target", "es2020", "--moduleResolution", "node"]
+    done = subprocess.run(["tsc", *options, "typed.ts"], cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0, done.stdout.decode()
+
+
+@pytest.mark.skipif(not shutil.which("wasm-validate"), reason="needs WABT")
+def test_the_engine_needs_no_feature_that_the_oldest_browsers_lack(javascript):
+    newer = ["--disable-reference-types", "--disable-multi-value"]
+    subprocess.run(["wasm-validate", *newer, javascript / "freecell.wasm"], check=True)

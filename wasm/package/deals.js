@@ -2,9 +2,9 @@
 // also has a level, and perhaps a par and its solution.
 
 import { readBoard, sameBoard, withRules } from "./boards.js";
-import { isGiven, isObject, oneOf, wholeNumber } from "./checks.js";
+import { isGiven, isObject, oneOf, quote, wholeNumber } from "./checks.js";
 import { DEAL_RANGES } from "./names.js";
-import { readRules } from "./rules.js";
+import { readRules, sameRules } from "./rules.js";
 
 export const DEAL_OPTIONS = ["rules", "cells", "scheme"];
 
@@ -17,17 +17,29 @@ export function readNumber(given, scheme) {
   return number > Number.MAX_SAFE_INTEGER ? number : Number(number);
 }
 
+function asDeal(given) {
+  if (["number", "bigint", "string"].includes(typeof given)) return { number: given };
+  if (!isObject(given)) throw new TypeError(`a board must be an object such as deal() gives, not ${quote(given)}`);
+  if ("columns" in given) return { board: given };
+  // A game has a number and a board too, and either could be meant.
+  if ("history" in given) throw new TypeError("a game is not a board: give its `board` or its `start`");
+  return "number" in given || "board" in given ? given : { board: given };
+}
+
 /** The deal for a number, a board or another deal. An option overrules what those bring. */
 export function readDeal(engine, given, { rules, cells, scheme } = {}) {
-  const own = !isObject(given) ? { number: given } : "number" in given || "board" in given ? given : { board: given };
-  const layout = isGiven(own.number) ? null : readBoard(own.board ?? given);
-  const ownRules = layout?.rules ?? readRules(own.rules ?? own.board?.rules);
+  const own = asDeal(given);
+  const layout = isGiven(own.board) ? readBoard(own.board) : null;
+  const ownRules = layout?.rules ?? readRules(own.rules);
+  const isNumbered = !layout || isGiven(own.number);
+  const ownBoard = () => layout ?? numbered(engine, own.number, own.scheme, ownRules).board;
+  if (layout) storedDeal(engine, layout, own.number, own.scheme);
   const chosen = readRules(rules ?? ownRules, cells ?? undefined);
-  const deal = layout
-    ? { number: null, scheme: null, board: withRules(layout, chosen) }
-    : numbered(engine, own.number, scheme ?? own.scheme, chosen);
+  const deal = isNumbered
+    ? numbered(engine, own.number, scheme ?? own.scheme, chosen)
+    : { number: null, scheme: null, board: sameRules(chosen, ownRules) ? layout : withRules(layout, chosen) };
   // A grade and a par hold only for the game that they were worked out for.
-  const graded = isGiven(own.level) && sameBoard(deal.board, layout ?? numbered(engine, own.number, own.scheme, ownRules).board);
+  const graded = isGiven(own.level) && sameBoard(deal.board, ownBoard());
   const { level = null, par = null, solution = null } = graded ? own : {};
   return { ...deal, ...readGrade(level, par), solution };
 }

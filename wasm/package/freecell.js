@@ -6,7 +6,8 @@ import { DEAL_OPTIONS, readDeal } from "./deals.js";
 import { Engine, MODES } from "./engine.js";
 import { IllegalMoveError, UndecidedError } from "./errors.js";
 import { gameClass } from "./game.js";
-import { decided, Limits } from "./limits.js";
+import { bestPlan, NO_PLAN } from "./hints.js";
+import { Limits } from "./limits.js";
 import { placeIndex, readCount, readMove, writeMove } from "./moves.js";
 import { Pack } from "./packs.js";
 import { readRules } from "./rules.js";
@@ -21,7 +22,8 @@ export async function load(wasm) {
   const engine = await Engine.load(wasm);
   const Game = gameClass(engine);
   const board = (given) => readDeal(engine, given).board;
-  let plans = [];
+  // For each game that hint() serves: its plan, and the boards that it has been asked about.
+  let hinted = [];
 
   function play(given, ...notation) {
     const texts = notation.flat().flatMap((text) => (typeof text === "string" && text.match(/[^\s,]+/g)) || [text]);
@@ -42,22 +44,26 @@ export async function load(wasm) {
     return { ...result, moves: result.moves?.map(writeMove) ?? null };
   }
 
-  /** What is left of an earlier plan, whether or not its first move has been made since. */
-  function resume(earlier, now) {
-    if (sameBoard(earlier.board, now)) return earlier.plan;
-    const rest = engine.carry(earlier.plan, earlier.board, earlier.plan.slice(0, 1), now);
-    return rest.length ? rest : engine.carry(earlier.plan, earlier.board, [], now);
+  /** An earlier game carried on to a board, whether or not its hint has been played since; else null. */
+  function resume({ plan, boards }, now) {
+    const before = boards.at(-1);
+    if (sameBoard(before, now)) return { plan, boards };
+    for (const step of [plan.moves.slice(0, 1), []]) {
+      const moves = engine.carry(plan.moves, before, step, now);
+      if (moves.length) return { plan: { ...plan, moves }, boards: [...(plan.limit ? boards : []), now] };
+    }
+    return null;
   }
 
   function hint(given, options) {
     const [now, limits] = [board(given), new Limits(options)];
-    if (isWon(now)) return null;
-    let plan = [];
-    const source = plans.find((earlier) => (plan = resume(earlier, now)).length);
-    if (!source) plan = engine.carry(decided(engine.solve(now, "par", limits)).moves ?? [], now, []);
-    if (!plan.length) return null;
-    plans = [{ board: now, plan }, ...plans.filter((earlier) => earlier !== source)].slice(0, KEPT_PLANS);
-    return writeMove(plan[0]);
+    let resumed = null;
+    const source = hinted.find((earlier) => (resumed = resume(earlier, now)));
+    const boards = resumed?.boards ?? [now];
+    const plan = bestPlan(engine, resumed?.plan ?? NO_PLAN, boards, limits);
+    if (!plan.moves.length) return null;
+    hinted = [{ plan, boards }, ...hinted.filter((earlier) => earlier !== source)].slice(0, KEPT_PLANS);
+    return writeMove(plan.moves[0]);
   }
 
   function bestMove(given, place, count = 1) {

@@ -1,12 +1,13 @@
 // A game in progress, as the Python package's Game. freecell.d.ts describes each member.
 
-import { freeze, isWon, keyOf } from "./boards.js";
+import { freeze } from "./boards.js";
 import { isObject, withFields } from "./checks.js";
 import { DEAL_OPTIONS, readDeal } from "./deals.js";
-import { decided, Limits, OPTIONS } from "./limits.js";
+import { bestPlan, NO_PLAN } from "./hints.js";
+import { decided, Limits } from "./limits.js";
 import { placeIndex, readCount, readMove, writeMove } from "./moves.js";
 import { Pack } from "./packs.js";
-import { readAutoplay, readSave, writeSave } from "./saves.js";
+import { readAutoplay, readSave, savedFields, writeSave } from "./saves.js";
 import { wordReason } from "./words.js";
 
 const isSave = (start) => (typeof start === "string" ? start.trimStart().startsWith("{") : isObject(start) && "format" in start);
@@ -31,9 +32,7 @@ export const gameClass = (engine) =>
     #history = [];
     /** The steps that can be redone, next first. */
     #future = [];
-    #plan = [];
-    /** The name and value of the limit that cut the plan's search short, if one did. */
-    #planLimit = null;
+    #plan = NO_PLAN;
 
     constructor(start, options = {}) {
       if (isSave(start)) {
@@ -54,10 +53,7 @@ export const gameClass = (engine) =>
     }
 
     static fromJson(saved) {
-      const game = new this(1);
-      game.#state = readSave(engine, saved);
-      freeze(game.start);
-      return game;
+      return new this(savedFields(saved));
     }
 
     get board() {
@@ -112,7 +108,7 @@ export const gameClass = (engine) =>
     undo() {
       if (!this.#history.length) return [];
       this.#future.unshift(this.#history.pop());
-      this.#plan = [];
+      this.#plan = NO_PLAN;
       return written(this.#future[0].moves);
     }
 
@@ -121,7 +117,7 @@ export const gameClass = (engine) =>
     }
 
     restart() {
-      [this.#history, this.#future, this.#plan] = [[], [], []];
+      [this.#history, this.#future, this.#plan] = [[], [], NO_PLAN];
     }
 
     autoFinish() {
@@ -164,7 +160,7 @@ export const gameClass = (engine) =>
 
     lastWinnable(options) {
       const limits = new Limits(options);
-      if (this.#plan.length) return 0;
+      if (this.#plan.moves.length) return 0;
       const boards = this.#boards.reverse();
       // Every position after a lost one is lost, so bisect; but try the likeliest answer first.
       let [low, high] = [0, boards.length];
@@ -176,7 +172,7 @@ export const gameClass = (engine) =>
     }
 
     copy() {
-      const twin = new Game(1);
+      const twin = new Game(this.start);
       twin.#state = this.#state;
       return twin;
     }
@@ -190,14 +186,11 @@ export const gameClass = (engine) =>
     }
 
     get #state() {
-      const [history, future] = [[...this.#history], [...this.#future]];
-      const planLimit = this.#plan.length ? this.#planLimit : null;
-      return { deal: this.#deal, autoplay: this.#autoplay, history, future, plan: this.#plan, planLimit };
+      return { deal: this.#deal, autoplay: this.#autoplay, history: [...this.#history], future: [...this.#future], plan: this.#plan };
     }
 
-    set #state({ deal, autoplay, history, future, plan, planLimit }) {
-      [this.#deal, this.#autoplay, this.#history, this.#future] = [deal, autoplay, history, future];
-      [this.#plan, this.#planLimit] = [plan, planLimit];
+    set #state({ deal, autoplay, history, future, plan }) {
+      [this.#deal, this.#autoplay, this.#history, this.#future, this.#plan] = [deal, autoplay, history, future, plan];
     }
 
     get #rule() {
@@ -214,36 +207,20 @@ export const gameClass = (engine) =>
     }
 
     #enter(step) {
-      this.#plan = engine.carry(this.#plan, this.board, step.moves);
+      this.#plan = { ...this.#plan, moves: engine.carry(this.#plan.moves, this.board, step.moves) };
       this.#history.push(step);
       return written(step.moves);
     }
 
-    /** The plan, made or improved if need be; empty if the game is won or proved lost. */
+    /** The moves of the best plan; none if the game is won or proved lost. */
     #planned(limits) {
-      const { board } = this;
-      if (!this.#plan.length) {
-        const boards = this.#boards;
-        this.#plan = this.#history.reduce((plan, step, index) => engine.carry(plan, boards[index], step.moves), this.#deal.solution);
-        this.#planLimit = null;
+      const boards = this.#boards;
+      if (!this.#plan.moves.length) {
+        // What is left of the win that set the par, if the player has kept to it.
+        const moves = this.#history.reduce((rest, step, index) => engine.carry(rest, boards[index], step.moves), this.#deal.solution);
+        this.#plan = { moves, limit: null };
       }
-      const hasMoreRoom = this.#planLimit && limits[OPTIONS[this.#planLimit[0]]] > this.#planLimit[1];
-      if (isWon(board) || (this.#plan.length && !hasMoreRoom)) return this.#plan;
-      const result = engine.solve(board, "par", limits);
-      const found = engine.carry((this.#plan.length ? result : decided(result)).moves ?? [], board, []);
-      if (!this.#plan.length || (found.length && found.length < this.#plan.length)) {
-        // A better plan that first goes back would be a circle, so it is sought again after the next move.
-        if (this.#plan.length && this.#goesBack(found)) return this.#plan;
-        this.#plan = found;
-      }
-      this.#planLimit = result.limit in OPTIONS ? [result.limit, limits[OPTIONS[result.limit]]] : null;
-      return this.#plan;
-    }
-
-    /** Whether some moves meet a position that this game has been in. */
-    #goesBack(moves) {
-      const met = new Set(this.#boards.map(keyOf));
-      let { board } = this;
-      return moves.some((move) => met.has(keyOf((board = engine.play(board, [move]).board))));
+      this.#plan = bestPlan(engine, this.#plan, boards, limits);
+      return this.#plan.moves;
     }
   };

@@ -1,5 +1,5 @@
 // A saved game, in the format of the Python package's Game.to_json (docs/playing.md).
-// Here it is {deal, autoplay, history, future, plan, planLimit}, where a step is {moves, board}.
+// Here it is {deal, autoplay, history, future, plan}, where a step is {moves, board}.
 
 import { freeze, isWon, readBoard } from "./boards.js";
 import { isGiven, isObject, oneOf, quote, readDocument, within } from "./checks.js";
@@ -11,9 +11,10 @@ import { readRules } from "./rules.js";
 
 const notation = (moves) => moves.map(writeMove).join(" ");
 
+export const savedFields = (given) => readDocument(given, "saved game", SAVED_GAME);
 export const readAutoplay = (setting) => oneOf(setting, "autoplay", [true, false, ...AUTOPLAY]);
 
-export function writeSave({ deal, autoplay, history, future, plan, planLimit }) {
+export function writeSave({ deal, autoplay, history, future, plan }) {
   const { rules, ...start } = JSON.parse(JSON.stringify(deal.board));
   return {
     format: SAVED_GAME,
@@ -28,14 +29,14 @@ export function writeSave({ deal, autoplay, history, future, plan, planLimit }) 
     start,
     history: history.map((step) => notation(step.moves)),
     future: future.map((step) => notation(step.moves)),
-    plan: notation(plan),
-    plan_limit: planLimit && [...planLimit],
+    plan: notation(plan.moves),
+    plan_limit: plan.moves.length && plan.limit ? [...plan.limit] : null,
   };
 }
 
 /** What was saved, with every move replayed and checked. */
 export function readSave(engine, given) {
-  const saved = readDocument(given, "saved game", SAVED_GAME);
+  const saved = savedFields(given);
   if (!Number.isInteger(saved.version) || saved.version < 1 || saved.version > SAVED_VERSION) {
     throw new Error(`the saved game has version ${quote(saved.version)}, and this release reads 1 to ${SAVED_VERSION}`);
   }
@@ -56,8 +57,10 @@ export function readSave(engine, given) {
     autoplay: field("autoplay", readAutoplay),
     history,
     future: field("future", (steps) => replay(engine, board, steps)),
-    plan: field("plan", (text) => readWin(engine, board, text)),
-    planLimit: isGiven(saved.plan_limit) ? field("plan_limit", readPlanLimit) : null,
+    plan: {
+      moves: field("plan", (text) => readWin(engine, board, text)),
+      limit: isGiven(saved.plan_limit) ? field("plan_limit", readPlanLimit) : null,
+    },
   };
 }
 
