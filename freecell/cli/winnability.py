@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Any, TextIO
 import numpy as np
 from numpy.typing import NDArray
 
-from freecell.batch import inputs as batch_inputs
 from freecell.batch.by_cells import statuses_by_cells
 from freecell.batch.winnable import winnable_share
 from freecell.cli import plot
 from freecell.cli.common import Subparsers, add_limits, add_workers, limits_of, progress_bar
-from freecell.cli.input import add_boards, game, read_inputs
+from freecell.cli.input import add_boards, read_given
 from freecell.cli.output import add_table, open_output, open_table, report_file
-from freecell.formats.files import scheme_of_numbers
+from freecell.cli.slices import inputs_of
 from freecell.moves import MAX_CELLS
 from freecell.rules import Rules, with_cell_count
 from freecell.solver import Status
@@ -54,8 +53,8 @@ def register(subparsers: Subparsers) -> None:
 def _run(args: argparse.Namespace) -> int:
     winnable_share(0, 0, 0, args.confidence)  # refuses a bad confidence before any work
     kind = None if args.plot is None else plot.check(args.plot)
-    items = read_inputs(args, most=_MOST_DEALS).items
-    inputs = batch_inputs.read_inputs(items, scheme=scheme_of_numbers(args.scheme), **game(args))
+    given = read_given(args, most=_MOST_DEALS)
+    inputs = inputs_of(given.parts)
     games, rules = inputs.games(), inputs[0].rules
     if len({with_cell_count(each, 0) for each in games}) > 1:
         raise ValueError("the boards are of several games: give --rules, or one game at a time")
@@ -75,6 +74,7 @@ def _run(args: argparse.Namespace) -> int:
         if kind:
             _draw(records, rules, args.confidence).savefig(picture.buffer, format=kind)
     _summarise(records, args.confidence, report_file(table))
+    given.print_assumed(report_file(table))
     return 0
 
 

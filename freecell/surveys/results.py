@@ -11,7 +11,7 @@ import numpy as np
 from freecell._support.files import same_file
 from freecell.batch.winnable import Winnable, winnable_share
 from freecell.errors import SurveyError
-from freecell.frames import write_table
+from freecell.frames.writing import write_table
 from freecell.rules import FREECELL, Rules, with_cell_count
 from freecell.solver import Status
 from freecell.surveys.file import describe, reading
