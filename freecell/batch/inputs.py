@@ -59,9 +59,13 @@ class Inputs:
         if entry >= 0:
             high = 0 if self.high is None else self.high.item(row)
             return Deal(entry | high << _LOW_BITS, self.scheme, self.rules)
+        return self.others[-1 - entry] if self.positions is None else as_deal(self.board(row))
+
+    def board(self, row: int) -> Board:
+        """The position of one input."""
         if self.positions is None:
-            return self.others[-1 - entry]
-        return as_deal(unpack_position(self.positions[-1 - entry].tobytes(), self.rules))
+            return self[row].board
+        return unpack_position(self.positions[-1 - self.entries.item(row)].tobytes(), self.rules)
 
     @cached_property
     def numbers(self) -> NDArray[Any]:
@@ -120,7 +124,7 @@ class Inputs:
         (game_codes, games), (scheme_codes, schemes) = self._games_and_schemes
         numbers, picked = self.numbers[rows], range(len(self))[rows]
         bare = numbers < 0
-        layouts = [layout_text(self[picked[row]].board) for row in np.flatnonzero(bare).tolist()]
+        layouts = [layout_text(self.board(picked[row])) for row in np.flatnonzero(bare).tolist()]
         return {
             "deal": numbers,
             "cells": Coded(game_codes[rows], [rules.cells for rules in games]),

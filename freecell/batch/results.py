@@ -153,7 +153,7 @@ class Batch(Tabular):
         facts = self.status.item(row), self.limits.item(row), self.states.item(row)
         (moves,) = self.packed_moves(slice(row, row + 1))
         bound, length = self.lower_bounds.item(row), self.lengths.item(row)
-        result = make_result(self._inputs[row].board, *facts, bound, length, moves)
+        result = make_result(self._inputs.board(row), *facts, bound, length, moves)
         if moves is None and length >= 0:  # the win was measured, but not kept
             return replace(result, length=length, lower_bound=bound)
         return result
