@@ -3,4 +3,3 @@
 from freecell.frames.tabular import Tabular
 
 __all__ = ["Tabular"]
-from freecell.frames.writing import write_table  # noqa  # TRANSITION
