@@ -14,7 +14,7 @@ from freecell.board import Board
 from freecell.cli.common import add_game
 from freecell.cli.common import game as _game
 from freecell.cli.ending import one_line
-from freecell.deals import Deal, check_dealable, is_deal_number, parse_deal, parse_deal_range
+from freecell.deals import Deal, is_deal_number, parse_deal, parse_deal_range
 from freecell.errors import BoardError, BoardWarning
 from freecell.formats.games import (
     LAYOUTS,
@@ -142,10 +142,10 @@ def _numbers(text: str, options: Options) -> DealRange | None:
     """The deals of an argument, or None if it names a file."""
     scheme, rules = options.settled()
     if (numbers := parse_deal_range(text, scheme)) is not None:
-        return DealRange(numbers, scheme, check_dealable(rules))
+        return DealRange(numbers, scheme, rules)
     if is_deal_number(text):
         number, scheme = parse_deal(text, scheme)
-        return DealRange(range(number, number + 1), scheme, check_dealable(rules))
+        return DealRange(range(number, number + 1), scheme, rules)
     if text != "-" and not os.path.exists(text):  # noqa: PTH110  # Path("") would exist
         raise ValueError(
             f"{quote(text, 200)} is not a whole deal number, a range such as 1-32000, "

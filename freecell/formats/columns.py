@@ -70,12 +70,17 @@ def settle_names(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[s
     for index, name in enumerate(names):
         if name in (*GAME_COLUMNS, "deal", "level", "player") or not values[index]:
             continue
-        if name == "game":
-            is_game = not all(is_deal(value) for value in values[index])
+        if "rules" in names:
+            # A second such column matters only if it contradicts the first.
+            first = [row[names.index("rules")] for row in rows]
+            pairs = zip(first, (row[index] for row in rows), strict=True)
+            is_game = name == "game" and any(_disagree(*pair) for pair in pairs)
+        elif name == "game":
+            is_game = not all(map(is_deal, values[index]))
         else:
-            is_game = all(_names_a_game(value) for value in values[index])
-        if is_game and (name == "game" or "rules" not in names):
-            names[index] = "game" if "rules" in names else "rules"
+            is_game = all(map(_names_a_game, values[index]))
+        if is_game:
+            names[index] = "rules"
         elif "scheme" not in names and all(map(_names_a_scheme, values[index])):
             names[index] = "scheme"
     return names
@@ -100,6 +105,10 @@ def _names_a_game(text: str) -> bool:
     said, is_clear = mentions(text)
     is_freecell = re.fullmatch("free ?cell", text, re.IGNORECASE) is not None
     return is_freecell or (is_clear and said.rules is not None)
+
+
+def _disagree(rules: str, game: str) -> bool:
+    return _names_a_game(game) and mentions(rules)[0].rules != mentions(game)[0].rules
 
 
 def _names_a_scheme(text: str) -> bool:

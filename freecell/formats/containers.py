@@ -105,8 +105,9 @@ def as_text(value: Any) -> str:
     if hasattr(value, "tolist"):
         return as_text(value.tolist())
     if isinstance(value, float):
-        is_whole = value.is_integer() and abs(value) < 2**53
-        return "" if value != value else str(int(value)) if is_whole else f"{value:.15g}"
+        if abs(value) >= 2**53:
+            return f"{value:.15g}"  # so that it shows as the rounded number that it is
+        return "" if value != value else repr(value).removesuffix(".0")
     if isinstance(value, dict):
         return json.dumps(value, default=str)
     if isinstance(value, list | tuple):

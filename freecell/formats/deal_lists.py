@@ -5,21 +5,18 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from freecell._support.checks import quote
-from freecell.deals import check_dealable, is_deal_number, number_range
+from freecell.deals import is_deal_number
 from freecell.errors import BoardError
 from freecell.formats.columns import column_names, deal_columns
 from freecell.formats.decoding import Line, plain
-from freecell.formats.games import DealRange, Options, mentions, titled_game
-from freecell.formats.numbers import is_deal, read_deal_range
-from freecell.formats.tables import COMMENT, split_row
-from freecell.rules import FREECELL
+from freecell.formats.games import DealRange, Options, mentions, states_game, titled_game
+from freecell.formats.numbers import NUMBERS_AT_ONCE, is_deal, plain_numbers, read_deal_range
+from freecell.formats.tables.delimited import COMMENT, split_row
 
-_LINES_AT_ONCE = 4096
 _PADDING = " \t,;|\"'[]"
 _RANGE = re.compile(r"[0-9][0-9,_]*+ ?(?:-|\.\.) ?[0-9][0-9,_]*+")
 _DATE = re.compile(r"[0-9]{1,4}[-./][0-9]{1,2}[-./][0-9]{1,4}|[0-9]{1,2}(?::[0-9]{2}){1,2}")
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+")
-_SETTING = re.compile(r'\W*+(?:rules|variant|scheme|(?:free ?)?cells)"? ?[:=,;\t]', re.IGNORECASE)
 # A number that belongs to a title: a year, "100 hard deals", "Week 12".
 _TITLE_NUMBER = re.compile(
     r"(?<=[a-z,] )(?:199|20[0-9])[0-9]\b|[0-9,]++ (?:[a-z'-]++ ){0,4}(?:deals|games|rows)\b"
@@ -43,97 +40,86 @@ def listed_deals(head: list[Line], rest: Iterable[Line], options: Options) -> It
 
     A title, a comment or a line such as "Rules: seahaven" names the game of the numbers under it.
     """
-    texts = [(number, _without_comment(plain(line))[0]) for number, line in head]
-    start = next(number for number, text in texts if is_listing(text))
-    titles = [text for _, text in texts[: start - 1] if text and not _is_setting(text)]
-    listings = [text for _, text in texts[start - 1 :] if is_listing(text)]
-    thousands = _commas_mark_thousands(titles[-1] if titles else "", listings)
-    _check_not_a_table(start, titles[-1] if titles else "", listings, thousands)
-    # What lines such as "Rules:" say settles a vague title that stands beside them.
-    said = settled = Options()
-    unused = number = 0
+    texts = [without_comment(line)[0] for _, line in head]
+    start = next(index for index, text in enumerate(texts) if is_listing(text))
+    titles = [
+        (n, text) for n, text in enumerate(texts[:start], 1) if text and not _is_setting(text)
+    ]
+    for number, text in titles:
+        _check_title(number, text, is_last=number == start)
+    title, listings = titles[-1][1] if titles else "", list(filter(is_listing, texts))
+    thousands = _commas_mark_thousands(title, listings)
+    _check_not_a_table(start + 1, title, listings, thousands)
+    # The lines that may name the game, since the last deal.
+    heading = [(number, plain(line)) for number, line in head[:start]]
+    said, lines = Options(), chain(head[start:], rest)
+    number = start + 1
     try:
-        for number, text in texts[: start - 1]:  # noqa: B007  # for the error
-            settled = settled.updated(titled_game(text, options)) if _is_setting(text) else settled
-        lines = chain(head, rest)
-        while some := list(islice(lines, _LINES_AT_ONCE)):
+        while some := list(islice(lines, NUMBERS_AT_ONCE)):
             scheme, rules = options.over(said).settled()
-            if numbers := _plain_numbers([line for _, line in some], scheme):
-                yield DealRange(numbers, scheme, check_dealable(rules))
-                unused = 0
+            if not heading and (numbers := plain_numbers([line for _, line in some], scheme)):
+                yield DealRange(numbers, scheme, rules)
                 continue
             for number, line in some:
-                text, comment = _without_comment(plain(line))
-                is_setting = bool(text) and not is_listing(text) and _is_setting(text)
-                if is_setting or (text and number < start):
-                    if not is_setting:
-                        _check_title(text, is_last=number == start - 1)
-                    text, comment = "", f"{text} {comment}"
-                known = options if is_setting or number > start else options.over(settled)
-                own = titled_game(comment, known) if comment else Options()
-                if number > start and not unused:
-                    own = _new_section(comment, own, said)
-                if not text:
-                    said, unused = said.updated(own), unused if own == Options() else number
+                text, comment = without_comment(line)
+                if not text or (not is_listing(text) and _is_setting(text)):
+                    heading += [(number, plain(line))] * bool(text or comment)
                     continue
-                scheme, rules = options.over(said.updated(own)).settled()
+                if heading:
+                    said, heading = _under(heading, said, options), []
+                own = said.updated(titled_game([(number, comment)], options)) if comment else said
+                scheme, rules = options.over(own).settled()
                 for entry in _entries(text, thousands):
-                    yield DealRange(*read_deal_range(entry, scheme), check_dealable(rules))
-                unused = 0
+                    yield DealRange(*read_deal_range(entry, scheme), rules)
     except BoardError:
         raise
     except ValueError as error:
         raise BoardError(f"line {number}: {error}") from None
-    if unused:
-        raise BoardError(f"line {unused} names a game, but no deals follow: put it above them")
+    if _under(heading, said, options) != said:
+        raise BoardError(f"line {heading[0][0]} names a game, but no deals follow: move it up")
 
 
-def _new_section(comment: str, own: Options, said: Options) -> Options:
-    """A later heading that names a game, even plain FreeCell, ends the earlier one's cells too."""
-    if not own.rules and re.search(r"\bfree ?cell\b", comment, re.I) and mentions(comment)[1]:
-        own = own._replace(rules=FREECELL) if said.rules or said.cells is not None else own
-    return own._replace(cells=own.rules.cells) if own.rules and own.cells is None else own
+def _under(heading: list[Line], said: Options, options: Options) -> Options:
+    """The game under a heading. One that names any rules, even FreeCell's, starts them afresh."""
+    own = titled_game(heading, options)
+    if own.rules or any(_names_freecell(text) for _, text in heading):
+        said = Options(scheme=said.scheme)
+    return said.updated(own)
 
 
-def _plain_numbers(lines: list[str], scheme: str) -> list[int] | None:
-    """The deals of lines that are each the digits of one, as in lists of millions."""
-    digits = "".join(lines)
-    if not (digits.isascii() and digits.isdigit() and max(map(len, lines)) <= 20):
-        return None
-    numbers, (lowest, highest) = list(map(int, filter(None, lines))), number_range(scheme)
-    return numbers if lowest <= min(numbers) and max(numbers) <= highest else None
+def _names_freecell(text: str) -> bool:
+    return re.search(r"\bfree ?cell\b", text, re.IGNORECASE) is not None and mentions(text)[1]
 
 
-def _without_comment(line: str) -> tuple[str, str]:
+def without_comment(line: str) -> tuple[str, str]:
     """A line's text, which is empty if it is only separators or a rule, and its comment."""
-    match = COMMENT.search(line)
-    text, comment = (line[: match.start()], line[match.start() :]) if match else (line, "")
-    return text.strip() if text.strip(' \t,;|"]-=:') not in (
-        "",
-        "[",
-    ) or text == "[" else "", comment
+    line = plain(line)
+    end = match.start() if (match := COMMENT.search(line)) else len(line)
+    text = line[:end].strip()
+    return text if text.strip(' \t,;|"]-=:') and text != "[]" else "", line[end:]
 
 
 def _is_setting(text: str) -> bool:
-    said, is_clear = mentions(text)
-    return bool(_SETTING.match(text)) or (is_clear and said != Options() and not _has_deal(text))
+    return states_game(text) and not _has_deal(text)
 
 
 def _has_deal(text: str) -> bool:
     """Whether a line has a number that is neither a count of cells nor part of a title."""
-    text = re.sub(r"[0-9]+[ -]?(?:free ?)?cells?|cells ?[:=] ?[0-9]+", " ", text, flags=re.I)
+    text = re.sub(r"[0-9]+[ -]?(?:free ?)?cells?|(?:cells|columns)\W*[0-9]+", " ", text, flags=re.I)
     words = re.split(r'[\s,;|:"]+', _TITLE_NUMBER.sub(" ", _DATE.sub(" ", text)))
     return any(map(is_deal_number, words))
 
 
-def _check_title(text: str, *, is_last: bool) -> None:
+def _check_title(number: int, text: str, *, is_last: bool) -> None:
     """A line above the numbers is a title only if it is not one of them with a slip or a note."""
     words = _DATE.sub(" ", text).strip(_PADDING)
     is_slip = re.search("[0-9]", words) and not re.search(r"[^\W\d]{2}", text)
     opens_with_deal = re.match(r"(?:(?:game|deal) )?#?[0-9]", words, re.IGNORECASE)
     has_deal = (is_last or opens_with_deal or mentions(text)[1]) and _has_deal(text)
     if has_deal or is_slip or re.fullmatch("#.*|nan|n/?a|null|none|-?inf.{0,5}", text, re.I):
-        raise ValueError(f"{quote(text)} is not a deal number: put '# ' before a title or a note")
+        raise BoardError(
+            f"line {number}: {quote(text)} is not a deal number: put '# ' before a title or a note"
+        )
 
 
 def _fields(text: str) -> tuple[str, list[str]]:

@@ -4,12 +4,12 @@ import io
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, groupby, islice
+from itertools import chain, islice
 from typing import Any
 
 from freecell._support.checks import quote
 from freecell.board import Board
-from freecell.deals import Deal, check_dealable, is_deal_number
+from freecell.deals import Deal, is_deal_number
 from freecell.errors import BoardError, BoardWarning
 from freecell.formats.boards.blocks import split_boards
 from freecell.formats.boards.classify import classify
@@ -18,10 +18,17 @@ from freecell.formats.boards.parsing import build_board
 from freecell.formats.boards.reading import Warn
 from freecell.formats.boards.tokens import HEADERS, Kind
 from freecell.formats.columns import deal_columns
-from freecell.formats.deal_lists import is_listing, listed_deals
-from freecell.formats.decoding import Line, Source, check_source, open_text, plain, plain_lines
+from freecell.formats.deal_lists import is_listing, listed_deals, without_comment
+from freecell.formats.decoding import (
+    Line,
+    Source,
+    Text,
+    check_source,
+    open_text,
+    plain,
+    plain_lines,
+)
 from freecell.formats.games import (
-    DealRange,
     Options,
     Part,
     at_most,
@@ -29,24 +36,14 @@ from freecell.formats.games import (
     each_deal,
     mentions,
 )
-from freecell.formats.tables import (
-    Header,
-    Table,
-    csv_table,
-    first_lines,
-    is_frame,
-    is_json_table,
-    json_table,
-    read_header,
-    read_table,
-)
+from freecell.formats.tables.delimited import Header, csv_table, first_lines, read_header
+from freecell.formats.tables.objects import frame_table, is_frame, is_json_table, json_table
 from freecell.rules import Rules
 
 # Is told the rules of each board whose text holds no sign of its game.
 Assume = Callable[[Rules], object]
 
 _MOST_DEALS = 10**7
-_ROWS_AT_ONCE = 4096
 
 
 def read_deals(
@@ -66,7 +63,7 @@ def read_deals(
     options = check_options(cells, rules, scheme)
     notes: list[BoardWarning] = []
     if is_frame(path):
-        parts = _table_parts(read_table(path), options)
+        parts = frame_table(path, BoardError).parts(options)
     else:
         parts = read_parts(path, options, notes.append)
     deals = list(each_deal(at_most(parts, _MOST_DEALS, BoardError)))
@@ -125,20 +122,25 @@ def read_parts(
 ) -> Iterator[Part]:
     """The boards of a file, or its deals with each range left whole."""
     with open_text(source, BoardError) as text:
-        if is_json_table(text.head):
-            yield from _table_parts(json_table(text), options)
-            return
-        lines = text.lines()
-        head, header, is_list = look_ahead(lines)
-        if header:
-            yield from _table_parts(csv_table(header, head, lines, BoardError), options)
-        elif is_list:
-            yield from listed_deals(head, lines, options)
-        else:
-            yield from _boards(plain_lines(chain(head, lines)), options, warn, assume)
+        parts = _parts(text, options, warn, assume)
+        if (first := next(parts, None)) is None:
+            raise BoardError("no cards or deal numbers found")
+        yield from chain([first], parts)
 
 
-def look_ahead(lines: Iterator[Line]) -> tuple[list[Line], Header | None, bool]:
+def _parts(text: Text, options: Options, warn: Warn, assume: Assume) -> Iterator[Part]:
+    if is_json_table(text.head):
+        return json_table(text).parts(options)
+    lines = text.lines()
+    head, header, is_list = _look_ahead(lines)
+    if header:
+        return csv_table(header, head, lines, BoardError).parts(options)
+    if is_list:
+        return listed_deals(head, lines, options)
+    return _boards(plain_lines(chain(head, lines)), options, warn, assume)
+
+
+def _look_ahead(lines: Iterator[Line]) -> tuple[list[Line], Header | None, bool]:
     """A file's first lines, the header if they start a table, and whether they list numbers."""
     head: list[Line] = []
     header, is_list = None, False
@@ -149,7 +151,7 @@ def look_ahead(lines: Iterator[Line]) -> tuple[list[Line], Header | None, bool]:
         text, found = plain(line), read_header(number, line)
         if opens_document(text) and text.strip() != "[":
             return head, None, False
-        if is_listing(text):
+        if is_listing(without_comment(line)[0]):
             is_list = True
         elif not is_list and any(found.fields[1:]) and _is_header(found, text):
             header = found
@@ -169,39 +171,6 @@ def _has_cards(number: int, text: str) -> bool:
     with suppress(BoardError):
         return any(line.cards for line in classify(number, text))
     return False
-
-
-def _table_parts(table: Table, options: Options) -> Iterator[Part]:
-    table.check_names(["deal"])
-    found = False
-    for (scheme, rules), rows in groupby(table, lambda row: table.game(row, options)):
-        found, numbers = True, list[int]()
-        for row in rows:
-            part: Part | None = None
-            if not numbers or not row.field("deal"):
-                # This checks that the game has numbered deals, too.
-                if row.field("layout") and not row.field("deal"):
-                    part = Deal(None, scheme, rules, table.layout(row, rules))
-                else:
-                    try:
-                        check_dealable(rules)
-                    except ValueError as error:
-                        raise BoardError(f"{row.place}: {error}") from None
-            if part is None:
-                deals, its_scheme = table.numbers(row, scheme)
-                if its_scheme == scheme and not deals[1:]:
-                    numbers.append(deals[0])
-                else:
-                    part = DealRange(deals, its_scheme, rules)
-            if numbers and (part or len(numbers) >= _ROWS_AT_ONCE):
-                yield DealRange(numbers, scheme, rules)
-                numbers = []
-            if part:
-                yield part
-        if numbers:
-            yield DealRange(numbers, scheme, rules)
-    if not found:
-        raise BoardError("no cards or deal numbers found")
 
 
 def _boards(lines: Iterator[Line], options: Options, warn: Warn, assume: Assume) -> Iterator[Deal]:

@@ -8,7 +8,8 @@ from itertools import chain
 from typing import NamedTuple
 
 from freecell._support.checks import one_of, quote
-from freecell.deals import Deal, check_scheme
+from freecell.deals import Deal, check_dealable, check_scheme
+from freecell.errors import BoardError
 from freecell.rules import ALIASES, DEFAULT_CELLS, FREECELL, PRESETS, Rules, resolve
 
 LAYOUTS = ("auto", "columns", "rows")
@@ -35,7 +36,7 @@ _FILLER = (
     "|my|the|of|in|for|from|with|hard|easy|medium|(?:un)?(?:solvable|winnable)|impossible"
     r"|standard|classic|normal|usual|microsoft|windows|ms)\b|[\W\d]"
 )
-_LABELLED = re.compile(r'[\W_]*+(rules|variant|game|scheme)"? ?[:=,;\t|](.*)', re.IGNORECASE)
+_LABELLED = re.compile(r'[\W_]*+(rules|variant|scheme)"? ?[:=,;\t|](.*\w.*)', re.IGNORECASE)
 
 
 class Options(NamedTuple):
@@ -77,6 +78,9 @@ class DealRange:
     numbers: range | list[int]
     scheme: str
     rules: Rules
+
+    def __post_init__(self) -> None:
+        check_dealable(self.rules)
 
     def __iter__(self) -> Iterator[Deal]:
         return (Deal(number, self.scheme, self.rules) for number in self.numbers)
@@ -124,38 +128,61 @@ def named_game(text: str) -> Options:
     return said
 
 
-def titled_game(text: str, options: Options) -> Options:
-    """What a title says about the game.
-
-    Raises ValueError if the title may or may not mean another game, and `options` leave it open.
-    """
-    label = _LABELLED.match(text)
-    if label and (value := label[2].strip(' \t,;"|')):
-        if label[1].lower() == "scheme":
-            return Options(scheme=options.scheme or named_scheme(value))
-        if label[1].lower() != "game" or "=" in value:
-            return Options() if options.rules else named_game(value)
+def states_game(text: str) -> bool:
+    """Whether a line has a label such as "Rules:", or says only what the game is."""
     said, is_clear = mentions(text)
-    if is_clear:
-        return said
-    if options.rules is None and said.rules not in (None, FREECELL):
-        option, line = "rules", f"Rules: {said.rules}"
-    elif options.rules is None and _names_unplayed(text):
-        option, line = "rules", "Rules: freecell"
-    elif (
-        options.rules is None and options.cells is None and said.cells not in (None, DEFAULT_CELLS)
-    ):
+    return _LABELLED.match(text) is not None or (is_clear and said != Options())
+
+
+def titled_game(titles: Iterable[tuple[int, str]], options: Options) -> Options:
+    """What some numbered lines say about the game.
+
+    Raises BoardError if one may or may not mean another game, and neither `options` nor a line
+    that plainly states the game settles that.
+    """
+    said = Options()
+    for number, text in sorted(titles, key=lambda title: not states_game(title[1])):
+        try:
+            if label := _LABELLED.match(text):
+                own = _labelled_game(label[1].lower(), label[2].strip(' \t,;"|'), options)
+            elif mentions(text)[1]:
+                own = mentions(text)[0]
+            else:
+                _check_mentions(text, options.over(said))
+                continue
+            if options.rules is None and said.updated(own) != own.updated(said):
+                raise ValueError(f"{quote(text.strip(), 60)} contradicts a line above it")
+            said = said.updated(own)
+            said.settled()
+        except ValueError as error:
+            raise BoardError(f"line {number}: {error}") from None
+    return said
+
+
+def _labelled_game(label: str, value: str, options: Options) -> Options:
+    if label == "scheme":
+        return Options(scheme=options.scheme or named_scheme(value))
+    return Options() if options.rules else named_game(value)
+
+
+def _check_mentions(text: str, known: Options) -> None:
+    said, _ = mentions(text)
+    is_unplayed = any(match["unplayed"] for match in re.finditer(_MENTION, _words(text)))
+    if known.rules is None and (is_unplayed or said.rules not in (None, FREECELL)):
+        option, line = "rules", f"Rules: {said.rules or FREECELL}"
+    elif known[:2] == (None, None) and said.cells not in (None, DEFAULT_CELLS):
         option, line = "number of cells", f"Cells: {said.cells}"
-    elif options.scheme is None and said.scheme:
+    elif known.scheme is None and said.scheme:
         option, line = "scheme", f"Scheme: {said.scheme}"
     else:
-        return Options()
+        return
     raise ValueError(
-        f"{quote(text.strip(), 60)} may name another game than FreeCell's usual one: "
+        f"{quote(text.strip(), 60)} may name another game: "
         f"give the {option}, or add a line such as '{line}'"
     )
 
 
+@lru_cache(maxsize=256)
 def mentions(text: str) -> tuple[Options, bool]:
     """What a title mentions of the game, and whether it says only that, and no two things."""
     words = _words(text)
@@ -177,10 +204,6 @@ def mentions(text: str) -> tuple[Options, bool]:
         is_clear &= said.updated(more) == more.updated(said)
         said = said.updated(more)
     return said, is_clear
-
-
-def _names_unplayed(text: str) -> bool:
-    return any(match["unplayed"] for match in re.finditer(_MENTION, _words(text)))
 
 
 def _words(text: str) -> str:

@@ -5,8 +5,16 @@ from collections.abc import Set
 from decimal import Decimal
 
 from freecell._support.checks import quote
-from freecell.deals import check_deal_number, is_deal_number, parse_deal, parse_deal_range
+from freecell.deals import (
+    check_deal_number,
+    is_deal_number,
+    number_range,
+    parse_deal,
+    parse_deal_range,
+)
 from freecell.formats.decoding import plain
+
+NUMBERS_AT_ONCE = 4096
 
 _WHOLE = re.compile(
     r"\+?(?P<digits>[0-9]{1,3}(?P<group>[,._ '])[0-9]{3}(?:(?P=group)[0-9]{3}){0,5}|[0-9]{1,20})"
@@ -57,6 +65,18 @@ def read_decimal(text: str) -> float | None:
 def is_deal(text: str) -> bool:
     """Whether a text is written like one deal number, in range or not."""
     return read_whole(text) is not None or is_deal_number(text)
+
+
+def plain_numbers(texts: list[str], scheme: str) -> list[int]:
+    """The deals of texts that are each empty or the digits of one, as in lists of millions.
+
+    It gives none if any text is something else.
+    """
+    digits = "".join(texts)
+    if not (digits.isascii() and digits.isdigit() and max(map(len, texts)) <= 20):
+        return []
+    numbers, (lowest, highest) = list(map(int, filter(None, texts))), number_range(scheme)
+    return numbers if lowest <= min(numbers) and max(numbers) <= highest else []
 
 
 def read_deal_range(text: str, scheme: str, marks: Set[str] = frozenset()) -> tuple[range, str]:

@@ -5,12 +5,13 @@ from itertools import zip_longest
 from typing import TextIO
 
 from freecell.board import Board
-from freecell.cards import RANKS, SYMBOLS, Card
+from freecell.cards import DECK, RANKS, SYMBOLS, Card
 from freecell.formats.reach import looks_built
 from freecell.moves import PLACES
 from freecell.rules import DEFAULT_CELLS, is_freecell
 
 _RED, _RESET = "\x1b[31m", "\x1b[0m"
+_NAME = {None: "-", **{card: str(card) for card in DECK}}.__getitem__
 
 
 def column_text(board: Board) -> str:
@@ -25,19 +26,21 @@ def pysol_text(board: Board) -> str:
 
 def layout_text(board: Board) -> str:
     """The board on one line, for a table's column `layout`. The table names its rules."""
-    homes, cells, *_ = _places(board, "Freecells:")
-    parts = [" ".join(map(str, column)) or "-" for column in board.columns]
-    return " / ".join(
-        parts + [cells] * any(board.cells) + [homes] * any(board.foundations.values())
-    )
+    parts = [" ".join(map(_NAME, column)) or "-" for column in board.columns]
+    if any(board.cells):
+        parts.append(_cell_line(board, "Freecells:"))
+    if any(board.foundations.values()):
+        parts.append(_foundation_line(board))
+    return " / ".join(parts)
 
 
 def _places(board: Board, cells_label: str) -> list[str]:
-    return [
-        _foundation_line(board),
-        " ".join([cells_label, *(str(card or "-") for card in board.cells)]),
-        *(" ".join([":", *map(str, column)]) for column in board.columns),
-    ]
+    columns = [" ".join([":", *map(_NAME, column)]) for column in board.columns]
+    return [_foundation_line(board), _cell_line(board, cells_label), *columns]
+
+
+def _cell_line(board: Board, label: str) -> str:
+    return " ".join([label, *map(_NAME, board.cells)])
 
 
 def draw(board: Board, *, colour: bool = False) -> str:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 
 import pytest
@@ -17,6 +18,7 @@ from freecell import (
     solve,
     verify,
 )
+from freecell.cli import main
 
 
 @pytest.fixture(scope="module")
@@ -155,3 +157,13 @@ def test_reported_lists_of_deals(shared):
             assert list(read_boards(io.StringIO(text))) == list(map(deal, numbers.split())), text
         except BoardError as error:
             assert (may_refuse, str(error)[:5]) == ("yes", "line "), text
+
+
+def test_each_file_is_played_as_its_game(shared, capsys):
+    folder = shared / "inputs" / "games"
+    for name, options, right, _ in rows_of(folder / "index.tsv"):
+        code = main(["solve", str(folder / name), *options.split(), "--mode", "verdict", "--json"])
+        printed = json.loads(capsys.readouterr().out or "[]")
+        rows = printed if isinstance(printed, list) else [printed]
+        found = " ".join(f"{row['deal']}:{row['status']}".removeprefix("None:") for row in rows)
+        assert ("refused" if code else found) in right.split(" | "), name

@@ -194,6 +194,7 @@ def test_legal_moves_that_stop_short(wins):
     assert (result.won, result.dialect) == (False, "standard")
     assert sum(result.board.foundations.values()) == 51
     assert verify(1, "").board == deal(1)
+    assert (bool(result), bool(verify(1, wins[1]))) == (False, True)
 
 
 def test_a_won_board_needs_no_moves(wins):

@@ -50,6 +50,8 @@ def _shows_every_cell(line: TextLine) -> bool:
     A lone dash may stand for "none", and "--" for two dashes that have lost their blank.
     """
     marks = [token.text for token in line.tokens if token.is_gap]
+    if line.name == "every":
+        return True
     if line.name in ("heading", "display", "named") or len(set(marks)) != 1:
         return False
     if line.name == "fc" and marks[0] == "-":

@@ -13,41 +13,31 @@ from freecell.formats.boards.reading import Reading, game_of
 from freecell.formats.boards.tokens import Kind, TextLine
 from freecell.formats.games import Options, titled_game
 from freecell.formats.reach import dealt_columns, looks_built
-from freecell.rules import DEFAULT_CELLS, PRESETS, with_cell_count
+from freecell.rules import DEFAULT_CELLS, FREECELL, PRESETS, is_freecell
 
 # PySolFC writes a line for the cells if its game has any, with a card or a dash for every one.
 _PYSOL = re.compile(r"(Founds:(?: [CDHS]-[^0\s])+\n)?(FC:(?: \w\w| -)+\n)?(?:\w\w[ \n]|\n)+")
 
 
 def check_titles(lines: list[TextLine], reading: Reading, options: Options) -> None:
+    """Refuse a title that names a game, since it may be for one board of a file or for all."""
     if options.rules or reading.rules:
         return
     game = game_of(reading, options)
     is_counted = options.cells is not None or reading.cell_count is not None
     # "I have 2 free cells" is no sign where the cells are there to be seen.
     known = Options(game.cells if is_counted or reading.cells else None, None, "microsoft")
-    for line in lines:
-        if line.kind is Kind.TITLE:
-            try:
-                said = titled_game(line.text, known)
-            except ValueError as error:
-                raise BoardError(f"line {line.number}: {error}") from None
-            cells = game.cells if is_counted else said.cells
-            named = (
-                Options(cells, said.rules).settled()[1]
-                if said.rules or said.cells is not None
-                else game
+    for line in (line for line in lines if line.kind is Kind.TITLE):
+        named = titled_game([(line.number, line.text)], known).settled()[1]
+        if named not in (game, FREECELL) and not (is_counted and is_freecell(named)):
+            raise BoardError(
+                f"line {line.number}, {quote(line.text.strip())}, names another game than "
+                f"FreeCell: add the line 'Rules: {named}', or give the rules"
             )
-            if said.rules == PRESETS["freecell"] and said.cells is None:
-                named = with_cell_count(named, game.cells)
-            if named != game:
-                raise BoardError(
-                    f"line {line.number}, {quote(line.text.strip())}, names another game than "
-                    f"FreeCell: add the line 'Rules: {named}', or give the rules"
-                )
 
 
 def check_position(block: Block, reading: Reading, board: Board, options: Options) -> None:
+    """Refuse a position whose columns, cells or foundations are those of another game."""
     text = "" if block.document else "".join(line.text + "\n" for line in block.lines)
     pysol = _PYSOL.fullmatch(text.strip("\n") + "\n")
     has_homes, has_cells = map(bool, pysol.groups()) if pysol else (False, False)

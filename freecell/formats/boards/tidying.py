@@ -87,13 +87,13 @@ def _mark_solvitaire(block: list[TextLine]) -> list[TextLine]:
     if not any(line.kind is Kind.TITLE and _SOLVITAIRE_TABLEAU.match(line.text) for line in block):
         return block
     marked = [replace(line, name="row") if line.kind is Kind.CARDS else line for line in block]
-    cells = next((line for line in block if line.kind is Kind.CELLS), None)
-    if cells and cells.tokens:
-        marked.append(TextLine(cells.number, "", Kind.CELL_COUNT, values=[len(cells.tokens)]))
-    elif not cells and not any(_only_gaps(line) for line in block if line.kind is Kind.TITLE):
-        headings = (line for line in block if line.name == "heading")
-        marked += [TextLine(line.number, "", Kind.CELL_COUNT, values=[0]) for line in headings]
-    return marked
+    if any(line.kind is Kind.CELLS for line in block):
+        return [replace(x, name="every") if x.kind is Kind.CELLS else x for x in marked]
+    if any(_only_gaps(line) for line in block if line.kind is Kind.TITLE):
+        return marked
+    return [
+        TextLine(x.number, "", Kind.CELLS, name="every") for x in block if x.name == "heading"
+    ] + marked
 
 
 def _drop_lone_words(block: list[TextLine]) -> list[TextLine]:

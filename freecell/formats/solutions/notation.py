@@ -9,7 +9,7 @@ from freecell.errors import BoardError, NotationError
 from freecell.formats.boards.classify import classify
 from freecell.formats.boards.tokens import CARD_NAMES, Kind
 from freecell.formats.solutions.script import PlainLines, Written
-from freecell.formats.tables import split_row
+from freecell.formats.tables.delimited import split_row
 from freecell.moves import (
     COLUMNS,
     COUNT_PATTERN,

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from freecell.board import Board
-from freecell.errors import NotationError
+from freecell.errors import BoardError, NotationError
 from freecell.formats.decoding import Line, plain_lines
-from freecell.formats.games import Options, mentions, titled_game
+from freecell.formats.games import Options, states_game, titled_game
 from freecell.formats.solutions.notation import PREAMBLE, Notation
 from freecell.formats.solutions.positions import read_positions
 from freecell.formats.solutions.script import MAX_MOVES, PlainLines, Script, collect
@@ -19,7 +19,7 @@ MAX_SOLUTION_TEXT = 10_000_000
 MAX_LINE = 10 * MAX_MOVES
 _MAX_LINES = 10 * MAX_MOVES
 
-_CELLS = re.compile(r"\bnumfcs ?= ?([0-9]{1,2})\b")
+_CELLS = re.compile(r"\bnumfcs ?= ?(10|[0-9])\b")
 _NUMBER = "([0-9][0-9,]{0,26}+)"
 _TITLE = re.compile(rf"(?:# ?|\b(?:game|deal) ){_NUMBER}")
 _ENTRY = re.compile(rf"\s*+(?:(?:free ?cell )?(?:game|deal) #? ?|#){_NUMBER}(?!\w)", re.IGNORECASE)
@@ -53,17 +53,13 @@ class Solution:
 
     def titled_game(self, options: Options) -> Options:
         """What the first lines plainly say of the game. A remark that mentions one says nothing."""
-        said = Options()
-        for number, line in reversed(self._plain[:PREAMBLE]):
-            try:
-                if cells := _CELLS.search(line[:400]):
-                    said = said._replace(cells=int(cells[1]))
-                if mentions(line)[1] or line.startswith(("rules:", "scheme:")):
-                    said = said.updated(titled_game(line, options))
-                said.settled()
-            except ValueError as error:
-                raise NotationError(f"line {number}: {error}") from None
-        return said
+        lines = self._plain[:PREAMBLE]
+        try:
+            said = titled_game([line for line in lines if states_game(line[1])], options)
+        except BoardError as error:
+            raise NotationError(str(error)) from None
+        counts = filter(None, (_CELLS.search(line[:400]) for _, line in lines))
+        return next((said._replace(cells=int(count[1])) for count in counts), said)
 
     def script(self, start: Board) -> Script:
         """The moves that the text writes for a game from `start`."""

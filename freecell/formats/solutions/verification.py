@@ -11,7 +11,6 @@ from freecell._support.checks import one_of
 from freecell.board import Board, autoplay
 from freecell.deals import AnyDeal, Deal, as_deal
 from freecell.errors import FreeCellError, IllegalMoveError, NotationError
-from freecell.formats.columns import deal_columns
 from freecell.formats.decoding import Line, Source, Text, check_source, given_text, open_text
 from freecell.formats.games import Options, check_options
 from freecell.formats.solutions.replay import Attempt, Dialect, replay
@@ -23,15 +22,9 @@ from freecell.formats.solutions.texts import (
     entries,
     joined,
 )
-from freecell.formats.tables import (
-    Row,
-    Table,
-    csv_table,
-    first_lines,
-    is_json_table,
-    json_table,
-    read_header,
-)
+from freecell.formats.tables import Row, Table
+from freecell.formats.tables.delimited import csv_table, find_header, first_lines
+from freecell.formats.tables.objects import is_json_table, json_table
 from freecell.formats.writing import AUTOPLAYS, autoplays
 from freecell.moves import FIRST_CELL, HOME, INDEX, Move, Place
 from freecell.rules import Rules
@@ -204,11 +197,9 @@ def _table_or_lines(text: Text) -> Table | Iterable[Line]:
         return json_table(text)
     lines = text.lines(MAX_LINE)
     head = list(first_lines(lines))
-    for number, line in head:
-        if "deal" in line.lower():
-            header = read_header(number, line)
-            if deal_columns(header.names) and {"moves", "solution"}.intersection(header.names):
-                return csv_table(header, head, lines, NotationError)
+    header = find_header([line for line in head if "deal" in line[1].lower()], ["deal"])
+    if header and {"moves", "solution"}.intersection(header.names):
+        return csv_table(header, head, lines, NotationError)
     return chain(head, lines)
 
 
