@@ -29,7 +29,7 @@ _TITLE_NUMBER = re.compile(
 def is_listing(text: str) -> bool:
     """Whether a line is nothing but deal numbers and ranges."""
     return is_deal(text.strip(_PADDING)) or (
-        re.fullmatch(r'[\s\[\]",;|0-9.#-]++', text) is not None
+        re.fullmatch(r'(?:[0-9][eE]\+|[\s\[\]",;|0-9.#-])++', text) is not None
         and re.search("[0-9]", text) is not None
         and not _DATE.search(text)
     )

@@ -140,7 +140,8 @@ def test_a_pysol_export_is_never_four_cell_freecell_unless_it_is(rules):
     assert bool(read) == rules.startswith("8x")
 
 
-BUILT = Board([["5H", "6H", "7H", "8H", "9H", "TH", "KH", "QH", "JH"], *[[]] * 7], None, {"C": 13, "D": 13, "H": 4, "S": 13})
+HEARTS = [f"{rank}H" for rank in "56789TKQJ"]
+BUILT = Board([HEARTS, *[[]] * 7], foundations={"C": 13, "D": 13, "H": 4, "S": 13})
 CASTLE = deal(3, rules="beleaguered_castle")
 
 

@@ -104,7 +104,8 @@ MIXED = [
 @pytest.mark.parametrize("name", ["t.csv", "t.json", "t.parquet", "t.csv.xz"])
 def test_results_read_back_and_verify(tmp_path, capsys, name):
     solve_many(MIXED).to_csv(first := tmp_path / "first.csv")
-    assert main(["solve", str(first), "--output", str(path := tmp_path / name)]) == 0
+    path = tmp_path / name
+    assert main(["solve", str(first), "--output", str(path)]) == 0
     assert read_deals(first) == read_deals(path) == MIXED
     assert [(entry.deal, entry.won) for entry in verify_file(path)] == [
         (each.number, True) for each in MIXED[:-1]
@@ -118,11 +119,11 @@ def test_results_read_back_and_verify(tmp_path, capsys, name):
 
 
 @pytest.mark.parametrize("form", ["--json", "--output -", "--style standard"])
-@pytest.mark.parametrize("game", ["", "--rules seahaven", "--cells 3 --scheme pysol"])
+@pytest.mark.parametrize("game", ["", "--rules eight_off", "--cells 5 --scheme pysol"])
 def test_verify_takes_one_deals_answer_with_its_game(tmp_path, capsys, form, game):
-    main(["solve", "40001", "--mode", "fast", *form.split(), *game.split()])
+    main(["solve", "40002", "--mode", "fast", *form.split(), *game.split()])
     (path := tmp_path / "answer").write_text(capsys.readouterr().out)
-    assert main(["verify", "40001", str(path)]) == main(["verify", str(path)]) == 0
+    assert main(["verify", "40002", str(path)]) == main(["verify", str(path)]) == 0
 
 
 @pytest.mark.parametrize("name", ["pack.csv", "pack.json"])

@@ -17,17 +17,13 @@ from freecell.formats.solutions.script import (
 )
 from freecell.moves import FIRST_CELL, HOME
 
-_BANNER = "-=-=-=-="
-
 # For each card that is not at home: the card that it lies on, if any, and its place.
 Lying = dict[Card, tuple[Card | None, int]]
 
 
-def read_positions(lines: list[tuple[int, str]], start: Board) -> Iterator[Written]:
+def read_positions(lines: Iterator[tuple[int, str]], start: Board) -> Iterator[Written]:
     """The moves between the positions of a text. The order of columns and cells may change."""
-    # With -s, the positions that the search visited come before the banner.
-    banners = [index for index, (_, line) in enumerate(lines) if line.startswith(_BANNER)]
-    blocks = split_boards(iter(lines[banners[-1] if banners else 0 :]), start.rules.columns)
+    blocks = split_boards(lines, start.rules.columns)
     boards = (build_board(each, Options(rules=start.rules), lambda _: None)[0] for each in blocks)
     try:
         first = next(boards)

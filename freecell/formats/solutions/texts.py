@@ -20,6 +20,7 @@ MAX_LINE = 10 * MAX_MOVES
 _MAX_LINES = 10 * MAX_MOVES
 
 _CELLS = re.compile(r"\bnumfcs ?= ?(10|[0-9])\b")
+_BANNER = re.compile("(?:-=){11}-$")
 _NUMBER = "([0-9][0-9,]{0,26}+)"
 _TITLE = re.compile(rf"(?:# ?|\b(?:game|deal) ){_NUMBER}")
 _ENTRY = re.compile(rf"\s*+(?:(?:free ?cell )?(?:game|deal) #? ?|#){_NUMBER}(?!\w)", re.IGNORECASE)
@@ -63,7 +64,9 @@ class Solution:
 
     def script(self, start: Board) -> Script:
         """The moves that the text writes for a game from `start`."""
-        lines = self._plain
+        # With -s, the positions that fc-solve's search visited come before its banner.
+        banner = max((number for number, line in self._plain if _BANNER.match(line)), default=0)
+        lines = [line for line in self._plain if line[0] > banner]
         if script := read_sentences(lines, start.rules):
             return script
         boards = sum(_FOUNDATIONS.search(line[:200]) is not None for _, line in lines)
@@ -73,7 +76,8 @@ class Solution:
             # Every other line belongs to a position, whose cards look like moves.
             lines = labelled
         elif boards > 2 or (boards > 1 and has_dividers):
-            return Script(collect(read_positions(self.lines, start)), "positions")
+            shown = (line for line in self.lines if line[0] > banner)
+            return Script(collect(read_positions(shown, start)), "positions")
         return Script(collect(Notation(start.rules).read(lines)), "standard")
 
 

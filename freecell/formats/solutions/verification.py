@@ -205,16 +205,18 @@ def _table_or_lines(text: Text) -> Table | Iterable[Line]:
 
 def _own_row(table: Table, given: AnyDeal, options: Options) -> tuple[Deal, Row]:
     """The first row of a deal or a board, with the deal in that row's game."""
+    faults = []
     for row in table:
-        listed = table.deal(row, *options[:3])
-        if isinstance(given, Deal):
-            if given.board == listed.board:
-                return given, row
-        elif listed.number is not None:
-            with suppress(ValueError):
-                if as_deal(given, None, listed.rules, listed.scheme) == listed:
-                    return listed, row
-    raise NotationError("the table has no row for this deal")
+        try:
+            listed = table.deal(row, *options[:3])
+        except NotationError as fault:  # perhaps only because it is of another game
+            faults.append(f" ({fault})")
+            continue
+        with suppress(ValueError):
+            own = as_deal(given, None, listed.rules, listed.scheme)
+            if own.board == listed.board:
+                return own, row
+    raise NotationError("the table has no row for this deal" + "".join(faults[:1]))
 
 
 def _in_row(deal: Deal, row: Row) -> tuple[Deal, Solution]:
