@@ -11,6 +11,12 @@ __all__ = ["board_svg", "column_text", "draw", "parse_board"]
 def parse_board(
     text: str | bytes, *, cells: int | None, rules: Rules | str | None, layout: str
 ) -> Board:
+    if isinstance(text, str) and len(text) < 1000:
+        from freecell.formats.exact import exact_board
+        from freecell.formats.games import check_options
+
+        if found := exact_board(text, check_options(cells, rules, None, layout)):
+            return found[0]
     from freecell.formats.boards import parsing
 
     return parsing.parse_board(text, cells=cells, rules=rules, layout=layout, stacklevel=3)

@@ -13,11 +13,12 @@ from freecell.rules import FREECELL
 
 # The columns that say what game a row is of.
 GAME_COLUMNS = ("rules", "cells", "columns", "scheme")
+MAX_FIELDS = 1000
 
 _ALIASES = {
     "rules": "rules?|rule_?set|rules_name|variant|variation|preset|game_?(?:type|name|variant)",
-    "cells": "(?:(?:n|no|num|number)_?(?:of_)?)?(?:(?:free_?)?cells|free_?cell_count|fcs?|reserves)"
-    "(?:_count)?|cell_count",
+    "cells": "(?:(?:n|no|num|number)_?(?:of_)?)?(?:available_)?(?:(?:free_?)?cells|free_cell"
+    "|fcs?|reserves)(?:_count|_available|_allowed)?|(?:free)?cell_count",
     "columns": "(?:(?:n|no|num|number)_?(?:of_)?)?(?:columns|cascades|stacks)",
     "scheme": "(?:deal_)?scheme|numbering",
 }
@@ -78,7 +79,7 @@ def settle_names(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[s
         elif name == "game":
             is_game = not all(map(is_deal, values[index]))
         else:
-            is_game = all(map(_names_a_game, values[index]))
+            is_game = 2 * sum(map(_names_a_game, values[index])) > len(values[index])
         if is_game:
             names[index] = "rules"
         elif "scheme" not in names and all(map(_names_a_scheme, values[index])):

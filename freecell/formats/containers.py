@@ -98,7 +98,7 @@ def _as_csv(rows: Iterable[Iterable[object]]) -> Iterator[str]:
         yield text.getvalue()
 
 
-def as_text(value: Any) -> str:
+def as_text(value: Any, depth: int = 0) -> str:
     """A value of a sheet, a data frame or JSON as the field that CSV would have for it."""
     if isinstance(value, str | int) and not isinstance(value, bool):
         return str(value)
@@ -108,11 +108,13 @@ def as_text(value: Any) -> str:
         if abs(value) >= 2**53:
             return f"{value:.15g}"  # so that it shows as the rounded number that it is
         return "" if value != value else repr(value).removesuffix(".0")
+    if depth > 2:
+        return "..."
     if isinstance(value, dict):
         return json.dumps(value, default=str)
     if isinstance(value, list | tuple):
         is_nested = any(isinstance(item, list | tuple) for item in value)
-        return (" / " if is_nested else " ").join(as_text(item) or "-" for item in value)
+        return (" / " if is_nested else " ").join(as_text(item, depth + 1) or "-" for item in value)
     text = str(value).removesuffix(" 00:00:00")
     return "" if value is None or text in ("<NA>", "NaT") else text.lower()
 

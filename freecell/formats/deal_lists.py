@@ -105,7 +105,9 @@ def _is_setting(text: str) -> bool:
 
 def _has_deal(text: str) -> bool:
     """Whether a line has a number that is neither a count of cells nor part of a title."""
-    text = re.sub(r"[0-9]+[ -]?(?:free ?)?cells?|(?:cells|columns)\W*[0-9]+", " ", text, flags=re.I)
+    text = re.sub(
+        r"[0-9]+[ -]?(?:free ?)?cells?|(?:cells|columns)\W*[0-9]+", " ", text[:400], flags=re.I
+    )
     words = re.split(r'[\s,;|:"]+', _TITLE_NUMBER.sub(" ", _DATE.sub(" ", text)))
     return any(map(is_deal_number, words))
 

@@ -1,6 +1,7 @@
 """Files of boards or deals in any form, read as a stream."""
 
 import io
+import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -28,6 +29,7 @@ from freecell.formats.decoding import (
     plain,
     plain_lines,
 )
+from freecell.formats.exact import exact_boards
 from freecell.formats.games import (
     Options,
     Part,
@@ -44,6 +46,7 @@ from freecell.rules import Rules
 Assume = Callable[[Rules], object]
 
 _MOST_DEALS = 10**7
+_NO_BOARD = (Kind.BLANK, Kind.TITLE)
 
 
 def read_deals(
@@ -137,7 +140,7 @@ def _parts(text: Text, options: Options, warn: Warn, assume: Assume) -> Iterator
         return csv_table(header, head, lines, BoardError).parts(options)
     if is_list:
         return listed_deals(head, lines, options)
-    return _boards(plain_lines(chain(head, lines)), options, warn, assume)
+    return _layouts(_boards(chain(head, lines), options, warn), assume)
 
 
 def _look_ahead(lines: Iterator[Line]) -> tuple[list[Line], Header | None, bool]:
@@ -173,9 +176,24 @@ def _has_cards(number: int, text: str) -> bool:
     return False
 
 
-def _boards(lines: Iterator[Line], options: Options, warn: Warn, assume: Assume) -> Iterator[Deal]:
+def _layouts(boards: Iterable[tuple[Board, bool]], assume: Assume) -> Iterator[Deal]:
+    for board, is_assumed in boards:
+        if is_assumed:
+            assume(board.rules)
+        yield Deal(None, rules=board.rules, layout=board)
+
+
+def _boards(lines: Iterator[Line], options: Options, warn: Warn) -> Iterator[tuple[Board, bool]]:
+    """Each board, and whether its game is only assumed."""
+    lines = plain_lines((yield from exact_boards(lines, options)))
     heading, numbers = None, []
     for count, block in enumerate(split_boards(lines, options.settled()[1].columns)):
+        if not block.document and all(line.kind in _NO_BOARD for line in block.lines):
+            for line in (line for line in block.lines if re.search("[0-9]", line.text)):
+                raise BoardError(
+                    f"no cards found, and line {line.number}, {quote(line.text.strip())}, is no "
+                    "deal number: list one number a line, with any title above them"
+                )
         board, is_assumed = build_board(block, options, warn)
         # One deal number may be a board's title. After the last board, it must say more than that.
         first = next((line.number for line in block.lines if line.cards), 0)
@@ -190,9 +208,7 @@ def _boards(lines: Iterator[Line], options: Options, warn: Warn, assume: Assume)
                 f"line {heading[0].number}, {quote(heading[0].text.strip())}, could be for one "
                 "board or for all: repeat it for each, or give the rules"
             )
-        if is_assumed:
-            assume(board.rules)
-        yield Deal(None, rules=board.rules, layout=board)
+        yield board, is_assumed
     _refuse_numbers((line.number, line.text) for line in numbers if line.text.strip().isdigit())
 
 

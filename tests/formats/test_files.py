@@ -42,6 +42,15 @@ def test_each_board_keeps_its_own_cells(write, between):
     assert read(between.join(map(write, boards))) == boards
 
 
+@pytest.mark.parametrize("between", ["", "\n"])
+@pytest.mark.parametrize("options", [{}, {"cells": 5}, {"rules": "bakers_game"}])
+def test_the_short_cut_for_exact_text_changes_nothing(between, options):
+    fresh = [writers.text(writers.column_lines(deal(number))) for number in (1, 2, 3)]
+    texts = [board.to_text() for board in (*BOARDS, deal(1, cells=2), deal(2, rules="forecell"))]
+    for written in (between.join(fresh), between.join(texts + fresh), fresh[0] + "Cells: 3\n"):
+        assert read(written, **options) == read(written.replace("\n", " \n"), **options)
+
+
 def test_deals_in_mixed_forms():
     columns = writers.text(writers.column_lines(deal(1)))
     rows = writers.text(writers.RULER, writers.row_lines(deal(2)))

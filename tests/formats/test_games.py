@@ -79,6 +79,8 @@ def test_each_heading_holds_for_the_deals_under_it():
         ("5\n6\nRules: seahaven", "line 3 names a game, but no deals follow"),
         ("deal,note\n5,x\n# Rules: fan\n6,y", "line 3: .* names a game"),
         ("deal,game\n5,spider", "line 2: there are no rules named 'spider'"),
+        ("deal,mode\n5,Fan\n6,FreeCell\n7,Klondike", "line 4: there are no rules named"),
+        ("Baker's Game #207", "line 1, .* is no deal number"),
         ("deal,scheme\n5,netcell", "line 2: scheme must be one of"),
         ("deal,cells\n5,few", "line 2: the number of cells is 'few'"),
         ("deal,rules\n5,good_measure", "line 2: good_measure has no numbered deals"),

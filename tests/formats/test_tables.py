@@ -76,6 +76,7 @@ def test_a_sheet_may_hold_a_plain_list_or_a_board():
         (lambda: io.BytesIO(lzma.compress(b"1\n" * 999)[:40]), "cannot be read as xz"),
         (lambda: io.StringIO('[{"deal": 1},\n 2]'), "entry 2 is 2, not an object"),
         (lambda: io.StringIO('[{"deal": 1},\n{"deal" 2}]'), "line 2: this is not valid JSON"),
+        (lambda: io.StringIO('{"deal":' + "[" * 900 + "]" * 900 + "}"), "not a deal number"),
         (lambda: io.StringIO(f"1-{10**19}"), "at most 10,000,000 deals"),
     ],
 )

@@ -8,13 +8,13 @@ from itertools import chain
 from typing import NamedTuple
 
 from freecell._support.checks import one_of
-from freecell.board import Board, autoplay
+from freecell.board import Board, autoplay, read_move
 from freecell.deals import AnyDeal, Deal, as_deal
 from freecell.errors import FreeCellError, IllegalMoveError, NotationError
 from freecell.formats.decoding import Line, Source, Text, check_source, given_text, open_text
 from freecell.formats.games import Options, check_options
 from freecell.formats.solutions.replay import Attempt, Dialect, replay
-from freecell.formats.solutions.script import Script, Written
+from freecell.formats.solutions.script import MAX_MOVES, Script, Written
 from freecell.formats.solutions.texts import (
     MAX_LINE,
     MAX_SOLUTION_TEXT,
@@ -116,6 +116,10 @@ def verify(
         options = Options(None, board.rules, board.scheme)
     if isinstance(text, Iterable) and not isinstance(text, str | bytes | bytearray):
         text = joined(text)
+    if isinstance(text, str) and len(text) < MAX_LINE and dialect is None:
+        with suppress(ValueError):
+            if won := _plain_win(as_deal(board, *options[:3]).board, text):
+                return won
     found = _table_or_lines(given_text(text, MAX_SOLUTION_TEXT, "a solution", NotationError))
     if isinstance(found, Table):
         deal, solution = _in_row(*_own_row(found, board, options))
@@ -158,7 +162,10 @@ def _check_file(path: Source, options: Options, dialect: str | None) -> Iterator
         for number, line, read in _entries(_table_or_lines(text), options):
             try:
                 deal, solution = read()
-                verification, error = _verify(deal.board, solution, dialect), None
+                board, error = deal.board, None
+                moves = " ".join(line for _, line in solution.lines)
+                won = None if dialect else _plain_win(board, moves)
+                verification = won or _verify(board, solution, dialect)
             except ValueError as fault:
                 verification = None
                 error = fault if isinstance(fault, FreeCellError) else NotationError(str(fault))
@@ -224,6 +231,18 @@ def _in_row(deal: Deal, row: Row) -> tuple[Deal, Solution]:
     if not moves and row["length"] != "0":
         raise NotationError(f"{row.place} has no moves")
     return deal, Solution([(row.number, moves)])
+
+
+def _plain_win(board: Board, text: str) -> Verification | None:
+    """A short cut for a text that is only a win in notation, as the library itself writes it."""
+    moves = []
+    with suppress(FreeCellError):
+        for word in text.split()[: MAX_MOVES + 1]:
+            moves.append(read_move(board, word))
+            board = board.play(moves[-1])
+        if board.is_won() and len(moves) <= MAX_MOVES:
+            return Verification(True, board, "standard", tuple(moves))
+    return None
 
 
 def _wins_exactly(start: Board, solution: Solution, dialect: str | None) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from freecell._support.checks import quote
 from freecell.errors import FreeCellError
-from freecell.formats.columns import column_names, deal_columns
+from freecell.formats.columns import MAX_FIELDS, column_names, deal_columns
 from freecell.formats.decoding import MAX_BOARD_TEXT, Line
 from freecell.formats.games import Options, mentions
 from freecell.formats.numbers import is_deal
@@ -42,7 +42,7 @@ def read_header(number: int, line: str) -> Header:
     """A line as a header, split at the separator that gives it the most fields."""
     splits = ((mark, split_row(line, mark)) for mark in ",;\t|")
     delimiter, fields = max(splits, key=lambda split: len(split[1]))
-    return Header(number, delimiter, fields, column_names(fields[:1000]))
+    return Header(number, delimiter, fields, column_names(fields[:MAX_FIELDS]))
 
 
 def first_lines(lines: Iterator[Line]) -> Iterator[Line]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from freecell._support.checks import quote
 from freecell.errors import FreeCellError
-from freecell.formats.columns import column_names, deal_columns
+from freecell.formats.columns import MAX_FIELDS, column_names, deal_columns
 from freecell.formats.containers import as_text
 from freecell.formats.decoding import Text
 from freecell.formats.tables.table import Table
@@ -67,7 +67,7 @@ def json_table(text: Text) -> Table:
     except (RecursionError, ValueError):
         raise text.error("the JSON is nested too deeply or has an overlong number") from None
     head: dict[str, Any] = {}
-    if len(values) == 1:
+    if len(values) == 1 and isinstance(values[0], dict):
         (only,) = values
         lists = [key for key, value in only.items() if isinstance(value, list)]
         records = [key for key in lists if any(isinstance(item, dict) for item in only[key][:1])]
@@ -84,6 +84,8 @@ def json_table(text: Text) -> Table:
             raise text.error(f"entry {number} is {quote(entry)}, not an object")
     shared = {key: value for key, value in head.items() if not isinstance(value, list | dict)}
     keys = list(dict.fromkeys(chain(*values or [["deal"]], shared)))
+    if len(keys) > MAX_FIELDS:
+        raise text.error(f"the objects have more than {MAX_FIELDS:,} different fields")
     rows = ([as_text(each.get(key, shared.get(key))).strip() for key in keys] for each in values)
     table = Table(keys, enumerate(rows, 1), text.error, unit="entry")
     table.head, table.entries = head, values
