@@ -42,6 +42,8 @@ def format_moves(
     one_of(style, "style", STYLES)
     start, given = as_board(board, cells, rules, scheme), listed(moves)
     start.play(*given)  # for an error that numbers the illegal move
+    if style == "standard" and set(map(type, given)) == {Move}:
+        return join_moves(list(map(str, given)), style)
     return join_moves([text for text, _ in follow(start, given, style)], style)
 
 

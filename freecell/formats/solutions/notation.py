@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from freecell._support.checks import quote
 from freecell.cards import Card
@@ -52,8 +53,9 @@ class Notation:
         cells = PLACES[FIRST_CELL : FIRST_CELL + max(rules.cells, _LETTERED_CELLS)]
         self._places = {str(name): INDEX[name] for name in (*columns, *cells, PLACES[HOME])}
         self._has_wide_names = len(columns[-1]) > 1
+        self.move = cache(self._move)
 
-    def move(self, word: str) -> Written | None:
+    def _move(self, word: str) -> Written | None:
         """A word as a move: "3a", "26v4", "10-3", or fc-solve's "103"."""
         body, counted, count = word.partition("v")
         if counted and not _COUNT.fullmatch(count):

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
 from freecell._support.checks import one_of
-from freecell.board import Board, autoplay, read_move
+from freecell.board import Board, autoplay
 from freecell.deals import AnyDeal, Deal, as_deal
 from freecell.errors import FreeCellError, IllegalMoveError, NotationError
 from freecell.formats.decoding import Line, Source, Text, check_source, given_text, open_text
@@ -37,6 +37,8 @@ _ANY_MARGIN = 5
 
 # An entry of a file of solutions has more moves than this; "#11" before fewer numbers a line.
 _LINE_OF_MOVES = 10
+
+_parse_move = lru_cache(maxsize=4096)(Move.parse)
 
 # An entry's deal and line, and a call that reads the rest, which may fail for this entry alone.
 _Entry = tuple[int | None, int, Callable[[], tuple[Deal, Solution]]]
@@ -235,13 +237,11 @@ def _in_row(deal: Deal, row: Row) -> tuple[Deal, Solution]:
 
 def _plain_win(board: Board, text: str) -> Verification | None:
     """A short cut for a text that is only a win in notation, as the library itself writes it."""
-    moves = []
+    words = text.split(maxsplit=MAX_MOVES)
     with suppress(FreeCellError):
-        for word in text.split()[: MAX_MOVES + 1]:
-            moves.append(read_move(board, word))
-            board = board.play(moves[-1])
-        if board.is_won() and len(moves) <= MAX_MOVES:
-            return Verification(True, board, "standard", tuple(moves))
+        moves = tuple(map(_parse_move, words))
+        if len(moves) <= MAX_MOVES and (end := board.play(*moves)).is_won():
+            return Verification(True, end, "standard", moves)
     return None
 
 
