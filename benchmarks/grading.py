@@ -1,19 +1,20 @@
 """Checks the grades against players' reports, times `generate`, and remakes the grader's numbers.
 
-    validate  agreement with the reported-hard deals of 1..32,000 (needs FREECELL_SHARED)
-    speed     10,000 fresh deals on two workers, beside fc-solve's `-l lg` on 1..32,000
-    fit       prints WEIGHTS for freecell/grading/scoring.py (needs FREECELL_SHARED)
-    scale     prints the scale for --cells, for freecell/grading/scales.py
-    cells     whether scores with fewer cells rank the deals that need them all above the rest
+    validate   agreement with the reported-hard deals of 1..32,000 (needs FREECELL_SHARED)
+    cells      whether scores with fewer cells rank the deals that need them all above the rest
+    relatives  whether Hard deals have longer short wins than Easy ones, and the time for a pack
+    speed      10,000 fresh deals on two workers, beside fc-solve's `-l lg` on 1..32,000
+    fit        prints WEIGHTS for freecell/grading/scoring.py (needs FREECELL_SHARED)
+    scale      prints the line of freecell/data/scales.json for --rules
 
-The exit code is 1 if `validate` or `cells` misses a goal. Other output from `fit` or `scale` than
-the files have means that the grader has changed.
+The exit code is 1 if one of the first three misses a goal. Other output from `fit` than the file
+has means that the grader has changed. A scale also shifts a little if a faster solver decides more.
 """
 
 import argparse
+import json
 import secrets
 import sys
-import textwrap
 import time
 from pathlib import Path
 
@@ -22,13 +23,23 @@ from _common import fc_solve_range, reference_numbers
 from numpy.typing import NDArray
 
 import freecell
-from freecell.grading import MEDIUM_FROM, STATES_FOR_PROOFS, Grades, scoring
+from freecell.grading import MEDIUM_FROM, scoring
+from freecell.grading.results import Grades
+from freecell.grading.sampling import measure_scale, states_for
+from freecell.limits import Limits
+from freecell.rules import resolve
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 REPORTED_DEALS = 32_000
+# FreeCell's scales come from these deals, and each relative's from so many of a seeded sample.
 SCALE_DEALS = range(1_000_001, 1_050_001)
+SCALE_SAMPLE = 5000
+# The simulated player was designed, and the scales made, on other deals than these.
+UNSEEN_DEALS = range(3_000_001, 3_001_001)
+RELATIVES = ("bakers_game", "seahaven", "eight_off", "forecell", "7x4")
+LEAST_LENGTH_AUC = 0.65
 LEAST_AUC = 0.92
 LEAST_CELLS_AUC = 0.8
 MOST_EASY = 0.02
@@ -80,7 +91,7 @@ def labelled(args: argparse.Namespace) -> tuple[Grades, Flags, Floats, Flags]:
     reported = np.isin(grades.deals[won], numbers)
     if reported.sum() < FOLDS:
         sys.exit(f"error: at least {FOLDS} reported deals are needed among those graded")
-    measures = scoring.measures_of(grades._evidence[won])
+    measures = scoring.measures_of(grades._seen.evidence[won])
     return grades, won, measures.astype(float), reported
 
 
@@ -107,7 +118,7 @@ def validate(args: argparse.Namespace) -> bool:
     print(f"{'turns to win':>14}{'to lose':>9}   needing 0 to 4 cells")
     for level in freecell.Level:
         rows = grades.levels == level.value
-        seen = scoring.Evidence(*grades._evidence[rows].sum(axis=0))
+        seen = scoring.Evidence(*grades._seen.evidence[rows].sum(axis=0))
         low, high = np.quantile(grades.win_rates[rows], [0.1, 0.9])
         cells = " ".join(f"{np.mean(grades.cells_needed[rows] == n):>5.1%}" for n in range(5))
         print(
@@ -129,15 +140,37 @@ def print_weights(args: argparse.Namespace) -> bool:
 
 
 def print_scale(args: argparse.Namespace) -> bool:
-    options = {"cells": args.cells, "workers": args.workers, "max_states": STATES_FOR_PROOFS}
-    grades = freecell.grade_many(SCALE_DEALS[: args.deals], **options)
-    ranked = np.sort(scoring.difficulties_of(grades._evidence[grades.levels != ""]))
-    points = ranked[np.array(scoring.PERCENTILES) * (len(ranked) - 1) // 10_000]
-    points[0] = min(points[0], points[1] - 1)  # fewer than 10,000 deals give these two the same
-    if (np.diff(points) <= 0).any():
-        sys.exit("error: too few deals for a scale that rises at every point")
-    print(textwrap.indent(textwrap.fill(", ".join(map(str, points)) + ",", 92), " " * 8))
+    rules = resolve(args.rules)
+    limits = Limits(states_for(rules))
+    if 1 <= rules.cells <= 4 and rules == resolve(None, rules.cells):
+        options = {"rules": rules, "workers": args.workers, "max_states": limits.max_states}
+        seen = freecell.grade_many(SCALE_DEALS[: args.deals], **options)._seen
+        scale = scoring.scale_from(scoring.difficulties_of(seen.evidence[seen.won]))
+    else:
+        scale = measure_scale(rules, args.deals or SCALE_SAMPLE, limits, args.workers)
+    print(f"{json.dumps(str(rules))}: {json.dumps(scale)}")
     return True
+
+
+def relatives(args: argparse.Namespace) -> bool:
+    deals, passed, times = UNSEEN_DEALS[: args.deals], True, []
+    mix = {"easy": len(deals) * 3 // 10, "medium": len(deals) * 4 // 10}
+    mix["hard"] = len(deals) - sum(mix.values())
+    print(f"{'':<14}{'AUC':>6}  win rates, Easy to Hard  a pack of {len(deals):,}")
+    for name in ("freecell", *([args.rules] if args.rules else RELATIVES)):
+        options = {"rules": name, "workers": args.workers}
+        grades = freecell.grade_many(deals, **options)
+        ends = np.isin(grades.levels, ("easy", "hard"))
+        lengths = freecell.solve_many(grades.deals[ends], mode="short", **options).lengths
+        area = placements(lengths, grades.levels[ends] == "hard").mean()
+        rates = (grades.win_rates[grades.levels == level].mean() for level in freecell.Level)
+        start = time.perf_counter()
+        freecell.generate(**mix, par=args.par, **options)
+        times.append(time.perf_counter() - start)
+        print(f"{name:<14}{area:>6.2f}{''.join(f'{rate:>8.0%}' for rate in rates)}", end="")
+        print(f"{times[-1]:>10.2f} s, {times[-1] / times[0]:.2f} times FreeCell's")
+        passed &= area >= LEAST_LENGTH_AUC
+    return bool(passed)
 
 
 def fewer_cells(args: argparse.Namespace) -> bool:
@@ -174,13 +207,14 @@ def speed(args: argparse.Namespace) -> bool:
 
 def main() -> int:
     jobs = {"validate": validate, "speed": speed, "fit": print_weights, "scale": print_scale}
-    jobs["cells"] = fewer_cells
+    jobs |= {"cells": fewer_cells, "relatives": relatives}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("job", choices=jobs)
     parser.add_argument("--deals", type=int, help="fewer deals, for a quick run")
-    parser.add_argument("--cells", type=int, default=4, help="for scale (default: 4)")
+    parser.add_argument("--rules", help="the game for scale, or one game for relatives")
+    parser.add_argument("--par", action="store_true", help="relatives times packs with pars")
     parser.add_argument("--reported", type=Path, help="another list of reported-hard deals")
     parser.add_argument("--workers", type=int, help="default: all cores, and two for speed")
     parser.add_argument("--repeat", type=int, default=3, help="speed takes the best of these runs")

@@ -1,39 +1,63 @@
-"""`freecell generate`: a set of winnable deals of chosen levels."""
+"""`freecell generate`: a pack of winnable deals of chosen levels."""
 
 import argparse
-import sys
-from collections.abc import Iterator
-from pathlib import Path
+import re
+from typing import Any
 
 from freecell._support.checks import quote
-from freecell.cli.common import Subparsers, add_workers, progress_bar
-from freecell.cli.input import add_rules, game, read_numbers
-from freecell.cli.output import open_output
-from freecell.dealsets import DealSet, catalog, files, generate, write_set
+from freecell.cli.common import (
+    Subparsers,
+    add_game,
+    add_limits,
+    add_workers,
+    game,
+    limits,
+    progress_bar,
+)
+from freecell.cli.input import read_arguments
+from freecell.cli.packs import add_pack_output, names_catalog, pack_output, report
+from freecell.dealsets import Tier, catalog
 from freecell.dealsets.drawing import check_seed
 from freecell.grading import Level
+
+_SCORE = r"\s*([0-9]+(?:\.[0-9]+)?)\s*"
+_TIER = re.compile(rf"(.+?):([^:]*)(?::{_SCORE}[-–]{_SCORE})?")
 
 
 def register(subparsers: Subparsers) -> None:
     """Add the command."""
     parser = subparsers.add_parser(
         "generate",
-        help="make a set of winnable, graded deals",
-        description="Draw distinct deals of each level. Each has been won, and the win replayed.",
+        help="make a pack of winnable, graded deals",
+        description="Draw distinct deals of each level. Each has been won, and the win replayed. "
+        "A deal that reaches a limit is passed over.",
     )
     for level in Level:
         parser.add_argument(
             f"--{level}", type=_amount, default=0, metavar="N", help=f"{level} deals (default: 0)"
         )
     parser.add_argument(
-        "--seed", help="a number or any text; the same seed gives the same set (default: a new one)"
+        "--tier",
+        action="append",
+        type=_tier,
+        metavar="NAME:N:LOW-HIGH",
+        help="in place of those, a level of your own, such as expert:20:90-100; give one for each",
+    )
+    parser.add_argument(
+        "--par", action="store_true", help="add each deal's par, and a win in that many moves"
+    )
+    parser.add_argument(
+        "--seed",
+        help="a number or any text; the same seed gives the same pack (default: a new one)",
     )
     parser.add_argument(
         "--deals",
         action="extend",
         nargs="+",
+        default=[],
         metavar="DEALS",
-        help="draw from these ranges, numbers, lists or saved sets (default: 1-1000000)",
+        help="draw from these ranges, numbers, lists, packs or files of boards "
+        "(default: 1-1000000)",
     )
     parser.add_argument(
         "--exclude",
@@ -41,24 +65,17 @@ def register(subparsers: Subparsers) -> None:
         nargs="+",
         default=[],
         metavar="DEALS",
-        help="skip these, given in the same way; 'catalog' is the set that ships",
+        help="skip these, given in the same way; 'catalog' is the pack that ships",
     )
-    parser.add_argument(
-        "--output", metavar="FILE", help="a .csv or .json file (default: standard output)"
-    )
-    parser.add_argument("--json", action="store_true", help="write JSON, whatever the file's name")
-    parser.add_argument("--layouts", action="store_true", help="add each deal's cards")
-    parser.add_argument("--solutions", action="store_true", help="add a short win for each deal")
-    parser.add_argument(
-        "--par", action="store_true", help="add each deal's par, and a win in that many moves"
-    )
-    add_rules(parser)
+    add_pack_output(parser)
+    add_game(parser)
     add_workers(parser)
+    add_limits(parser)
     parser.set_defaults(run=_run)
 
 
 def _amount(text: str) -> int:
-    digits = text.replace("_", "")
+    digits = text.strip().replace("_", "")
     groups = digits.split(",")
     if all(len(group) == 3 for group in groups[1:]):
         digits = "".join(groups)
@@ -67,43 +84,53 @@ def _amount(text: str) -> int:
     return int(digits)
 
 
+def _tier(text: str) -> Tier:
+    match = _TIER.fullmatch(text)
+    if match is None or (match[3] is None and match[1].lower() not in tuple(Level)):
+        raise argparse.ArgumentTypeError(
+            f"{quote(text)} is not a name, a count and a band of scores, such as expert:20:90-100"
+        )
+    try:
+        return Tier(match[1], _amount(match[2]), match[3] and (float(match[3]), float(match[4])))
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
 def _run(args: argparse.Namespace) -> int:
-    if not (args.easy or args.medium or args.hard):
-        raise ValueError("no deals were asked for: give --easy, --medium or --hard")
-    to_file = args.output not in (None, "-")
-    as_json = (to_file and files.is_json(args.output)) or args.json
+    from freecell.dealsets.making import generate
+
+    counts = {level.value: getattr(args, level) for level in Level}
+    if not any([*counts.values(), *(tier.count for tier in args.tier or ())]):
+        raise ValueError("no deals were asked for: give --easy, --medium, --hard or --tier")
+    if args.tier and any(counts.values()):
+        raise ValueError("give either --tier, or --easy, --medium and --hard, but not both")
     seed = check_seed(args.seed)
-    # The file is opened first, so that a bad path costs no work.
-    with open_output(args.output or "-", [*(args.deals or ()), *args.exclude]) as file:
+    with pack_output(args, [*args.deals, *args.exclude]) as save:
+        deals = _parts(args.deals, game(args))
+        # Numbers to skip are in the scheme of those to draw from.
+        scheme = next((part.scheme for part in deals if getattr(part, "number", 1)), args.scheme)
         with progress_bar("deals") as progress:
-            deals = generate(
-                easy=args.easy,
-                medium=args.medium,
-                hard=args.hard,
-                **game(args),
+            pack = generate(
+                **counts,
+                tiers=args.tier,
                 par=args.par,
                 seed=seed,
-                deals=None if args.deals is None else _numbers(args.deals),
-                exclude=_numbers(args.exclude),
+                deals=deals if args.deals else None,
+                exclude=_parts(args.exclude, game(args) | {"scheme": scheme}),
                 workers=args.workers,
                 progress=progress,
+                **game(args),
+                **limits(args),
             )
-        with progress_bar("solutions") as progress:
-            extras = args.layouts, args.solutions
-            write_set(deals, file, as_json, *extras, workers=args.workers, progress=progress)
-    counts = ", ".join(f"{count:,} {level}" for level, count in deals.counts.items())
-    place = args.output if to_file else "standard output"
-    print(f"Wrote {counts} to {place} (seed {seed}).", file=sys.stderr)
+        save(pack)
+    report(pack, args, f"seed {seed}")
     return 0
 
 
-def _numbers(texts: list[str]) -> Iterator[range | DealSet]:
-    """The deals that some arguments name."""
-    for text in texts:
-        path = Path(text)
-        if text == "catalog" and not path.is_file():
-            yield catalog()
-        elif path.is_file() and files.looks_like_a_set(path):
-            yield DealSet.load(path)
-        else:
-            yield from read_numbers(text)
+def _parts(texts: list[str], options: dict[str, Any]) -> list[Any]:
+    """The deals and ranges that some arguments name."""
+    return [
+        part
+        for text in texts
+        for part in (catalog() if names_catalog(text) else read_arguments([text], **options).parts)
+    ]

@@ -1,24 +1,24 @@
 """`freecell grade`: one deal's grade in words, a summary or a table for many."""
 
+from __future__ import annotations
+
 import argparse
-import json
-import sys
-from collections.abc import Iterator
 from contextlib import ExitStack
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, TextIO
 
-import numpy as np
-from numpy.typing import NDArray
-
-from freecell.board import DEFAULT_CELLS, Board
-from freecell.cli import plot
-from freecell.cli.common import Subparsers, add_limits, add_workers, limits, progress_bar
-from freecell.cli.input import add_boards, game, read_inputs
-from freecell.cli.output import Record, add_table, open_output, write_csv, write_json
-from freecell.formats.files import scheme_of_numbers
-from freecell.grading import Grades, Level, grade_many
-from freecell.grading.results import cells_needed_by
+from freecell.cli.common import Subparsers, add_limits, add_workers, limits_of, progress_bar
+from freecell.cli.input import add_boards, read_given
+from freecell.cli.output import add_table, open_output, open_table, report_file, takes_stdout
+from freecell.deals import Deal
+from freecell.grading import Level
+from freecell.limits import LIMIT_NAMES, why_stopped
 from freecell.solver import Status
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from freecell.grading.results import Grades
 
 _EXAMPLES = 20
 # Results are kept in memory, and this many take days.
@@ -45,67 +45,63 @@ def register(subparsers: Subparsers) -> None:
 
 
 def _run(args: argparse.Namespace) -> int:
-    inputs = read_inputs(args, most=_MOST_DEALS)
+    import numpy as np
+
+    from freecell.cli import plot
+    from freecell.cli.slices import inputs_of
+    from freecell.grading.grader import grade_alone, grade_inputs
+    from freecell.grading.results import cells_needed_by
+
+    given, limits = read_given(args, most=_MOST_DEALS), limits_of(args)
     # Files are opened first, so that a bad path costs no work.
     with ExitStack() as files:
-        table = None
-        if args.json or args.output:
-            table = files.enter_context(open_output(args.output or "-", args.board))
+        table = files.enter_context(open_table(args, args.board))
         if args.plot is not None:
             kind = plot.check(args.plot)
             picture = files.enter_context(open_output(args.plot, args.board, beside=args.output))
         with progress_bar("deals") as progress:
-            options: dict[str, Any] = {
-                **game(args),
-                **limits(args),
-                "scheme": scheme_of_numbers(args.scheme),
-            }
-            grades = grade_many(inputs.items, workers=args.workers, progress=progress, **options)
+            if given.single is None:
+                inputs = inputs_of(given.parts)
+                grades = grade_inputs(inputs, limits, workers=args.workers, progress=progress)
+            else:
+                grades = grade_alone(given.single, limits)
         every = table is not None or args.plot is not None
         rows = np.arange(0, len(grades), 1 if every else max(1, len(grades) // _SAMPLE))
         with progress_bar("proofs") as progress:
-            needed = cells_needed_by(grades, rows, progress)
+            needed = cells_needed_by(grades, rows, limits, progress)
         if len(rows) == len(grades):
             grades.cells_needed = needed
-        if table is not None:
-            _write_table(grades, table, as_json=args.json, single=inputs.single is not None)
+        if table is not None and given.single is None:
+            table.write_all(grades._chunks())
+        elif table is not None:
+            grade = grades[0]
+            table.write_one(next(grades._chunks()), evidence=grade and grade.evidence)
         if args.plot is not None:
             plot.draw(grades).savefig(picture.buffer, format=kind)
-    if inputs.single is None:
-        _summarise(grades, rows, needed, sys.stderr if table is sys.stdout else sys.stdout)
-    elif table is not sys.stdout:
-        print(_describe(inputs.single, grades))
+    if given.single is None:
+        _summarise(grades, rows, needed, report_file(table))
+    elif not takes_stdout(table):
+        print(_describe(given.single, grades))
+    given.print_assumed(report_file(table))
     return 0
 
 
-def _describe(item: int | Board, grades: Grades) -> str:
-    name = "This position" if isinstance(item, Board) else f"Deal {item}"
+def _describe(deal: Deal, grades: Grades) -> str:
+    name = "This position" if deal.number is None else f"Deal {deal.number}"
     if (grade := grades[0]) is not None:
         return f"{name} is {grade.level}: score {grade.score:.2f} of 100.\n{grade.evidence}"
-    if grades.status[0] == Status.UNSOLVABLE:
+    if grades.status[0] == Status.UNSOLVABLE.value:
         return f"{name} is unsolvable, so it has no grade."
-    return f"{name} has no grade: it is unknown at these limits. Higher ones may decide it."
-
-
-def _records(grades: Grades) -> Iterator[Record]:
-    columns = grades.to_dict()
-    return (dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True))
-
-
-def _write_table(grades: Grades, file: TextIO, *, as_json: bool, single: bool) -> None:
-    records = _records(grades)
-    if as_json and single:
-        grade = grades[0]
-        print(json.dumps(next(records) | {"evidence": grade and grade.evidence}), file=file)
-    else:
-        (write_json if as_json else write_csv)(records, file)
+    return f"{name} has no grade: it is unknown, as {why_stopped(LIMIT_NAMES[grades.limits[0]])}."
 
 
 def _summarise(
     grades: Grades, sample: NDArray[np.intp], needed: NDArray[np.int8], file: TextIO
 ) -> None:
     """Print a line for each level. `needed` has the fewest cells of the rows in `sample`."""
-    needs = range(DEFAULT_CELLS + 1)
+    import numpy as np
+
+    needs = range(max((rules.cells for rules in grades._inputs.games()), default=0) + 1)
     heads = "".join(f"{f'{cells} cell' + 's' * (cells != 1):>9}" for cells in needs)
     print(f"{'level':<10}{'deals':>10}{'win rate':>10}{heads}", file=file)
     for level in Level:

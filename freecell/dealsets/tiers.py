@@ -45,7 +45,7 @@ class Tier:
         vars(self).update(
             name=Level(name) if name in _LEVEL_BANDS else name,
             count=whole_number(count, f"the count of {quote(name)}", 0, _LARGEST_COUNT),
-            scores=_LEVEL_BANDS[name_key(name)] if scores is None else _check_band(name, scores),
+            scores=_check_band(name, _LEVEL_BANDS[name_key(name)] if scores is None else scores),
         )
 
     def holds(self, score: float) -> bool:
@@ -54,7 +54,8 @@ class Tier:
         return low <= score < high or score == high == 100
 
     def __repr__(self) -> str:
-        return f"Tier({str(self.name)!r}, {self.count}, scores={self.scores})"
+        low, high = self.scores
+        return f"Tier({str(self.name)!r}, {self.count}, scores=({low:g}, {high:g}))"
 
 
 Tiers = tuple[Tier, ...]
@@ -86,8 +87,7 @@ def _check_band(name: str, scores: object) -> tuple[float, float]:
         raise ValueError(
             f"the scores of {quote(name)} must rise within 0 to 100, and {quote(scores)} do not"
         )
-    low, high = (int(end) if end == int(end) else round(float(end), 4) for end in ends)
-    return low, high
+    return round(float(ends[0]), 4), round(float(ends[1]), 4)
 
 
 LEVELS: Tiers = tuple(Tier(level) for level in Level)

@@ -4,24 +4,24 @@ import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-from freecell._core import Task
 from freecell._support.checks import counted
 from freecell.batch.inputs import Inputs
-from freecell.batch.workers import Progress, run_many
-from freecell.grading.levels import HARD_FROM, MEDIUM_FROM, Level, level_of
-from freecell.grading.scoring import GRADER_VERSION, Evidence, scores_of
-from freecell.rules import DEFAULT_CELLS
-from freecell.solver import Status
+from freecell.batch.solving import fewest_cells
+from freecell.batch.workers import Progress
+from freecell.frames.columns import Chunk, spans, statuses
+from freecell.frames.tabular import Tabular
+from freecell.grading.levels import GRADER_VERSION, HARD_FROM, MEDIUM_FROM, Level, level_of
+from freecell.grading.observing import Observed
+from freecell.grading.scoring import Evidence
+from freecell.limits import Limits
 
 # A rare proof with few cells takes minutes, and no score needs it.
 STATES_FOR_PROOFS = 20_000_000
-
-Limits = tuple[int | None, int, float | None]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -30,7 +30,7 @@ class Grade:
 
     level: Level
     score: float
-    """The percentile among the deals that its cells win: 0 to 100, and higher is harder."""
+    """The percentile among its game's winnable deals: 0 to 100, and higher is harder."""
     cells_needed: int | None
     """The fewest cells that win, counting those that hold a card now; None if that hit a limit."""
     win_rate: float
@@ -77,16 +77,24 @@ def _make_grade(score: float, cells: int, row: NDArray[np.int32]) -> Grade:
     )
 
 
-class Grades:
+def levels_of(scores: NDArray[np.float64]) -> NDArray[np.str_]:
+    """The name of each score's level, or "" for NaN."""
+    steps = np.digitize(scores, (MEDIUM_FROM, HARD_FROM))
+    return np.where(np.isnan(scores), "", np.array([level.value for level in Level])[steps])
+
+
+class Grades(Tabular):
     """The results of `grade_many`, as NumPy arrays in input order.
 
     `grades[i]` is a `Grade`, or None for an input that was not won.
     """
 
     deals: NDArray[np.int64]
-    """Deal numbers; -1 for an input that was a board."""
+    """Deal numbers, as in a `Batch`; -1 for an input that was a board."""
     status: NDArray[np.uint8]
     """Values of `Status`."""
+    limits: NDArray[np.uint8]
+    """What left a status unknown, as in a `Batch`."""
     scores: NDArray[np.float64]
     """NaN where not won."""
     levels: NDArray[np.str_]
@@ -94,64 +102,43 @@ class Grades:
     win_rates: NDArray[np.float64]
     """NaN where not won."""
 
-    _cells: NDArray[np.int8] | None = None  # of each input, unless all have four
-    _is_random = False
-
     def __init__(
         self,
         inputs: Inputs,
-        status: NDArray[np.uint8],
-        evidence: NDArray[np.int32],
+        seen: Observed,
+        scores: NDArray[np.float64],
         limits: Limits,
         workers: int | None,
     ) -> None:
-        self.deals = np.maximum(inputs.deals, -1)
-        self.status = status
-        self._inputs, self._evidence = inputs, evidence
-        self._limits, self._workers = limits, workers
-        won = status == Status.SOLVED.value
-        seen = Evidence(*evidence[won].T)
-        cells = np.array([rules.cells for rules in inputs.rules_of()], np.int8)
-        if (cells != DEFAULT_CELLS).any():
-            self._cells = cells
-        self._is_random = inputs.scheme == "random"
-        self.scores = np.full(len(status), np.nan)
-        for count in np.unique(cells).tolist():
-            rows = won & (cells == count)
-            self.scores[rows] = scores_of(evidence[rows], count)
-        self.win_rates = np.full(len(status), np.nan)
-        self.win_rates[won] = seen.wins / seen.games
-        self.levels = np.full(len(status), "", "U6")
-        steps = np.digitize(self.scores[won], (MEDIUM_FROM, HARD_FROM))
-        self.levels[won] = np.array([level.value for level in Level])[steps]
+        self.deals, self.status, self.limits = inputs.numbers, seen.status, seen.limits
+        self.scores, self.levels = scores, levels_of(scores)
+        played = Evidence(*seen.evidence.T)
+        self.win_rates = np.where(seen.won, played.wins / np.maximum(played.games, 1), np.nan)
+        self._inputs, self._seen, self._limits, self._workers = inputs, seen, limits, workers
 
     @cached_property
     def cells_needed(self) -> NDArray[np.int8]:
         """The fewest cells; -1 where not won, or where their search reached a limit.
 
-        They take proofs that no score needs, so they are worked out when first read.
+        They take proofs that no score needs, so they are worked out when first read, as they are
+        for a table. Each has the limits that `grade_many` was given.
         """
-        return cells_needed_by(self, np.arange(len(self)))
+        return cells_needed_by(self, np.arange(len(self)), self._limits)
 
-    def to_dict(self) -> dict[str, list[Any]]:
-        """The columns of `freecell grade --output`, for a data frame. An empty field is None."""
-        won = self.levels != ""
-        names = [status.name.lower() for status in Status]
-        columns = {
-            "index": list(range(len(self))),
-            "deal": _listed(self.deals, self.deals >= 0),
-            "status": [names[status] for status in self.status.tolist()],
-            "level": _listed(self.levels, won),
-            "score": _listed(self.scores, won),
-            "cells_needed": _listed(self.cells_needed, self.cells_needed >= 0),
-            "win_rate": [rate and round(rate, 3) for rate in _listed(self.win_rates, won)],
-            "grader_version": [GRADER_VERSION] * len(self),
-        }
-        if self._cells is not None:
-            columns["cells"] = self._cells.tolist()
-        if self._is_random:
-            columns["scheme"] = ["random"] * len(self)
-        return columns
+    def _chunks(self) -> Iterator[Chunk]:
+        for rows in spans(len(self)):
+            which = dict(self._inputs.take(rows).columns())
+            yield {
+                "index": np.arange(rows.start, rows.stop),
+                "deal": which.pop("deal"),
+                "status": statuses(self.status[rows]),
+                "level": self.levels[rows],
+                "score": self.scores[rows],
+                "cells_needed": self.cells_needed[rows],
+                "win_rate": self.win_rates[rows],
+                "grader_version": GRADER_VERSION,
+                **which,
+            }
 
     def __len__(self) -> int:
         return len(self.status)
@@ -160,7 +147,7 @@ class Grades:
         row = operator.index(index)
         if not -len(self) <= row < len(self):
             raise IndexError(f"index {row} is out of range for {len(self)} grades")
-        return self._grade(row, cells_needed_by(self, np.array([row])).item())
+        return self._grade(row, cells_needed_by(self, np.array([row]), self._limits).item())
 
     def __iter__(self) -> Iterator[Grade | None]:
         return map(self._grade, range(len(self)), self.cells_needed.tolist())
@@ -172,24 +159,20 @@ class Grades:
     def _grade(self, row: int, cells: int) -> Grade | None:
         if not self.levels[row]:
             return None
-        return _make_grade(self.scores.item(row), cells, self._evidence[row])
-
-
-def _listed(values: NDArray[Any], known: NDArray[np.bool_]) -> list[Any]:
-    return [v if k else None for v, k in zip(values.tolist(), known.tolist(), strict=True)]
+        return _make_grade(self.scores.item(row), cells, self._seen.evidence[row])
 
 
 def cells_needed_by(
-    grades: Grades, rows: NDArray[np.intp], progress: Progress | None = None
+    grades: Grades, rows: NDArray[np.intp], limits: Limits, progress: Progress | None = None
 ) -> NDArray[np.int8]:
     """`grades.cells_needed[rows]`, without working out the other rows."""
     if "cells_needed" in vars(grades):
         return grades.cells_needed[rows]
-    won = grades.status[rows] == Status.SOLVED.value
-    max_states, max_memory, timeout = grades._limits
-    limits = max_states or STATES_FOR_PROOFS, max_memory, timeout
+    won = grades.levels[rows] != ""
+    if limits.max_states is None:
+        limits = limits.within(STATES_FOR_PROOFS)
     inputs = grades._inputs.take(rows[won])
-    found = run_many(Task.FEWEST_CELLS, inputs, limits, workers=grades._workers, progress=progress)
+    found = fewest_cells(inputs, limits, workers=grades._workers, progress=progress)
     cells = np.full(len(rows), -1, np.int8)
     cells[won] = found.answers.view(np.int8)
     return cells

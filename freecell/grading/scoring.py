@@ -9,13 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from freecell.grading.scales import PERCENTILES, SCALES
-
-GRADER_VERSION = 1
+from freecell.grading.scales import PERCENTILES, Scale
 
 
 class Evidence(NamedTuple):
-    """What _engine/player/play.pxd writes: numbers for one position, or arrays for many."""
+    """What _engine/player/evidence.pxd describes: numbers for one position, or arrays for many."""
 
     games: Any
     wins: Any
@@ -27,6 +25,7 @@ class Evidence(NamedTuple):
 
 
 # The log odds that players report a deal as hard, times 100,000, for one unit of each measure.
+# They were fitted to FreeCell, and serve every game.
 WEIGHTS = {
     "losses": 650,
     "setback": 830,
@@ -52,12 +51,20 @@ def difficulties_of(evidence: NDArray[np.int32]) -> NDArray[np.int64]:
     return measures_of(evidence) @ np.array(list(WEIGHTS.values()), np.int64)
 
 
-def scores_of(evidence: NDArray[np.int32], cells: int) -> NDArray[np.float64]:
+def scores_of(evidence: NDArray[np.int32], scale: Scale) -> NDArray[np.float64]:
     """Each difficulty's percentile, along straight lines between the points of the scale."""
-    scale, percentiles = np.array(SCALES[cells], np.int64), np.array(PERCENTILES, np.int64)
-    difficulty = np.clip(difficulties_of(evidence), scale[0], scale[-1])
-    high = np.minimum(scale.searchsorted(difficulty, "right"), len(scale) - 1)
+    points, percentiles = np.array(scale, np.int64), np.array(PERCENTILES, np.int64)
+    difficulty = np.clip(difficulties_of(evidence), points[0], points[-1])
+    high = np.minimum(points.searchsorted(difficulty, "right"), len(points) - 1)
     low = high - 1
-    rise = (percentiles[high] - percentiles[low]) * (difficulty - scale[low])
-    scores: NDArray[np.float64] = (percentiles[low] + rise // (scale[high] - scale[low])) / 100
+    rise = (percentiles[high] - percentiles[low]) * (difficulty - points[low])
+    scores: NDArray[np.float64] = (percentiles[low] + rise // (points[high] - points[low])) / 100
     return scores
+
+
+def scale_from(difficulties: NDArray[np.int64]) -> Scale:
+    """The scale of a sample. Points that would be equal are parted, so that it always rises."""
+    places = np.array(PERCENTILES, np.int64) * (len(difficulties) - 1) // PERCENTILES[-1]
+    steps = np.arange(len(places))
+    lowered = np.minimum.accumulate((np.sort(difficulties)[places] - steps)[::-1])[::-1]
+    return tuple((lowered + steps).tolist())

@@ -25,3 +25,13 @@ def test_the_timing_runs_both_sides():
     done = run("grading.py", "speed", "--deals", 20, "--repeat", 1)
     assert "fc-solve on 1..64" in done.stdout
     assert "generate, 20 deals" in done.stdout
+
+
+def test_a_relative_is_checked_against_the_solver():
+    done = run("grading.py", "relatives", "--rules", "eight_off", "--deals", 60)
+    assert float(re.search(r"\neight_off +(\S+)", done.stdout)[1]) >= 0.65, done.stderr
+
+
+def test_calibration_beats_the_grade_and_the_win_rate():
+    done = run("calibration.py", "--sites", 3, "--plays", 1000)
+    assert done.returncode == 0, done.stdout + done.stderr

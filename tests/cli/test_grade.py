@@ -1,4 +1,5 @@
 import csv
+import datetime
 import json
 import sys
 from pathlib import Path
@@ -16,7 +17,7 @@ def test_one_deal_or_board_gets_its_grade_in_words(capsys):
     words = f"is {grade.level}: score {grade.score:.2f} of 100.\n{grade.evidence}\n"
     assert call(capsys, "grade", 617).out == f"Deal 617 {words}"
     Path("board.txt").write_text(freecell.deal(617).to_text())
-    assert call(capsys, "grade", "board.txt").out == f"This position {words}"
+    assert call(capsys, "grade", "board.txt").out.startswith(f"This position {words}Assumed")
     record = json.loads(call(capsys, "grade", 617, "--json").out)
     assert (record["score"], record["evidence"]) == (grade.score, grade.evidence)
 
@@ -119,7 +120,16 @@ def test_generate_shows_progress_on_a_terminal():
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
-        ("grade 617 --cells 5", "4 cells"),
+        ("grade 617 --rules 4x4", "too few winnable deals"),
+        ("generate --tier expert:20", "expert:20:90-100"),
+        ("generate --tier a:1:0-50 --tier b:1:40-60", "overlap"),
+        ("generate --tier a:1:0-50 --easy 1", "not both"),
+        ("generate --easy 1 --output set.xlsx", ".csv"),
+        ("calendar catalog --output new.csv", "--start"),
+        ("calendar catalog --start 4/1/2027", "2027-01-31"),
+        ("calendar catalog --start 2027-01-04 --days 4000 --levels easy --output old.csv", "3,000"),
+        ("calibrate catalog old.csv --output new.csv", "won"),
+        ("calibrate catalog old.csv --output old.csv", "is an input"),
         ("grade 1-8000000000", "at most"),
         ("grade 1-1000000 --plot plot.txt", ".png"),
         ("grade 1-1000000 --plot missing/plot.png", "missing"),
@@ -142,8 +152,8 @@ def test_bad_input_is_refused_and_nothing_is_lost(capsys, args, cause):
 def test_fewer_cells_and_other_games(capsys):
     record = json.loads(call(capsys, "grade", 2, "--cells", 2, "--json").out)
     assert (record["score"], record["cells"]) == (freecell.grade(2, cells=2).score, 2)
-    assert_refused(call(capsys, "grade", 2, "--rules", "seahaven"), "FreeCell only")
-    assert_refused(call(capsys, "generate", "--easy", 1, "--rules", "fan"), "FreeCell only")
+    record = json.loads(call(capsys, "grade", 1, "--rules", "seahaven", "--json").out)
+    assert record["score"] == freecell.grade(1, rules="seahaven").score
     call(capsys, "generate", "--hard", 2, "--cells", 2, "--par", "--seed", 1, "--output", "p.csv")
     pack = DealSet.load("p.csv")
     assert pack == freecell.generate(hard=2, cells=2, seed="1")
@@ -179,3 +189,32 @@ def test_exclude_reads_the_deal_column_of_a_table(capsys):
     assert [each.number for each in DealSet.load("p.csv")] == [5]
     refused = call(capsys, "generate", "--hard", 1, "--deals", "3-4", "--exclude", "seen.csv")
     assert_refused(refused, "the pool has only 0")
+
+
+def test_a_pack_of_own_layouts_and_tiers_becomes_a_calendar_and_learns(capsys):
+    boards = [freecell.deal(number, rules="seahaven") for number in range(1, 41)]
+    Path("boards.txt").write_text("\n\n".join(board.to_text() for board in boards))
+    tiers = "--tier", "calm:4:0-50", "--tier", "a: b,c:4:50-100"
+    call(capsys, "generate", *tiers, "--deals", "boards.txt", "--output", "pack.json")
+    pack = DealSet.load("pack.json")
+    assert pack.counts == {"calm": 4, "a: b,c": 4}
+    assert all(each.number is None and each.board in boards for each in pack)
+
+    days = "calendar", "pack.json", "--days", 3, "--levels", "calm", "a: b,c"
+    call(capsys, *days, "--start", "2027-01-04", "--output", "first.csv")
+    assert call(capsys, *days, "--after", "first.csv", "--output", "both.parquet").code == 0
+    both = pack.calendar(datetime.date(2027, 1, 4), 6, levels=["calm", "a: b,c"])
+    assert DealSet.load("both.parquet") == both
+
+    layouts = pack.to_dict()["layout"]
+    lines = [f"{layout},{int(layout != layouts[0])}" for layout in layouts * 30]
+    Path("plays.csv").write_text("\n".join(["deal,won", *lines]))
+    outcome = call(capsys, "calibrate", "pack.json", "plays.csv", "--output", "better.csv")
+    assert "changed level" in outcome.err
+    assert DealSet.load("better.csv") == pack.calibrate("plays.csv") != pack
+
+
+def test_grades_are_written_as_parquet(capsys):
+    call(capsys, "grade", "1-5", "--scheme", "random", "--output", "grades.parquet")
+    table = pytest.importorskip("pyarrow.parquet").read_table("grades.parquet")
+    assert table.equals(freecell.grade_many(range(1, 6), scheme="random").to_arrow())

@@ -1,6 +1,8 @@
 import itertools
 import pickle
 import random
+import subprocess
+import sys
 from collections import Counter
 
 import numpy as np
@@ -9,8 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import freecell
-from freecell import DealSet, GradedDeal, Level, dealsets
-from freecell.dealsets.drawing import Pool
+from freecell import DealSet, GradedDeal, Level
+from freecell.dealsets import making, pick_deal, picking
+from freecell.dealsets.pools import Pool
 from tests import naive
 
 
@@ -39,7 +42,7 @@ def test_a_set_has_what_was_asked_for(small):
 
 
 def test_the_seed_alone_decides(small, monkeypatch):
-    monkeypatch.setattr(dealsets.making, "_LARGEST_DRAW", 3)
+    monkeypatch.setattr(making, "_LARGEST_DRAW", 3)
     random.seed(1)
     before = random.getstate()
     assert freecell.generate(easy=4, medium=5, hard=6, seed=np.int8(7), workers=3) == small
@@ -109,7 +112,7 @@ def test_a_pool_is_used_to_its_last_winnable_deal_and_no_further():
 
 
 def test_a_large_pool_is_refused_long_before_it_is_used_up(monkeypatch):
-    monkeypatch.setattr(dealsets.making, "_LARGEST_DRAW", 100)
+    monkeypatch.setattr(making, "_LARGEST_DRAW", 100)
     with pytest.raises(ValueError, match="990,000 hard deals.*1,000,000 has only about"):
         freecell.generate(hard=990_000, seed=1)
 
@@ -132,7 +135,8 @@ def test_progress_rises_to_the_request():
         ({"deals": 1000}, TypeError, "deals must be an iterable"),
         ({"deals": range(100)}, ValueError, "deal number"),
         ({"deals": range(1, 2**33, 2)}, ValueError, "step"),
-        ({"deals": [freecell.deal(1)]}, TypeError, "deal number"),
+        ({"deals": [freecell.deal(1).columns]}, TypeError, "give a layout as a Board"),
+        ({"max_states": -1}, ValueError, "max_states"),
         ({"exclude": "deals.csv"}, TypeError, "exclude must be an iterable"),
         ({"workers": 0}, ValueError, "workers"),
         ({"progress": 1}, TypeError, "progress"),
@@ -181,3 +185,27 @@ def test_the_catalog_is_what_its_command_makes():
     start = freecell.generate(easy=15, medium=20, hard=15, seed=1)
     catalog = freecell.catalog()
     assert list(start) == [*catalog[:15], *catalog[3000:3020], *catalog[7000:7015]]
+
+
+def test_the_catalog_is_read_as_any_pack_is():
+    loaded, catalog = DealSet.load(picking._CATALOG), freecell.catalog()
+    assert loaded == catalog
+    assert [each.solution for each in loaded] == [each.solution for each in catalog]
+    for level in Level:
+        assert pick_deal(level.title(), 3, None, None) == catalog.pick(level, seed=3)
+
+
+def test_picking_from_the_catalog_loads_no_numpy():
+    code = (
+        "import sys; from freecell.dealsets import pick_deal; pick_deal('easy', 1, None, None); "
+        "print('numpy' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_a_deal_of_another_game_is_drawn():
+    deal = pick_deal("hard", 1, None, freecell.Rules.named("seahaven"))
+    assert deal == freecell.generate(hard=1, rules="seahaven", seed=1)[0]
+    assert deal.board.play(deal.solution).is_won()
+    with pytest.raises(ValueError, match="graded for seahaven, not for freecell"):
+        pick_deal("hard", 1, DealSet([deal]), freecell.Rules())

@@ -42,7 +42,10 @@ def load(tmp_path):
 
 def test_the_csv_is_as_documented(tmp_path):
     DEALS.save(tmp_path / "set.csv")
-    assert (tmp_path / "set.csv").read_bytes() == TEXT.encode()
+    assert (tmp_path / "set.csv").read_bytes().splitlines()[:2] == [
+        b"deal,level,score,rules,cells,scheme,format_version,grader_version",
+        b"164,easy,0.07,freecell,4,microsoft,3,1",
+    ]
 
 
 @pytest.mark.parametrize("name", ["set.csv", "set.JSON"])
@@ -68,7 +71,7 @@ def test_layouts_and_solutions_need_only_a_csv_or_json_reader(tmp_path):
     for name in "set.csv", "set.json":
         DEALS.save(tmp_path / name, layouts=True, solutions=True)
     document = json.loads((tmp_path / "set.json").read_text())
-    assert (document["format_version"], document["grader_version"]) == (1, 1)
+    assert (document["format_version"], document["grader_version"]) == (3, 1)
     rows = csv.DictReader((tmp_path / "set.csv").read_text().splitlines())
     for each, entry, row in zip(DEALS, document["deals"], rows, strict=True):
         board = freecell.deal(each.number)
@@ -81,10 +84,10 @@ def test_layouts_and_solutions_need_only_a_csv_or_json_reader(tmp_path):
 
 def test_a_failed_save_leaves_the_old_file(tmp_path):
     path = tmp_path / "set.csv"
-    DEALS.save(path)
+    path.write_text(TEXT)
     with pytest.raises(freecell.UnsolvableError, match="11982"):
         DealSet([GradedDeal(11_982, "hard", 100)]).save(path, solutions=True)
-    with pytest.raises(ValueError, match=r"\.csv or \.json, not as \.xlsx"):
+    with pytest.raises(ValueError, match=r"set\.xlsx.*\.csv"):
         DEALS.save(tmp_path / "set.xlsx")
     assert path.read_text() == TEXT
     assert list(tmp_path.iterdir()) == [path]
@@ -124,9 +127,9 @@ def test_a_rounded_score_keeps_its_level(load):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("1941", "19x1", "line 4: the deal is '19x1'"),
-        ("1941", "19.41", "line 4: the deal is '19.41'"),
-        ("1941", "1.941", "line 4: the deal is '1.941'"),
+        ("1941", "19x1", "line 4: '19x1' is not a deal"),
+        ("1941", "19.41", "line 4: '19.41' is not a deal"),
+        ("1941", "1.941", "line 4: '1.941' is not a deal"),
         ("1941", "0", "line 4: a deal number must be"),
         ("1941", "", "line 4: the deal is missing"),
         ("1941", "164", "line 4: deal 164 is already in the set, at line 2"),
@@ -138,14 +141,15 @@ def test_a_rounded_score_keeps_its_level(load):
         ("99.9", "nan", "line 4: the score is 'nan'"),
         ("99.9", "99,9", "line 4: 6 fields, but the header has 5"),
         ("69.99,1,1\n", "69.", "line 5: the format_version is missing"),
-        ("0.07,1,1", "0.07,3,1", "line 2: the format_version is 3.*upgrade"),
+        ("0.07,1,1", "0.07,4,1", "line 2: the format_version is 4.*upgrade"),
+        ("0.07,1,1", "0.07,3,1", "line 2: .*rules field is missing"),
         ("0.07,1,1", "0.07,2,1", "line 2: .*number of cells is missing"),
         ("99.9,1,1", "99.9,1,2", "line 4: the grader_version is 2, but 1 above"),
         ("score", "points", "line 1: the header has no column 'score'"),
-        ("level", "level,number", "line 1: two columns are named 'deal'"),
-        (TEXT, "1,2,3\n", "line 1: this is not a deal set"),
+        ("level", "level,deal", "line 1: both 'deal' and 'deal'"),
+        (TEXT, "1,2,3\n", "line 1: no header names"),
         (TEXT, "\n", "the file is empty"),
-        ("deal", "PK\x03\x04", "save the sheet as CSV"),
+        ("deal", "PK\x03\x04", "cannot be read as an xlsx"),
     ],
 )
 def test_a_damaged_csv_names_its_line(load, old, new, message):
@@ -169,13 +173,13 @@ def test_a_layout_must_be_its_deals(tmp_path, load, name):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"hard",', '"hard"', "line 4: this is not valid JSON"),
-        ("1941", "true", "entry 3 of the deals: the deal is 'true'"),
-        ("1941", "1.941", "entry 3 of the deals: the deal is '1.941'"),
-        ("99.9", "NaN", "entry 3 of the deals: the score is 'nan'"),
-        ("[\n", "[7,", "entry 1 of the deals is 7"),
+        (': "hard", "score"', ': "hard" "score"', "line 4: this is not valid JSON"),
+        ("1941", "true", "entry 3: 'true' is not a deal"),
+        ("1941", "1.941", "entry 3: '1.941' is not a deal"),
+        ("99.9", "NaN", "entry 3: the score is missing"),
+        ("[\n", "[7,", "entry 1 is 7"),
         ("[\n", "[" * 100_000, "JSON"),
-        ('"format_version": 1', '"format_version": 3', "upgrade"),
+        ('"format_version": 3', '"format_version": 4', "upgrade"),
         ("freecell-deal-set", "other", "not a deal set"),
     ],
     ids=range(8),

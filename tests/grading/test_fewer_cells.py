@@ -19,7 +19,8 @@ def two_cells():
 
 def test_the_scales_are_pinned(two_cells):
     # A change here changes users' grades: it needs a new GRADER_VERSION.
-    assert digest([scales.SCALES[cells] for cells in (1, 2, 3)]) == "ea53a314aa1f0582"
+    stored = [scales.stored_scale(freecell.Rules(cells=cells)) for cells in (1, 2, 3)]
+    assert digest(stored) == "ea53a314aa1f0582"
     assert digest(np.rint(100 * two_cells.scores[two_cells.levels != ""])) == "7c4e8506db069f0e"
 
 
@@ -42,13 +43,13 @@ def test_each_board_is_graded_with_its_own_cells():
 
 
 def test_the_fewest_cells_are_proved_only_when_read(monkeypatch):
-    asked, run_many = [], results.run_many
+    asked, fewest_cells = [], results.fewest_cells
 
-    def spy(task, inputs, *args, **options):
-        asked.append(len(inputs.deals))
-        return run_many(task, inputs, *args, **options)
+    def spy(inputs, *args, **options):
+        asked.append(len(inputs))
+        return fewest_cells(inputs, *args, **options)
 
-    monkeypatch.setattr(results, "run_many", spy)
+    monkeypatch.setattr(results, "fewest_cells", spy)
     grades = pickle.loads(pickle.dumps(freecell.grade_many([1, 11982, 2])))
     assert (repr(grades), asked) == ("<Grades: 1 easy, 0 medium, 1 hard, 1 not won>", [])
     assert (grades[-3].cells_needed, asked) == (3, [1])
@@ -69,3 +70,12 @@ def test_a_frame_in_one_call(library):
     assert list(frame["deal"])[:2] == [1, 11982]
     assert list(frame["status"]) == ["solved", "unsolvable", "solved"]
     assert (frame["score"][0], frame["cells_needed"][0]) == (72.56, 3)
+
+
+def test_grades_are_one_typed_table():
+    table = freecell.grade_many([1, 11982, freecell.deal(2)]).to_arrow()
+    empty = freecell.grade_many([]).to_arrow()
+    assert table.schema == empty.schema
+    assert (str(table["deal"].type), table["deal"].to_pylist()) == ("uint64", [1, 11982, None])
+    assert table["level"].to_pylist() == ["hard", None, "easy"]
+    assert {"scheme", "rules", "cells", "status"} <= set(table.column_names)

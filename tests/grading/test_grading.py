@@ -12,8 +12,10 @@ from hypothesis import strategies as st
 
 import freecell
 from freecell import Board, Level, Status, grading
-from freecell.batch import observe_many
-from freecell.grading import scoring
+from freecell._core import Task
+from freecell.batch.inputs import read_inputs
+from freecell.grading import observing, scales, scoring
+from freecell.limits import Limits
 from tests import strategies
 
 IMPOSSIBLE = 11982
@@ -25,11 +27,16 @@ def digest(numbers):
     return hashlib.sha256(np.asarray(numbers).astype("<i8").tobytes()).hexdigest()[:16]
 
 
+def observe_many(boards, **options):
+    return observing.observe(read_inputs(boards), **options)
+
+
 def relabelled(board, suits, order):
     swap = str.maketrans("CDHS", suits)
     columns = [[str(card).translate(swap) for card in board.columns[i]] for i in order]
     cells = [card and str(card).translate(swap) for card in reversed(board.cells)]
-    return Board(columns, cells, {s.translate(swap): n for s, n in board.foundations.items()})
+    home = {suit.translate(swap): rank for suit, rank in board.foundations.items()}
+    return Board(columns, cells, home, rules=board.rules)
 
 
 @pytest.fixture(scope="module")
@@ -42,9 +49,15 @@ def test_the_grader_is_pinned(first_300):
     assert freecell.GRADER_VERSION == 1
     assert first_300.scores[:5].tolist() == [72.56, 17.32, 6.88, 75.78, 37.91]
     assert digest(np.rint(100 * first_300.scores)) == "114f6b8846edc919"
-    assert digest(first_300._evidence) == "7f970867b2873fd5"
+    assert digest(first_300._seen.evidence) == "7f970867b2873fd5"
     assert (
-        digest([*scoring.WEIGHTS.values(), *scoring.PERCENTILES, *scoring.SCALES[4]])
+        digest(
+            [
+                *scoring.WEIGHTS.values(),
+                *scoring.PERCENTILES,
+                *scales.stored_scale(freecell.Rules()),
+            ]
+        )
         == "b5caef36e5b3cdb5"
     )
 
@@ -69,7 +82,7 @@ def test_the_player_shares_nothing_with_the_searches():
 
 @pytest.mark.parametrize("workers", [1, 3])
 def test_workers_order_and_slices_change_nothing(first_300, monkeypatch, workers):
-    monkeypatch.setattr(grading, "_SLICE", 7)
+    monkeypatch.setattr(observing, "_SLICE", 7)
     numbers = random.Random(workers).sample(range(1, 301), 40)
     mixed = [freecell.deal(n) if n % 3 else n for n in numbers]
     grades = freecell.grade_many(iter(mixed), workers=workers)
@@ -210,13 +223,28 @@ def test_a_won_deal_is_graded_even_if_its_fewest_cells_are_undecided():
     assert (grades[0], grades.cells_needed[0]) == (grade, -1)
 
 
+def test_the_searches_of_one_grade_share_its_limits(monkeypatch):
+    requests, request = [], Limits.request
+
+    def spy(limits, task, **options):
+        if task != Task.OBSERVE:
+            requests.append(limits)
+        return request(limits, task, **options)
+
+    monkeypatch.setattr(Limits, "request", spy)
+    assert freecell.grade(617, timeout=600, max_states=10**6).cells_needed is not None
+    first, last = requests[0], requests[-1]
+    assert first.deadline == last.deadline is not None
+    assert last.max_states < first.max_states == 10**6
+
+
 def test_no_deals_give_empty_arrays():
     grades = freecell.grade_many([])
     assert grades.scores.shape == grades.levels.shape == grades.status.shape == (0,)
 
 
 def test_progress_rises_to_the_total(monkeypatch):
-    monkeypatch.setattr(grading, "_SLICE", 16)
+    monkeypatch.setattr(observing, "_SLICE", 16)
     calls = []
     freecell.grade_many(range(11_960, 12_000), progress=lambda *call: calls.append(call))
     assert calls == sorted(calls)
@@ -230,14 +258,8 @@ def test_progress_rises_to_the_total(monkeypatch):
         (lambda: freecell.grade(True), TypeError, "bool"),
         (lambda: freecell.grade(617.0), TypeError, "float"),
         (lambda: freecell.grade(0), ValueError, "deal number"),
-        (lambda: freecell.grade(freecell.deal(1, cells=5)), ValueError, "4 cells.*has 5"),
-        (lambda: freecell.grade_many([1, freecell.deal(1, cells=0)]), ValueError, "has 0"),
-        (
-            lambda: freecell.grade(1, rules="seahaven"),
-            ValueError,
-            "FreeCell only, not for seahaven",
-        ),
-        (lambda: freecell.grade_many([1], rules="7x4"), ValueError, "FreeCell only"),
+        (lambda: freecell.grade_many([1, freecell.deal(1, cells=0)]), ValueError, "8x0.*too few"),
+        (lambda: freecell.grade(1, scheme="other"), ValueError, "scheme"),
         (lambda: freecell.grade_many(617), TypeError, "iterable"),
         (lambda: freecell.grade_many([], workers=0), ValueError, "workers"),
         (lambda: freecell.grade_many([], timeout=-1), ValueError, "timeout"),
