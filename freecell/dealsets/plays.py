@@ -14,7 +14,8 @@ from freecell.deals import Deal, as_board
 from freecell.dealsets.calibration import Plays
 from freecell.errors import DealSetError
 from freecell.formats.columns import GAME_COLUMNS
-from freecell.formats.tables import Row, Table, is_frame, read_table
+from freecell.formats.tables import Row, Table, read_table
+from freecell.formats.tables.objects import is_frame
 from freecell.formats.text import layout_text
 
 # As people write them, and as spreadsheets in a few languages save a truth value.

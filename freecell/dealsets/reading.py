@@ -78,7 +78,7 @@ class _Reader:
             self._tiers = _json_tiers(head.get("tiers"))
         if table.entries or not head:
             table.check_names(_NEEDED)
-        table.check_names(_SINCE, may_lack=True)
+        table.check_names(name for name in _SINCE if name in table.names)
         for row in table:
             try:
                 self._deals.append(self._deal(row))
