@@ -52,7 +52,8 @@ WORK: dict[str, Job] = {
     "par": partial(many, mode="par"),
     "cells": partial(freecell.min_cells_many, workers=1),
     "grade": partial(freecell.grade_many, workers=1),
-    "loss": lambda deals: many([11982] * len(deals)),
+    # A certificate is checked before it is saved, by a plain program that takes most of the time.
+    "check": lambda deals: [freecell.check_proof(saved("proof", range(1))) for _ in deals],
 }
 
 
@@ -71,9 +72,11 @@ GENERATOR = np.random.default_rng(1)
 
 @cache
 def saved(kind: str, deals: range) -> Path:
-    path = Path(f"{len(deals)}-{kind}.csv")
+    path = Path(f"{len(deals)}-{kind}" + ".csv" * (kind in ("wins", "pack")))
     if kind == "wins":
         wins(deals).to_csv(path)
+    elif kind == "proof":
+        freecell.prove(11982, path)
     elif kind == "pack":
         freecell.DealSet(list(freecell.catalog())[: len(deals)]).save(path)
     else:
@@ -100,11 +103,6 @@ def follow_hints(number: int) -> None:
 def step_at_random(deals: range) -> None:
     games = tables(deals)
     games.step(games.sample(seed=GENERATOR))
-
-
-def prove_and_check(_: int) -> None:
-    freecell.prove(11982, "x.proof")
-    freecell.check_proof("x.proof")
 
 
 def generate(deals: range) -> None:
@@ -155,7 +153,7 @@ PYTHON = [
     Feature("min_cells", each(freecell.min_cells), "cells", FEW),
     Feature("analyse", each(freecell.analyse), "short", (1, 10), 11),
     Feature("a game by hints", each(follow_hints), "short", FEW),
-    Feature("prove and check_proof", each(prove_and_check), "loss", FEW),
+    Feature("prove", each(lambda _: freecell.prove(11982, "x.proof")), "check", (1, 10)),
     Feature("grade", each(freecell.grade), "grade", FEW),
     Feature("generate", generate, "grade", (9, 300)),
     Feature("DealSet.load", lambda d: freecell.DealSet.load(saved("pack", d)), "fast", SOME),
@@ -208,7 +206,7 @@ PROCESSES = [
     command("solve BOARDS", "fast", SOME),
     command("verify WINS", "fast", SOME),
     command("analyse DEAL", "short", ONE, 11),
-    command("prove 11982 --output x.proof", "loss", ONE),
+    command("prove 11982 --output x.proof", "check", ONE),
     command("grade RANGE --output x.csv", "grade", (3, 300)),
     command("generate --easy COUNT --medium COUNT --hard COUNT --seed 1", "grade", (9, 300)),
     command("survey RANGE x.db", "verdict", HUGE),

@@ -146,7 +146,9 @@ class Batch(Tabular):
             return [None] * len(self.status[rows])
         return [
             None if length < 0 else blocks[block][offset : offset + size]
-            for length, _, block, offset, size in self._rows.details[rows].tolist()
+            for length, _, block, offset, size in zip(
+                *self._rows.details[rows].T.tolist(), strict=True
+            )
         ]
 
     def _result(self, row: int) -> Result:

@@ -1,8 +1,11 @@
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from numpy.typing import NDArray
 
 def join_rows(
-    columns: list[tuple[NDArray[Any], list[bytes] | None]], between: list[bytes], null: bytes
+    columns: list[tuple[NDArray[Any], Sequence[str | None] | None, bool]],
+    between: list[str],
+    null: str,
 ) -> str: ...
-def join_words(lines: list[bytes | None], words: list[bytes]) -> list[str | None]: ...
+def join_words(lines: list[bytes | None], word_of: Callable[[int], str]) -> list[str | None]: ...

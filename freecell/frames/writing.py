@@ -1,6 +1,7 @@
 """Writing a table to a file, a chunk at a time."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -38,10 +39,11 @@ class TableWriter:
 
     def write(self, chunk: Chunk) -> None:
         """Add some rows."""
+        printed = self.file is sys.stdout
         if not self._begun:
-            self.file.write(csv_header(chunk))
+            self.file.write(csv_header(chunk, printed=printed))
             self._begun = True
-        self.file.write(csv_rows(chunk))
+        self.file.write(csv_rows(chunk, printed=printed))
 
     def write_all(self, chunks: Iterable[Chunk]) -> None:
         """Add the rows of each chunk."""

@@ -128,3 +128,37 @@ def test_no_output_replaces_a_survey(capsys, args):
     before = Path("run.svg").read_bytes()
     assert_refused(call(capsys, *args, "run.svg"), "is a survey")
     assert Path("run.svg").read_bytes() == before
+
+
+ESCAPE = "\x1b[2J\x07"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "solve E.txt --output E.csv",
+        "solve E.txt E.txt E.absent",
+        "solve E.bad",
+        "solve 1 --rules E",
+        "solve 1-3 --output E/out.csv",
+        "deal 1 --svg E.svg",
+        "find E.txt",
+        "verify 1 E.bad",
+        "verify E.bad",
+        "analyse E.txt --max-states 9 --output E.csv",
+        "check E.bad",
+        "grade E.txt --output E.csv",
+        "generate --easy 1 --seed E",
+        "generate --easy 1 --seed E --output E.csv",
+        "generate --easy 1 --exclude E.bad",
+        "survey 1-5 E.db",
+        "survey E.bad",
+        "winnability 1-3 --cells 1 --output E.csv",
+        "play --deals E.bad",
+    ],
+)
+def test_terminal_escapes_are_never_printed(capsys, line):
+    Path(f"{ESCAPE}.txt").write_text(freecell.deal(11982).to_text())
+    Path(f"{ESCAPE}.bad").write_text(f"{ESCAPE} AS\n")
+    _, out, err = call(capsys, *line.replace("E", ESCAPE).split())
+    assert all(text.isprintable() for text in (out + err).split("\n"))

@@ -13,9 +13,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from freecell import Status
+from freecell import Move, Status
+from freecell.board import codes_of
 from freecell.frames import Tabular
 from freecell.frames.columns import STATUS_NAMES, Coded, statuses
+from freecell.frames.moves import notation
 from freecell.frames.writing import write_table
 
 CHUNK = {
@@ -25,15 +27,15 @@ CHUNK = {
     "optimal": np.array([1, 0, -1], np.int8),
     "score": np.array([0.5, np.nan, 100.0]),
     "level": np.array(["♠", "", 'a, "b"']),
-    "moves": ["1a 2b", None, None],
+    "moves": notation([codes_of(map(Move.parse, ["1a", "10-18vd"])), None, b""]),
     "rules": Coded(np.array([1, -1, 0]), ["freecell", "8x2"]),
 }
 ROWS = [
     dict(zip(CHUNK, row, strict=True))
     for row in [
-        (0, "random", "solved", True, 0.5, "♠", "1a 2b", "8x2"),
+        (0, "random", "solved", True, 0.5, "♠", "1a 10-18vd", "8x2"),
         (2**63 - 1, "random", "unsolvable", False, None, None, None, None),
-        (None, "random", "unknown", None, 100.0, 'a, "b"', None, "freecell"),
+        (None, "random", "unknown", None, 100.0, 'a, "b"', "", "freecell"),
     ]
 ]
 
@@ -126,3 +128,8 @@ def test_without_pyarrow_there_is_one_line_and_the_file_stays(tmp_path, monkeypa
 
 def test_the_statuses_are_named_as_status_names_them():
     assert [status.name.lower() for status in Status] == list(STATUS_NAMES)
+
+
+def test_terminal_escapes_are_not_printed(capsys):
+    write_table(sys.stdout, [{"a\x1b[2J": ["\x9b0m\x07"]}])
+    assert capsys.readouterr().out == "a\\x1b[2J\n\\x9b0m\\x07\n"
