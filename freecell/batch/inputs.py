@@ -151,19 +151,6 @@ class Inputs:
     def _other_rows(self) -> NDArray[np.int64]:
         return -1 - self.entries[self.entries < 0]
 
-    # TRANSITION
-    @property
-    def deals(self) -> Any:
-        return self.entries
-
-    @property
-    def boards(self) -> Any:
-        return [deal.board for deal in self.others]
-
-    def rules_of(self, rows: slice = slice(None)) -> list[Rules]:
-        codes, games = self.game_codes()
-        return [games[code] for code in codes[rows]]
-
 
 Deals: TypeAlias = Iterable[AnyDeal] | NDArray[np.integer[Any]] | Inputs
 

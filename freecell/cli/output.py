@@ -1,22 +1,17 @@
 """Files that commands write: a table with a row for each deal, and never over an input."""
 
 import argparse
-import json
 import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO, TypeAlias
+from typing import TYPE_CHECKING, TextIO
 
-from freecell._support import tables
 from freecell._support.files import atomic_write, same_file
 
 if TYPE_CHECKING:
     from freecell.frames.writing import TableWriter
-
-Record: TypeAlias = dict[str, Any]
 
 
 def add_table(parser: argparse.ArgumentParser, *, row: str = "deal") -> None:
@@ -80,19 +75,3 @@ def output_target(name: str, inputs: Iterable[str], beside: str | None = None) -
     if beside is not None and os.path.realpath(name) == os.path.realpath(beside):
         raise ValueError(f"{name} is named for two outputs: give each a file of its own")
     return sys.stdout if same_file(name, 1) else name
-
-
-def write_csv(records: Iterable[Record], file: TextIO) -> None:
-    """Write a row for each record, under a header of the first record's names."""
-    rest = iter(records)
-    if (first := next(rest, None)) is not None:
-        tables.write_csv(file, first, (record.values() for record in chain([first], rest)))
-
-
-def write_json(records: Iterable[Record], file: TextIO) -> None:
-    """Write one array, with an object a line."""
-    opening = "[\n"
-    for record in records:
-        file.write(opening + json.dumps(record))
-        opening = ",\n"
-    file.write("[]\n" if opening == "[\n" else "\n]\n")

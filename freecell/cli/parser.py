@@ -19,6 +19,8 @@ COMMANDS = (
     "analyse",
     "grade",
     "generate",
+    "calendar",
+    "calibrate",
     "survey",
     "winnability",
     "play",

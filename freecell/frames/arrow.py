@@ -4,9 +4,11 @@ load, and is an extra.
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from freecell.frames.columns import COLUMNS, Chunk, Coded, Column, columns_of
+from numpy.typing import NDArray
+
+from freecell.frames.columns import COLUMNS, Chunk, Coded, columns_of
 
 try:
     import pyarrow as pa
@@ -66,7 +68,7 @@ def _batch(chunk: Chunk, schema: pa.Schema) -> pa.RecordBatch:
     return pa.RecordBatch.from_arrays(arrays, schema=schema)
 
 
-def _array(column: Column, kind: pa.DataType) -> pa.Array:
+def _array(column: NDArray[Any] | Coded, kind: pa.DataType) -> pa.Array:
     if isinstance(column, Coded):
         return pa.array(column.labels, kind).take(_array(column.codes, pa.int64()))
     missing = column < 0

@@ -1,5 +1,6 @@
 """Writing a table to a file, a chunk at a time."""
 
+import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
@@ -117,6 +118,6 @@ def _open(path: Path, as_json: bool, stack: ExitStack) -> TableWriter:
     if plain != name:
         import lzma
 
-        packed = lzma.open(file.buffer, "wt", preset=_XZ_PRESET, encoding="utf-8", newline="")  # noqa: SIM115
-        file = stack.enter_context(packed)
+        packed = stack.enter_context(lzma.LZMAFile(file.buffer, "w", preset=_XZ_PRESET))
+        file = stack.enter_context(io.TextIOWrapper(packed, "utf-8", newline=""))
     return (_JsonWriter if as_json or plain.endswith(".json") else TableWriter)(file)

@@ -151,6 +151,8 @@ ESCAPE = "\x1b[2J\x07"
         "generate --easy 1 --seed E",
         "generate --easy 1 --seed E --output E.csv",
         "generate --easy 1 --exclude E.bad",
+        "calendar E.bad --output E.csv",
+        "calibrate E.bad E.bad --output E.csv",
         "survey 1-5 E.db",
         "survey E.bad",
         "winnability 1-3 --cells 1 --output E.csv",
