@@ -52,7 +52,8 @@ class Options(NamedTuple):
         return said._replace(cells=None if self.rules else said.cells).updated(self)
 
     def updated(self, later: "Options") -> "Options":
-        return Options(*(old if new is None else new for old, new in zip(self, later, strict=True)))
+        cells = self.cells if later.cells is None else later.cells
+        return Options(cells, later.rules or self.rules, later.scheme or self.scheme, later.layout)
 
     def settled(self) -> tuple[str, Rules]:
         """The scheme and the rules, with the defaults for what is still open."""

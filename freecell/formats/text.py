@@ -11,7 +11,7 @@ from freecell.moves import PLACES
 from freecell.rules import DEFAULT_CELLS, is_freecell
 
 _RED, _RESET = "\x1b[31m", "\x1b[0m"
-_NAME = {None: "-", **{card: str(card) for card in DECK}}.__getitem__
+_NAME = {card: str(card or "-") for card in (None, *DECK)}.__getitem__
 
 
 def column_text(board: Board) -> str:

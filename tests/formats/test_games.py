@@ -158,6 +158,7 @@ def without(key, board):
     [
         (BUILT.to_text().replace("Rules: freecell", ""), "columns that FreeCell cannot build"),
         (exported(CASTLE), "aces home"),
+        (exported(deal(3, rules="forecell")), "as ForeCell does"),
         (writers.solvitaire_print(CASTLE), "aces home"),
         (exported(deal(3, rules="citadel")), "shows no cells"),
         (exported(deal(3, cells=1).play("1a")), "may have only 1 cell"),

@@ -133,6 +133,12 @@ def test_a_stripped_top_line_changes_at_most_the_order_of_the_cells(games):
         assert found is None or found.key() == board.key()
 
 
+def test_squeezed_rows_over_full_cells_are_not_taken_for_columns():
+    rows = "TD 9C 7H 4C QD 7S 5S 8D/JS JD 4D QS 6H 6S JH JC/9H 4H QC 8H 5C 7C TS KD/"
+    rows += "8C TC 3C 9D TH KC/7D 3H KH/6C KS/5D QH//5H 8S 9S 6D 2C 3D 2H 4S"
+    assert read_or_refused(text(rows.split("/"))) is None
+
+
 def test_a_top_line_is_not_a_row_or_a_column():
     board = deal(4).play("2a")
     assert len(top_line(board).splitlines()) == 8

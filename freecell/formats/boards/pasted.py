@@ -20,6 +20,7 @@ from freecell.formats.reach import dealt_columns, dealt_rows
 from freecell.moves import FIRST_CELL, place_name
 from freecell.rules import Rules
 
+_LIKE_ROWS = "they look more like rows: start each column with ':'"
 _SAY_LAYOUT = "set the layout to 'columns' or 'rows'"
 
 
@@ -78,6 +79,13 @@ def _guess_table(block: list[TextLine], headers: Reading, rules: Rules, layout: 
     columns = by_columns.whole
     if screen.narrows() and (_any_reachable(by_rows.whole) or not _marks_empty_columns(screen)):
         columns = [_doubted(guess, screen) for guess in columns]
+    # Rows over a line of cells and foundations can pass for columns that leave those out.
+    columns = [
+        guess._replace(doubt=_LIKE_ROWS)
+        if guess.reading.is_inferred and not guess.is_reachable
+        else guess
+        for guess in columns
+    ]
     if layout == "auto" and any(map(_is_lone_colon, block)):
         guesses = columns
     elif says_rows or _any_reachable(guess for guess in by_rows.whole if guess.shows_gaps):
@@ -129,7 +137,7 @@ def _any_reachable(guesses: Iterable[Guess]) -> bool:
 def _doubted(guess: Guess, screen: Screen) -> Guess:
     """Lines that narrow as rows do may be damaged rows, unless they make sense as columns."""
     if is_spread(screen.lines) or (guess.name == "columns" and not guess.is_reachable):
-        return guess._replace(doubt="they look more like rows: start each column with ':'")
+        return guess._replace(doubt=_LIKE_ROWS)
     return guess
 
 

@@ -137,7 +137,6 @@ def to_board(reading: Reading, rules: Rules, number: int, warn: Warn) -> Board:
                 f"they are inferred from the absent cards as {tops}"
             )
         )
-    cells = reading.held()
-    shown = with_cell_count(rules, len(cells))
-    board = Board(reading.piles(), cells, dict(zip(SUITS, homes, strict=True)), rules=shown)
-    return with_rules(board, rules)
+    shown = with_cell_count(rules, len(reading.held()))
+    foundations = dict(zip(SUITS, homes, strict=True))
+    return with_rules(Board(reading.piles(), reading.held(), foundations, rules=shown), rules)

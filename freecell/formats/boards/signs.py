@@ -43,18 +43,20 @@ def check_position(block: Block, reading: Reading, board: Board, options: Option
     has_homes, has_cells = map(bool, pysol.groups()) if pysol else (False, False)
     is_export = has_homes or has_cells or reading.form == "Solvitaire"
     lengths = list(map(len, board.columns))
-    held = sum(map(bool, board.cells))
-    if looks_built(board, "suit") or (is_export and looks_built(board, "any")):
+    held, shown = sum(map(bool, board.cells)), len(reading.cells or ())
+    if looks_built(board, "suit") or ((is_export or pysol) and looks_built(board, "any")):
         sign = "has columns that FreeCell cannot build"
     elif options.cells is not None:
         return
     elif len(board.cells) == PRESETS["eight_off"].cells:
         sign = "has eight cells, as Eight Off does"
-    elif set(lengths) == {6} and set(board.foundations.values()) == {1} and not reading.cells:
-        sign = "has its aces home and no cells, as Beleaguered Castle does"
+    elif set(lengths) == {6} and set(board.foundations.values()) == {1} and shown <= 1:
+        sign = "has its aces home and six cards a column, as Beleaguered Castle does"
+    elif is_export and set(lengths) == {6} and held == DEFAULT_CELLS:
+        sign = "has its cells full and six cards a column, as ForeCell does"
     elif is_export and reading.cells is None and lengths != dealt_columns(board.rules):
         sign = f"shows no cells, and {reading.form or 'PySolFC'} does so for a game that has none"
-    elif is_export and 0 < held == len(reading.cells or ()) < DEFAULT_CELLS:
+    elif is_export and 0 < held == shown < DEFAULT_CELLS:
         sign = f"may have only {counted(held, 'cell')}, or may leave out the empty ones"
     else:
         return
