@@ -46,7 +46,7 @@ class Batch(Tabular):
     limits: NDArray[np.uint8]
     """What stopped each search: 0 nothing, 1 states, 2 memory, 3 time, 4 the system's memory."""
 
-    def __init__(self, inputs: Inputs, rows: Rows, mode: str) -> None:
+    def __init__(self, inputs: Inputs, rows: Rows, mode: str = "fast") -> None:
         self._inputs = inputs
         self._rows = rows
         self._mode = mode

@@ -118,6 +118,6 @@ def _open(path: Path, as_json: bool, stack: ExitStack) -> TableWriter:
     if plain != name:
         import lzma
 
-        packed = stack.enter_context(lzma.LZMAFile(file.buffer, "w", preset=_XZ_PRESET))
+        packed = stack.enter_context(lzma.LZMAFile(file.buffer, "w", preset=_XZ_PRESET))  # noqa: SIM115
         file = stack.enter_context(io.TextIOWrapper(packed, "utf-8", newline=""))
     return (_JsonWriter if as_json or plain.endswith(".json") else TableWriter)(file)
