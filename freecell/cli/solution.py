@@ -62,8 +62,6 @@ def check_solution_options(args: argparse.Namespace, board: Board | None) -> Non
 
 def print_result(deal: Deal, result: Result, args: argparse.Namespace, mode: str) -> None:
     board = result.board
-    if isinstance(deal, int | Board):  # TRANSITION
-        deal = Deal(deal) if isinstance(deal, int) else Deal(None, rules=deal.rules, layout=deal)
     if deal.number is not None:
         print(f"Deal {deal.number}{'' if deal.scheme == 'microsoft' else f' ({deal.scheme})'}\n")
     elif number := _number_of(board):

@@ -130,11 +130,15 @@ def _fields(text: str) -> tuple[str, list[str]]:
     return delimiter, split_row(text, delimiter)
 
 
+def _is_bracketed(title: str, listings: list[str]) -> bool:
+    return title.endswith("[") or listings[0].startswith("[")
+
+
 def _check_not_a_table(
     number: int, title: str, listings: list[str], thousands: bool | None
 ) -> None:
     """Refuse rows of which only one column may hold deals, since nothing says which."""
-    if "[" in "".join([title, *listings]):
+    if _is_bracketed(title, listings):
         return
     is_one = [is_deal(text.strip(_PADDING)) for text in listings]
     if all(is_one) and (thousands is not False or "," not in "".join(listings)):
@@ -156,7 +160,7 @@ def _check_not_a_table(
 
 def _commas_mark_thousands(title: str, listings: list[str]) -> bool | None:
     """Whether "617,194" is one deal or two, going by the other lines; None if they do not say."""
-    if any("[" in text for text in [title, *listings]):
+    if _is_bracketed(title, listings):
         return False
     if deal_columns(column_names([title])):
         return True

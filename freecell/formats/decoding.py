@@ -178,8 +178,3 @@ def _plain_character(char: str) -> str:
     normal = unicodedata.normalize("NFKC", char)
     # A character that stands for a whole phrase is left alone, or a short text could become huge.
     return _PLAIN.get(char, _PLAIN.get(normal, normal if len(normal) <= 2 else char))
-
-
-# TRANSITION
-def text_lines(text, limit, what, error):  # noqa
-    return plain_lines(given_text(text, limit, what, error).lines(limit))

@@ -66,6 +66,7 @@ def test_commas_that_the_file_explains(written, deals):
         ("321,654", "deal 321654 or the deals 321 and 654"),
         ("hard 321\n654", "line 1: 'hard 321' is not a deal number"),
         ("3210\t87\n654\t95", "no column named 'deal'"),
+        ("Results [draft]\n3210\t87\n654\t95", "no column named 'deal'"),
         ("3210 87\n11982\n654 95", "no column named 'deal'"),
         ("3210;87;5\n654;95;6", "no column named 'deal'"),
         ('"","x"\n"1",321', "line 2 starts a table with no column named 'deal'"),
