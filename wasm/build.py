@@ -20,6 +20,7 @@ from freecell import _bridge, cards, limits, moves, rules, wording
 from freecell.board import AUTOPLAY_RULES
 from freecell.deals import SCHEMES, number_range
 from freecell.dealsets import DealSet, files
+from freecell.dealsets.tiers import LEVELS
 from freecell.formats import saves
 from freecell.formats.fields import SAVED_GAME
 from freecell.game import advice
@@ -106,11 +107,7 @@ def library_names() -> dict[str, Any]:
         "LONGEST_PLAN": saves.LONGEST_PLAN,
         "DEAL_SET": files.FORMAT,
         "DEAL_SET_VERSION": files.FORMAT_VERSION,
-        "TIERS": [
-            {"name": "easy", "scores": [0, 30]},
-            {"name": "medium", "scores": [30, 70]},
-            {"name": "hard", "scores": [70, 100]},
-        ],
+        "TIERS": [{"name": tier.name, "scores": tier.scores} for tier in LEVELS],
         "DEFAULT_MEMORY": limits.DEFAULT_MEMORY,
         "LIMITS": limits.LIMIT_NAMES,
         "STATUSES": [status.name.lower() for status in freecell.Status],

@@ -97,7 +97,7 @@ DAYS = [datetime.date(2027, 1, 30) + datetime.timedelta(days) for days in range(
 @pytest.mark.parametrize("path", sorted(DATA.glob("deal_set_v*.json")), ids=lambda path: path.name)
 def test_a_stored_pack_gives_the_deals_that_python_gives(node, path):
     pack = DealSet.load(path)
-    check_pack(node, pack, path.read_text(), getattr(pack, "dates", ()) or DAYS)
+    check_pack(node, pack, path.read_text(), pack.dates or DAYS)
 
 
 def test_a_new_game_of_a_pack(node, tmp_path):
@@ -134,3 +134,23 @@ def test_bad_packs_and_bad_questions_name_the_cause(node):
     )
     for error, (_, words) in zip(errors + answers, faults + questions, strict=True):
         assert words in error["message"]
+
+
+def test_a_calendar_has_no_deal_outside_its_days(node):
+    fields = json.loads((DATA / "deal_set_v3.json").read_text())
+    ((before, dates),) = node([["inPack", fields, [["daily", "2026-12-31"], ["dates"]]]])
+    assert "the calendar has no deal for 2026-12-31" in before["message"]
+    assert dates == [row["date"] for row in fields["deals"]]
+
+
+def test_a_pack_with_its_own_layouts_and_names_goes_round_as_in_python(node, tmp_path):
+    fields = json.loads((DATA / "deal_set_v3.json").read_text())
+    for row in fields["deals"]:
+        del row["date"]
+    (tmp_path / "pack.json").write_text(json.dumps(fields))
+    pack = DealSet.load(tmp_path / "pack.json")
+    check_pack(node, pack, fields, DAYS)
+    starts = [{"pack": fields, "index": index} for index in range(len(pack))]
+    results = node([["inGame", start, {}, [["copied"], ["followHints"]]] for start in starts])
+    for deal, (save, moves) in zip(pack, results, strict=True):
+        assert save == json.loads(Game(deal).to_json()) and moves <= deal.par
