@@ -19,7 +19,7 @@ import freecell
 from freecell import _bridge, cards, limits, moves, rules, wording
 from freecell.board import AUTOPLAY_RULES
 from freecell.deals import SCHEMES, number_range
-from freecell.dealsets import DealSet, files
+from freecell.dealsets import DealSet, contents
 from freecell.dealsets.tiers import LEVELS
 from freecell.formats import saves
 from freecell.formats.fields import SAVED_GAME
@@ -105,8 +105,8 @@ def library_names() -> dict[str, Any]:
         "SAVED_GAME": SAVED_GAME,
         "SAVED_VERSION": saves.VERSION,
         "LONGEST_PLAN": saves.LONGEST_PLAN,
-        "DEAL_SET": files.FORMAT,
-        "DEAL_SET_VERSION": files.FORMAT_VERSION,
+        "DEAL_SET": contents.FORMAT,
+        "DEAL_SET_VERSION": contents.FORMAT_VERSION,
         "TIERS": [{"name": tier.name, "scores": tier.scores} for tier in LEVELS],
         "DEFAULT_MEMORY": limits.DEFAULT_MEMORY,
         "LIMITS": limits.LIMIT_NAMES,

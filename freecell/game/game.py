@@ -70,7 +70,7 @@ class Game:
         It comes from the pack `deals`. Without one, four-cell FreeCell comes from the catalog, and
         a deal for other `cells` or `rules` is drawn and graded now.
         """
-        usual = deals[0].rules if isinstance(deals, DealSet) and deals else FREECELL
+        usual = deals.rules if isinstance(deals, DealSet) else FREECELL
         game = resolve(usual if rules is None else rules, cells)
         return cls(pick_deal(level, seed, deals, game), autoplay=autoplay)
 

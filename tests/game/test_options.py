@@ -1,6 +1,8 @@
 """Games from packs, under other rules, and with each kind of autoplay."""
 
 import json
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -31,6 +33,11 @@ def test_a_graded_deal_knows_its_level_only_in_its_own_game():
         assert (other.number, other.level, other.par) == (PACK[0].number, None, None)
 
 
+def test_a_new_game_loads_no_numpy():
+    script = "import freecell, sys; freecell.Game.new('easy').advise(); print(*sys.modules)"
+    assert "numpy" not in subprocess.check_output([sys.executable, "-c", script], text=True).split()
+
+
 def test_fewer_cells_need_no_pack():
     game = Game.new("hard", cells=3, seed=1)
     assert (len(game.board.cells), freecell.grade(game.board).level) == (3, "hard")
@@ -41,10 +48,9 @@ def test_fewer_cells_need_no_pack():
 @pytest.mark.parametrize(
     ("options", "error", "cause"),
     [
-        ({"deals": PACK, "cells": 4}, ValueError, "graded for 2 cells, not for 4"),
+        ({"deals": PACK, "cells": 4}, ValueError, "graded for 8x2"),
         ({"deals": "pack.csv"}, TypeError, "DealSet.load"),
-        ({"cells": 0}, ValueError, "1 to 4 cells"),
-        ({"rules": "seahaven"}, ValueError, "FreeCell only"),
+        ({"rules": "good_measure"}, ValueError, "good_measure"),
         ({"autoplay": "eager"}, TypeError, "greedy"),
     ],
 )

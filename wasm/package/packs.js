@@ -13,7 +13,7 @@ const DAY_OF_1970 = 719_163;
 const DAY_MS = 86_400_000;
 
 const folded = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
-const layoutText = (board) => board.columns.map((column) => column.join(" ") || ".").join(" / ");
+const layoutText = (board) => board.columns.map((column) => column.join(" ")).join("/");
 
 /** A day as "2027-01-31". A Date gives its local day, unless it is midnight in UTC, as `new Date("2027-01-31")` is. */
 function readDay(given) {
