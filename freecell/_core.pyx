@@ -3,12 +3,12 @@
 Callers check arguments and word the errors; the checks here only keep the C code safe.
 """
 
+cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
 from freecell._engine cimport tasks
 from freecell._engine.base.budget cimport Budget, discard, flag_is_up, raise_flag, seconds
-from freecell._engine.base.dealing cimport MICROSOFT
 from freecell._engine.base.line cimport Line
 from freecell._engine.base.position cimport Position
 from freecell._engine.find cimport schedules
@@ -97,10 +97,6 @@ cdef class Request:
         )
 
 
-cdef bint load_start(void* starts, Py_ssize_t row, Position* position) noexcept nogil:
-    return (<Starts>starts).load(row, position)
-
-
 cdef class Job:
     """A batch's inputs and results, as _engine/rows.pxd describes them.
 
@@ -122,11 +118,10 @@ cdef class Job:
         if not self.size == len(answers) == len(limits) == len(states) == len(details):
             raise ValueError("a job's arrays differ in length")
         self.owners = starts, answers, limits, states, details
-        rows.source, rows.load, rows.rules = <void*>starts, load_start, &starts.rules
+        rows.source = starts.source()
         rows.fields = details.shape[1]
         rows.deadline = 0 if seconds_left is None else seconds() + seconds_left
         if self.size:
-            rows.numbers = &starts.deals[0] if starts.scheme == MICROSOFT else NULL
             rows.answers, rows.limits, rows.states = &answers[0], &limits[0], &states[0]
             rows.details = &details[0, 0] if rows.fields else NULL
 
@@ -186,9 +181,11 @@ cdef class Solver:
                 self.error, self.failed = error, True
 
     cdef enter(self, int* stop_flag, on_bounds):
-        if self.busy:
+        cdef bint was_busy
+        with cython.critical_section(self):
+            was_busy, self.busy = self.busy, True
+        if was_busy:
             raise RuntimeError("a solver is used by two callers at once")
-        self.busy = True
         self.worker.broken = self.failed = False
         self.stop_flag = stop_flag
         self.on_bounds = on_bounds
@@ -201,7 +198,7 @@ cdef class Solver:
         if self.worker.broken:
             raise RuntimeError("a win did not replay: please report this position as a bug")
 
-    def run_one(self, Request request not None, bytes board not None, rules=None, on_bounds=None):
+    def run_one(self, Request request not None, bytes board not None, on_bounds=None):
         """Work on a packed position that is followed by its rules.
 
         Returns (answer, limit, states, lower bound, length, moves); moves is bytes or None.
@@ -251,7 +248,8 @@ cdef class Solver:
             raise ValueError("not a position")
         if request.order.keep_moves and request.order.task != tasks.OBSERVE:
             moves = bytes_at(self.worker.kept_moves.data, self.worker.kept_bytes)
-            block = len(job.moves)
-            job.moves.append(moves)
+            with cython.critical_section(job):
+                block = len(job.moves)
+                job.moves.append(moves)
             for row in range(begin, end):
                 job.rows.details[row * WIN_FIELDS + WIN_BLOCK] = block

@@ -3,15 +3,14 @@
 # Threads may share a Rows if each works on a span of its own, with a Worker of its own.
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from freecell._engine.base.budget cimport (
     NO_LIMIT, REFUSED, SOLVED, UNKNOWN, Budget, Buffer, discard, flag_is_up, open_budget, reserve,
     seconds,
 )
 from freecell._engine.base.position cimport Position
-from freecell._engine.base.rules cimport Rules
-from freecell._engine.lanes cimport playouts as lanes
+from freecell._engine.lanes cimport rounds as lanes
 from freecell._engine.player.evidence cimport EVIDENCE_FIELDS
 from freecell._engine.tasks cimport OBSERVE, VERDICT, Engine, Order, Outcome, discard_engine, work
 
@@ -24,10 +23,7 @@ cdef enum WinField:  # a row's details, for every task but OBSERVE
     WIN_FIELDS
 
 cdef struct Rows:
-    void* source
-    bint (*load)(void* source, Py_ssize_t row, Position* position) noexcept nogil
-    const Rules* rules  # of the numbered deals
-    const int64_t* numbers  # NULL unless they are Microsoft's; negative for a row that has none
+    lanes.Source source
     uint8_t* answers
     uint8_t* limits
     int64_t* states
@@ -38,7 +34,7 @@ cdef struct Rows:
 
 cdef struct Worker:  # start from all zeros, then set up the engine
     Engine engine
-    lanes.Playouts playouts
+    Buffer lane_memory
     Buffer kept_moves
     uint64_t kept_bytes  # by the last call of work_on_rows()
     bint broken  # a search wrote a win that does not replay
@@ -95,24 +91,16 @@ cdef inline void fill_row(
 
 
 cdef inline void win_in_lanes(
-    Worker* worker, const Order* order, Rows* rows, Py_ssize_t begin, int32_t size
+    Worker* worker, const Order* order, Rows* rows, Py_ssize_t begin, Py_ssize_t end
 ) noexcept nogil:
-    """Set each of these rows' answers to SOLVED if a playout wins it, and else to UNKNOWN."""
+    """Set a row's answer to SOLVED if the lanes win it, and else to something that is no verdict."""
     cdef Budget* budget = &worker.engine.budget
-    cdef Position start
-    cdef int32_t i
-    memset(rows.answers + begin, UNKNOWN, size)
-    open_budget(budget, order.max_states, order.max_memory, -1)
-    if not (
-        lanes.playouts_play(rows.rules)
-        and lanes.limits_allow_playouts(order.max_states, order_now(rows, order).timeout)
-        and lanes.open_playouts(&worker.playouts, budget, size, rows.answers + begin)
-    ):
-        return
-    for i in range(size):
-        if rows.load(rows.source, begin + i, &start):
-            lanes.add_position(&worker.playouts, i, &start)
-    lanes.play_rounds(&worker.playouts, budget)
+    cdef double timeout = order_now(rows, order).timeout
+    cdef lanes.Feed feed
+    # A timeout for each row is no limit on all the rows together, but a deadline is.
+    open_budget(budget, order.max_states, order.max_memory, timeout if rows.deadline else -1)
+    lanes.open_feed(&feed, &rows.source, budget, rows.answers, begin, end)
+    lanes.win_rows(&feed, &worker.lane_memory, timeout)
 
 
 cdef inline bint work_on_rows(
@@ -120,24 +108,25 @@ cdef inline bint work_on_rows(
 ) noexcept nogil:
     """Fill in rows begin to end, unless they are stopped first. False if one is no position."""
     cdef bint in_lanes = order.task == VERDICT and not rows.fields and begin < end
+    cdef bint loaded = True
     cdef Position start
     cdef Py_ssize_t row
     worker.kept_bytes = 0
     if in_lanes:
-        win_in_lanes(worker, order, rows, begin, end - begin)
+        win_in_lanes(worker, order, rows, begin, end)
     for row in range(begin, end):
         if in_lanes and rows.answers[row] == SOLVED:
             rows.limits[row], rows.states[row] = NO_LIMIT, 0
-        elif flag_is_up(&rows.stopped):
-            break
-        elif rows.load(rows.source, row, &start):
-            fill_row(worker, order, rows, row, &start)
-        else:
-            return False
-    return True
+            continue
+        rows.answers[row] = UNKNOWN
+        if loaded and not flag_is_up(&rows.stopped):
+            loaded = rows.source.load(rows.source.owner, row, &start)
+            if loaded:
+                fill_row(worker, order, rows, row, &start)
+    return loaded
 
 
 cdef inline void discard_worker(Worker* worker) noexcept nogil:
     discard_engine(&worker.engine)
-    discard(&worker.playouts.memory)
+    discard(&worker.lane_memory)
     discard(&worker.kept_moves)

@@ -8,10 +8,10 @@ from freecell._engine.base.actions cimport (
     ACTIONS, Supports, mark_actions, prepare_supports, take_action,
 )
 from freecell._engine.base.bits cimport DECK_SIZE
-from freecell._engine.base.dealing cimport LAST_SCHEME, MICROSOFT, PYSOL, Scheme, can_deal, shuffle
+from freecell._engine.base.dealing cimport LAST_SCHEME, MICROSOFT, PYSOL, Scheme, can_deal
 from freecell._engine.base.position cimport Position, pack, unpack
 from freecell._engine.base.rules cimport RULES_SIZE, Rules, unpack_rules
-from freecell._engine.lanes cimport playouts as lanes
+from freecell._engine.lanes cimport rounds as lanes
 
 cdef enum:
     BOARD_SIZE = DECK_SIZE + RULES_SIZE
@@ -41,13 +41,6 @@ cdef void read_board(bytes packed, Position* position) except *:
         raise ValueError("not a position")
 
 
-def deal_cards(uint64_t number, int scheme=MICROSOFT):
-    """The 52 cards of a deal in dealing order, each as 4 * rank + suit."""
-    cdef uint8_t dealt[DECK_SIZE]
-    shuffle(number, read_scheme(scheme), dealt)
-    return dealt[:DECK_SIZE]
-
-
 def mask_actions(
     const uint8_t[:, ::1] positions not None, bytes rules not None, uint8_t[:, ::1] masks not None
 ):
@@ -74,6 +67,10 @@ def take_actions(uint8_t[:, ::1] positions not None, const int64_t[::1] actions 
             action = actions[i]
             if 0 <= action < ACTIONS:
                 take_action(&positions[i, 0], action)
+
+
+cdef bint load_start(void* starts, Py_ssize_t row, Position* position) noexcept nogil:
+    return (<Starts>starts).load(row, position)
 
 
 cdef class Starts:
@@ -109,9 +106,17 @@ cdef class Starts:
     def __len__(self):
         return self.deals.shape[0]
 
-    def suit_playouts(self):
-        """Whether Task.VERDICT has any playouts to offer under these rules."""
-        return lanes.playouts_play(&self.rules)
+    def lane_cells(self):
+        """The cells with which the lanes search for Task.VERDICT, or None if they do not."""
+        cdef int cells = lanes.lane_cells(&self.rules)
+        return cells if lanes.has_rounds(cells) else None
+
+    cdef lanes.Source source(self) noexcept:
+        """The engine's way to these positions, which holds no reference to them."""
+        cdef const int64_t* numbers = NULL
+        if self.scheme == MICROSOFT and self.deals.shape[0]:
+            numbers = &self.deals[0]
+        return lanes.Source(<void*>self, load_start, &self.rules, numbers)
 
     cdef bint load(self, Py_ssize_t index, Position* position) noexcept nogil:
         cdef int64_t number = self.deals[index], row = ~number

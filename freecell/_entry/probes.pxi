@@ -1,9 +1,10 @@
 # The part of _core.pyx that only the tests, the benchmarks and the trainers call.
 
-from libc.stdlib cimport calloc, free
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memset
 
-from freecell._engine.base.bits cimport DECK_SIZE
-from freecell._engine.lanes cimport playouts as lanes
+from freecell._engine.base.budget cimport SOLVED
+from freecell._engine.lanes cimport rounds as lanes
 
 
 def cpu_level():
@@ -12,42 +13,65 @@ def cpu_level():
 
 
 def trained_policies():
-    """The bytes of each policy that the engine uses."""
+    """For each number of cells from 0, the bytes of each policy that the lanes use."""
     return [
-        (<const char*>&lanes.POLICIES[i])[:sizeof(lanes.Policy)] for i in range(lanes.POLICY_COUNT)
+        [
+            bytes_at(&lanes.CASCADES[cells].policies[i], sizeof(lanes.Policy))
+            for i in range(lanes.CASCADES[cells].size)
+        ]
+        for cells in range(lanes.MOST_CELLS + 1)
     ]
 
 
-def play_layouts(bytes layouts not None, bytes policy not None, level=None, list logs=None):
-    """Play each deal once, and return a byte for each: 1 if it was won.
+cdef bint never_interrupted(void* owner) noexcept nogil:
+    return False
 
-    A layout is the result of deal_cards(). The moves of each playout are appended to `logs`, in
-    the form of FcLog. `level` is at most cpu_level(), which is the default.
+
+cdef void log_step(void* steps, const lanes.Step* step) noexcept nogil:
+    with gil:
+        moves = bytes_at(step.moves, 2 * step.size)
+        (<list>steps).append((step.row, step.node, step.parent, step.is_won == 1, moves))
+
+
+def search_in_lanes(
+    Starts starts not None, bytes policy not None, level=None, list steps=None, junk=None
+):
+    """Run one round. Returns a byte for each start, 1 if it was won, and the positions searched.
+
+    `level` is at most cpu_level(), which is the default. Each step is appended to `steps` as (row,
+    node, parent, is_won, moves), as FcStep has them. The round's memory first holds the byte `junk`.
     """
     cdef int cpu = lanes.CPU if level is None else level
-    cdef int32_t i, count = len(layouts) // DECK_SIZE
-    cdef lanes.Deals deals = lanes.Deals(layouts, NULL, count, NULL, NULL)
-    if len(layouts) % DECK_SIZE or layouts.translate(None, bytes(range(DECK_SIZE))):
-        raise ValueError("not layouts")
-    if len(policy) != sizeof(lanes.Policy):
+    cdef Py_ssize_t row, size = len(starts)
+    cdef lanes.Policy checked
+    cdef lanes.Feed feed
+    cdef Budget budget
+    if len(policy) == sizeof(checked):
+        memcpy(&checked, <const char*>policy, sizeof(checked))
+    if not (
+        len(policy) == sizeof(checked) and checked.queued <= lanes.MOST_QUEUED
+        and 1 <= checked.remembered <= lanes.MOST_REMEMBERED
+    ):
         raise ValueError("not a policy")
-    if not 0 <= cpu <= <int>lanes.CPU:
-        raise ValueError("no playouts at this level")
-    try:
-        # One spare element, since calloc may answer a request for none with NULL.
-        deals.pending = <int32_t*>calloc(count + 1, sizeof(int32_t))
-        deals.won = <uint8_t*>calloc(count + 1, 1)
-        if logs is not None:
-            deals.logs = <lanes.MoveLog*>calloc(count + 1, sizeof(lanes.MoveLog))
-        if not deals.pending or not deals.won or (logs is not None and not deals.logs):
-            raise MemoryError
-        for i in range(count):
-            deals.pending[i] = i
-        lanes.play_round(<lanes.Cpu>cpu, &deals, <const lanes.Policy*><const char*>policy)
-        if logs is not None:
-            logs += [(<char*>deals.logs[i].moves)[:2 * deals.logs[i].size] for i in range(count)]
-        return deals.won[:count]
-    finally:
-        free(deals.pending)
-        free(deals.won)
-        free(deals.logs)
+    if not 0 <= cpu <= <int>lanes.CPU or lanes.lane_cells(&starts.rules) == lanes.UNSUITED:
+        raise ValueError("no lanes at this level, or for these rules")
+    memset(&budget, 0, sizeof(budget))
+    budget.interrupted = never_interrupted
+    won = bytearray(size)
+    cdef uint8_t* answers = won
+    cdef lanes.Source source = starts.source()
+    lanes.open_feed(&feed, &source, &budget, answers, 0, size)
+    cdef int filling = -1 if junk is None else junk
+    cdef lanes.Round round = lanes.next_round(&feed, &checked, malloc(lanes.WORKSPACE))
+    if round.workspace == NULL:
+        raise MemoryError
+    if filling >= 0:
+        memset(round.workspace, filling, lanes.WORKSPACE)
+    if steps is not None:
+        round.reader, round.log = <void*>steps, log_step
+    with nogil:
+        lanes.run_round(<lanes.Cpu>cpu, &round)
+        free(round.workspace)
+        for row in range(size):
+            answers[row] = answers[row] == SOLVED
+    return won, round.nodes

@@ -25,11 +25,13 @@ _MAX_THREADS = 1024
 _LEAST_SHARE = 2**22
 # Rows that a worker takes at a time: enough that it seldom waits for the GIL.
 _CHUNK = {
-    _core.Task.VERDICT: 16384,
     _core.Task.FAST: 1024,
     _core.Task.FEWEST_CELLS: 32,
     _core.Task.OBSERVE: 8,
 }
+# The same for the lanes, by their cells. Their later rounds get few of a chunk's rows, and need
+# many to keep the lanes full.
+_LANE_CHUNK = {4: 2**18, 3: 2**15, 2: 2**12}
 
 
 def usable_cores() -> int:
@@ -85,17 +87,21 @@ def run_many(
     fields = _core.EVIDENCE_SIZE if task == _core.Task.OBSERVE else _core.WIN_SIZE * measured
     answers, stopped = np.zeros(total, np.uint8), np.zeros(total, np.uint8)
     states, details = np.zeros(total, np.int64), np.zeros((total, fields), np.int32)
-    if task == _core.Task.VERDICT and not starts.suit_playouts():
+    lane_cells = starts.lane_cells() if task == _core.Task.VERDICT else None
+    if task == _core.Task.VERDICT and lane_cells is None:
         task = _core.Task.FAST
     seconds_left = None if limits.deadline is None else limits.seconds_left()
     job = _core.Job(starts, answers, stopped, states, details, seconds_left)
     crew = _Crew(job, total, progress)
 
     share = replace(limits, max_memory=limits.max_memory // threads)
+    if lane_cells is None:
+        chunks = _chunks(total, threads, 1, _CHUNK.get(task, 1))
+    else:
+        largest = _LANE_CHUNK[lane_cells]
+        chunks = _chunks(total, threads, min(largest // 2, total // threads**2), largest)
     request = share.request(task, keep_moves=keep_moves)
-    crew.run(
-        request, _chunks(total, threads, task), threads, unfinished=stopped if threads > 1 else None
-    )
+    crew.run(request, chunks, threads, unfinished=stopped if threads > 1 else None)
     if crew.done < total:
         drop_idle_solvers()
         whole = limits.request(task, keep_moves=keep_moves)
@@ -104,14 +110,11 @@ def run_many(
     return Rows(answers, stopped, states, details, job.moves)
 
 
-def _chunks(total: int, threads: int, task: _core.Task) -> Iterator[tuple[int, int]]:
+def _chunks(total: int, threads: int, smallest: int, largest: int) -> Iterator[tuple[int, int]]:
     """Spans of rows that shrink towards the end, so that the workers finish together."""
-    smallest, largest = 1, _CHUNK.get(task, 1)
-    if task == _core.Task.VERDICT:  # playouts need many deals at once to keep their lanes full
-        smallest = max(1, min(largest // 2, total // threads**2))
     begin = 0
     while begin < total:
-        end = min(total, begin + max(smallest, min(largest, (total - begin) // (8 * threads))))
+        end = min(total, begin + max(1, smallest, min(largest, (total - begin) // (8 * threads))))
         yield begin, end
         begin = end
 

@@ -1,4 +1,4 @@
-/* The playouts for x86-64 processors with AVX2: 32 games at once. */
+/* The search in lanes for x86-64 processors with AVX2: 32 games at once. */
 
 #include "base/cpu.h"
 
@@ -8,6 +8,6 @@ FC_BEGIN_AVX2
 #define VECTOR_BITS 256
 #include "loop.h"
 
-void fc_play_avx2(FcDeals *deals, const FcPolicy *policy) { play(deals, policy); }
+void fc_round_avx2(FcRound *round) { run_round(round); }
 FC_END_TARGET
 #endif

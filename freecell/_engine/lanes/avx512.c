@@ -1,4 +1,4 @@
-/* The playouts for x86-64 processors with AVX-512: 64 games at once. */
+/* The search in lanes for x86-64 processors with AVX-512: 64 games at once. */
 
 #include "base/cpu.h"
 
@@ -8,6 +8,6 @@ FC_BEGIN_AVX512
 #define VECTOR_BITS 512
 #include "loop.h"
 
-void fc_play_avx512(FcDeals *deals, const FcPolicy *policy) { play(deals, policy); }
+void fc_round_avx512(FcRound *round) { run_round(round); }
 FC_END_TARGET
 #endif

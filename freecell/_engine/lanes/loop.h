@@ -1,77 +1,106 @@
-/* The playouts' loop. Each path's .c file sets VECTOR_BITS and includes this one. */
+/* One round of the search. Each path's .c file sets VECTOR_BITS and includes this one.
+ *
+ * A lane with no start left goes on stepping from what it last held, but nothing reads its results.
+ */
 #ifndef FREECELL_LANES_LOOP_H
 #define FREECELL_LANES_LOOP_H
 
-#include "choices.h"
+#include "queue.h"
+#include "starts.h"
 
-enum { PATIENCE = 7 }; /* a playout ends after this many steps without progress */
-
-/* Where a card that has just moved now lies. It is found in the position, not in the choice. */
-static int place_of(const Games *games, int lane, int card) {
-    for (int i = 0; i < CELLS; i++)
-        if (LANE(games->cell[i], lane) == card) return FC_TO_CELL;
-    for (int c = 0; c < COLUMNS; c++) {
-        const Column *column = &games->column[c];
-        int top = LANE(column->top, lane), base = LANE(column->base, lane), rank = card & RANK;
-        int twins = (LANE(column->low_twins, lane) & LOW_BIT[rank]) |
-                    (LANE(column->high_twins, lane) & HIGH_BIT[rank]);
-        int colour = (top ^ (rank - (top & RANK)) * COLOUR) & COLOUR;
-        int in_run = (top & RANK) <= rank && rank <= (base & RANK);
-        if (in_run && card == (rank | colour | (twins ? TWIN : 0))) return c;
-    }
-    return FC_TO_HOME;
-}
-
-static void log_moves(FcLog *logs, const int32_t *dealt, uint64_t busy, const Games *games,
-                      Bytes cards) {
-    for (; busy; busy &= busy - 1) {
-        int lane = first_lane(busy), card = LANE(cards, lane);
-        if (card == NO_CARD) continue;
-        FcLog *log = &logs[dealt[lane]];
-        uint8_t *move = log->moves[log->size++];
-        move[0] = (uint8_t)((const uint8_t *)memchr(DECK, card, sizeof DECK) - DECK);
-        move[1] = (uint8_t)place_of(games, lane, card);
-    }
-}
-
-static void play(FcDeals *deals, const FcPolicy *shared_policy) {
-    const FcPolicy policy = *shared_policy; /* a copy, which the compiler knows to be constant */
+typedef struct {
+    Pile piles[COLUMNS];
     Games games;
-    int32_t dealt[LANES]; /* the index of each busy lane's deal */
-    int32_t started = 0, lost = 0;
-    uint64_t busy = 0; /* the other lanes play on, but nothing reads them */
-    memset(&games, 0, sizeof games);
+    Chosen chosen;
+    Played played;
+    Seen seen;
+    Judgement judged;
+    Queues queues;
+    int64_t row[LANES];
+    uint64_t busy; /* a bit for each lane that is searching */
+} Lanes;
 
-    while (busy || started < deals->count) {
-        uint64_t vacant = ~busy & (UINT64_MAX >> (64 - LANES));
-        for (; vacant && started < deals->count; vacant &= vacant - 1) {
-            int lane = first_lane(vacant);
-            dealt[lane] = deals->pending[started++];
-            start_game(&games, lane, deals->layouts + (size_t)dealt[lane] * FC_LAYOUT_SIZE);
-            if (deals->logs) deals->logs[dealt[lane]].size = 0;
-            busy |= UINT64_C(1) << lane;
-        }
+typedef struct {
+    Lanes lanes;
+    Starts starts;
+    Slot ring[RING];
+} Workspace;
+enum { ALIGNMENT = 64 };
+typedef char the_workspace_fits[sizeof(Workspace) + ALIGNMENT <= FC_WORKSPACE ? 1 : -1];
 
-        Mask was_digging = equal(games.digging, all(1));
-        Played first = release_cell_card(&games);
-        if (deals->logs) log_moves(deals->logs, dealt, busy, &games, first.card);
-        Played second = play_choice(&games, choose(&games, &policy, first.card));
-        if (deals->logs) log_moves(deals->logs, dealt, busy, &games, second.card);
+static void log_move(FcStep *step, int card, int target) {
+    step->moves[step->size][0] = (uint8_t)card;
+    step->moves[step->size++][1] = (uint8_t)target;
+}
 
-        Mask progressed = either(first.progressed, second.progressed);
-        Mask can_move = either(was_digging, either(first.acted, second.acted));
-        games.idle = pick(progressed, all(0), add(games.idle, all(1)));
-        uint64_t won = lane_bits(is_won(&games));
-        uint64_t going = lane_bits(both(can_move, greater(all(PATIENCE), games.idle))) & ~won;
-        for (uint64_t ended = busy & ~going; ended; ended &= ended - 1) {
-            int lane = first_lane(ended), is_win = (int)(won >> lane & 1);
-            deals->won[dealt[lane]] = (uint8_t)is_win;
-            deals->pending[lost] = dealt[lane]; /* lost < started, so that entry is spent */
-            lost += !is_win;
-        }
-        busy &= going;
+/* Log each busy lane's step. `was_next` is what its foundations took after the chosen move. */
+static void log_steps(const FcRound *round, const Lanes *lanes, const Bytes *was_next) {
+    const Played *played = &lanes->played;
+    for (uint64_t busy = lanes->busy; busy; busy &= busy - 1) {
+        int lane = first_lane(busy);
+        FcStep step = {lanes->row[lane], lanes->queues.nodes[lane] % RING,
+                       (lanes->queues.current[lane] >> 8) % RING, lanes->judged.won >> lane & 1};
+        if (LANE(played->target, lane))
+            log_move(&step, LANE(played->card, lane), LANE(played->target, lane));
+        for (int s = 0; s < SUITS; s++)
+            for (int card = LANE(was_next[s], lane); card < LANE(lanes->games.next_home[s], lane);
+                 card += RANK_STEP)
+                log_move(&step, card, FC_TO_HOME);
+        for (int i = 0; i < CELLS; i++)
+            if (LANE(played->released_to[i], lane) != NO_CARD)
+                log_move(&step, LANE(played->released[i], lane), LANE(played->released_to[i], lane));
+        round->log(round->reader, &step);
     }
-    deals->count = lost;
+}
+
+/* Give each idle lane a start, while there are any. Its node 0 goes in the given slot. */
+INLINE void refill(FcRound *round, Workspace *space, uint32_t slot) {
+    Lanes *lanes = &space->lanes;
+    Starts *starts = &space->starts;
+    for (uint64_t idle = ~lanes->busy & UINT64_MAX >> (64 - LANES); idle; idle &= idle - 1) {
+        if (starts->taken == LANES) fetch_starts(round, starts);
+        if (starts->taken == starts->size) return;
+        int lane = first_lane(idle);
+        lanes->row[lane] = take_start(starts, lane, lanes->piles, &space->ring[slot]);
+        start_queue(&lanes->queues, lane, slot, round->policy->queued);
+        forget(&lanes->seen, lane, round->policy->remembered);
+        lanes->busy |= UINT64_C(1) << lane;
+    }
+}
+
+static void run_round(FcRound *round) {
+    const FcPolicy *policy = round->policy;
+    Workspace *space = (Workspace *)(((uintptr_t)round->workspace | (ALIGNMENT - 1)) + 1);
+    Lanes *lanes = &space->lanes;
+    /* Short searches use half of the ring, which then stays in a nearer cache. */
+    const uint32_t slots = policy->nodes < RING / 2 ? RING / 2 : RING;
+    memset(lanes, 0, sizeof *lanes);
+    memset(space->ring, 0, sizeof *space->ring);
+    space->starts.size = space->starts.taken = LANES;
+
+    for (uint32_t slot = 0; refill(round, space, slot), lanes->busy;) {
+        Games *games = &lanes->games;
+        Bytes was_next[SUITS];
+        slot = (slot + 1) & (slots - 1);
+        load_nodes(space->ring, lanes->queues.place, lanes->queues.score, games, &lanes->chosen);
+        make_move(games, lanes->chosen.choice, &lanes->played);
+        if (round->log) memcpy(was_next, games->next_home, sizeof was_next);
+        settle_columns(games, lanes->piles, policy);
+        settle_cells(games, &lanes->played);
+        remember(&lanes->seen, games, policy->remembered);
+        judge(games, lanes->piles, policy, lanes->played.dug, &lanes->seen.crowd,
+              &lanes->judged);
+        if (round->log) log_steps(round, lanes, was_next);
+        store_nodes(games, lanes->judged.score, &space->ring[slot]);
+        uint64_t over = advance_queues(&lanes->queues, policy, slots, &lanes->chosen,
+                                       &lanes->judged, lanes->seen.novelty);
+
+        uint64_t won = lanes->judged.won & lanes->busy;
+        round->nodes += count_bits(lanes->busy);
+        round->wins += count_bits(won);
+        lanes->busy &= ~(won | over);
+        for (; won; won &= won - 1) round->won[lanes->row[first_lane(won)]] = 1;
+    }
 }
 
 #endif

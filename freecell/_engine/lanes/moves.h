@@ -1,153 +1,165 @@
-/* Making moves. Every lane makes its own move, or none, in the same instructions. */
+/* Making moves. Every lane makes its own move, or none, in the same instructions.
+ *
+ * This file alone decides what is legal: a choice that is not legal moves nothing. A step is one
+ * chosen move and then the obvious ones, which are made in all columns at once.
+ */
 #ifndef FREECELL_LANES_MOVES_H
 #define FREECELL_LANES_MOVES_H
 
 #include "games.h"
 
-/* A choice is an action plus its source: a column's index, or COLUMNS plus a cell's. */
-enum {
-    SOURCE = 0x0F,
-    ACTION = 0xF0,
-    GO_HOME = 0x00,   /* the top card */
-    TO_CELL = 0x10,   /* the top card */
-    TO_PARENT = 0x20, /* the whole run */
-    TO_SPACE = 0x30,  /* the whole run, or a cell's card, to an empty column */
-    JOIN = 0x40,      /* no card moves: the run lies on a parent, which becomes its base */
-    NO_CHOICE = 0xFF,
-};
+/* A choice is a column's index, for its whole run or the cell's card that should fill it; or that
+ * plus TOP_ALONE; or PASS, which leaves the step to the obvious moves. */
+enum { TOP_ALONE = COLUMNS, CHOICES = 2 * COLUMNS, PASS = 0x40, NO_COLUMN = PASS };
+/* The top of a column whose run has just left, until settle_columns() uncovers the next card. */
+enum { BARED = NO_CELL };
 
+/* What a step did. */
 typedef struct {
-    Bytes top, base, low_twins, high_twins;
-} Run;
-
-/* What half of a step did. */
-typedef struct {
-    Bytes card; /* the card that moved, with any others on it; NO_CARD if none did */
-    Mask acted, progressed;
+    Bytes card, target; /* of the chosen move, as in a log; the target is 0 if there was none */
+    Bytes dug;          /* the column whose run it shortened, or NO_COLUMN */
+    Bytes released[CELLS], released_to[CELLS]; /* the latter is NO_CARD if the card stayed */
 } Played;
 
-INLINE Run run_of_one(Bytes card) {
-    Run run = {card, card, twin_bit(LOW_BIT, card), twin_bit(HIGH_BIT, card)};
-    return run;
+/* A top card that a card fits on, or NO_CARD. */
+INLINE Bytes find_parent(const Bytes *tops, Bytes card) {
+    Bytes parent = parent_of(card);
+    Bytes difference = least(mismatch(parent, tops), mismatch(parent, tops + 4));
+    Mask found = is_zero(bit_and(difference, all(~TWIN)));
+    return pick(found, bit_xor(parent, difference), all(NO_CARD));
 }
 
-INLINE void put_home(Games *games, Mask where, Bytes card) {
-    UNROLLED for (int i = 0; i < SUITS; i++) {
-        Mask takes = both(where, equal(card, games->next_home[i]));
-        games->next_home[i] = add_if(takes, games->next_home[i], all(1));
-    }
-}
-
-INLINE void put_in_cell(Games *games, Mask where, Bytes card) {
-    UNROLLED for (int i = 0; i < CELLS; i++) {
-        Mask takes = both(where, equal(games->cell[i], all(NO_CARD)));
-        games->cell[i] = pick(takes, card, games->cell[i]);
-        where = but_not(where, takes);
-    }
-}
-
-/* Put a run on the first column that takes it: a parent, or where `to_space` an empty column. */
-INLINE void put_on_column(Games *games, Mask where, Mask to_space, Run run) {
-    Bytes wanted = pick(to_space, all(NO_CARD), parent_kind(run.base));
+/* The same among all the columns, taking of two parents the one with fewer buried cards. */
+INLINE Bytes best_parent(const Games *games, Bytes card) {
+    Bytes best = all(NO_CARD); /* twice the height, plus the twin bit */
     UNROLLED for (int c = 0; c < COLUMNS; c++) {
-        Column *column = &games->column[c];
-        Mask takes = both(where, equal(kind_of(column->top), wanted));
-        column->top = pick(takes, run.top, column->top);
-        column->base = pick(both(takes, to_space), run.base, column->base);
-        column->low_twins = add_if(takes, column->low_twins, run.low_twins);
-        column->high_twins = add_if(takes, column->high_twins, run.high_twins);
-        where = but_not(where, takes);
+        Bytes top = games->top[c], height = games->height[c];
+        Bytes offer = bit_or(add(height, height), bit_and(top, all(TWIN)));
+        best = pick(fits_on(card, top), least(best, offer), best);
     }
+    Bytes parent = bit_or(bit_and(parent_of(card), all(~TWIN)), bit_and(best, all(TWIN)));
+    return pick(equal(best, all(NO_CARD)), best, parent);
 }
 
-/* The first half of a step: the first cell card that can go home or onto a parent does so. A lane
- * that is digging sends cards only home, as it would otherwise undo its last move. */
-INLINE Played release_cell_card(Games *games) {
-    Bytes tops[COLUMNS], card = all(NO_CARD);
-    Mask waiting = everywhere(), digging = equal(games->digging, all(1));
-    UNROLLED for (int c = 0; c < COLUMNS; c++) tops[c] = kind_of(games->column[c].top);
+/* A top card goes home if it can. Otherwise what was chosen goes onto a parent if there is one, a
+ * top card to a free cell if there is one, and anything else to an empty column. */
+STAGE void make_move(Games *games, Bytes choice, Played *played) {
+    Bytes source = bit_and(choice, all(~TOP_ALONE));
+    Bytes top = all(NO_CARD), base = all(NO_CARD), space = all(NO_COLUMN);
+    UNROLLED for (int c = 0; c < COLUMNS; c++) {
+        Mask chosen = equal(source, all(c));
+        top = pick(chosen, games->top[c], top);
+        base = pick(chosen, games->base[c], base);
+        space = pick(equal(games->top[c], all(NO_CARD)), all(c), space);
+    }
+    Bytes free_cells = count_vacant(games->cell, CELLS);
+    Bytes room = room_of(free_cells, count_vacant(games->top, COLUMNS));
+
+    Mask alone = has_bit(choice, TOP_ALONE), from_column = is_card(top);
+    Bytes card = pick(alone, top, base), last = pick(from_column, top, card);
+    Bytes on_card = subtract(rank_of(card), rank_of(last)), parent = best_parent(games, card);
+    Mask to_home = both(alone, is_among(card, games->next_home));
+    Mask stays_out = but_not(is_card(card), to_home);
+    Mask to_parent = both(stays_out, is_card(parent));
+    Mask has_no_parent = but_not(stays_out, to_parent);
+    Mask to_cell = both(has_no_parent, both(alone, greater(free_cells, all(0))));
+    Mask to_space = but_not(has_no_parent, to_cell);
+    to_parent = both(to_parent, greater(look_up(RUN_LIMIT, room), on_card));
+    to_space = both(to_space, greater(look_up(RUN_LIMIT_TO_SPACE, room), on_card));
+
+    Bytes target = bit_or(only(to_home, all(FC_TO_HOME)), only(to_cell, all(FC_TO_CELL)));
+    target = bit_or(target, bit_or(only(to_space, all(FC_TO_SPACE)), only(to_parent, parent)));
+    source = pick(both(from_column, greater(target, all(0))), source, all(NO_COLUMN));
+    Mask whole = equal(card, base);
+    Bytes left = pick(whole, all(BARED), second_card(games, top));
+    played->card = card, played->target = target;
+    played->dug = pick(whole, all(NO_COLUMN), source);
+
+    Bytes covered = only(to_parent, parent), filled = pick(to_space, space, all(NO_COLUMN));
+    UNROLLED for (int c = 0; c < COLUMNS; c++) {
+        Mask fills = equal(filled, all(c));
+        Bytes new_top = pick(equal(games->top[c], covered), last, games->top[c]);
+        games->top[c] = pick(fills, last, pick(equal(source, all(c)), left, new_top));
+        games->base[c] = pick(fills, card, games->base[c]);
+        games->height[c] = add_if(fills, games->height[c], all(1));
+    }
+    link_cards(games, card, pick(to_parent, parent, all(NO_CARD)));
+    Bytes sent_home = only(to_home, card), landed = only(either(to_parent, to_space), card);
+    UNROLLED for (int s = 0; s < SUITS; s++) {
+        Bytes next = games->next_home[s];
+        games->next_home[s] = add_if(equal(next, sent_home), next, all(RANK_STEP));
+    }
     UNROLLED for (int i = 0; i < CELLS; i++) {
         Bytes held = games->cell[i];
-        Mask stays = both(is_none_of(held, games->next_home, SUITS),
-                          either(digging, is_none_of(parent_kind(held), tops, COLUMNS)));
-        Mask leaves = but_not(waiting, stays);
-        card = pick(leaves, held, card);
-        games->cell[i] = pick(leaves, all(NO_CARD), held);
-        waiting = both(waiting, stays);
+        Mask takes = both(to_cell, equal(held, all(NO_CARD)));
+        games->cell[i] = pick(takes, card, pick(equal(held, landed), all(NO_CARD), held));
+        to_cell = but_not(to_cell, takes);
     }
-    Mask not_home = is_none_of(card, games->next_home, SUITS);
-    Played played = {card, is_card(card), but_not(everywhere(), not_home)};
-    put_home(games, played.progressed, card);
-    put_on_column(games, both(played.acted, not_home), waiting, run_of_one(card));
-    return played;
 }
 
-/* Where `changes`, give a column a new run. Where `uncovers`, it holds the first buried card. */
-INLINE void replace_run(Column *column, Mask changes, Mask uncovers, Run run) {
-    column->top = pick(changes, run.top, column->top);
-    column->base = pick(changes, run.base, column->base);
-    column->low_twins = pick(changes, run.low_twins, column->low_twins);
-    column->high_twins = pick(changes, run.high_twins, column->high_twins);
-    UNROLLED for (int i = 0; i < MOST_BURIED; i++) {
-        Bytes below = i + 1 < MOST_BURIED ? column->buried[i + 1] : all(NO_CARD);
-        column->buried[i] = pick(uncovers, below, column->buried[i]);
+/* For each suit, the card that would go home unasked, or 0. */
+INLINE void find_unasked(const Games *games, const FcPolicy *policy, Bytes *unasked) {
+    const Bytes *next = games->next_home;
+    Bytes lead = all(RANK_STEP * policy->lead);
+    UNROLLED for (int s = 0; s < SUITS; s++) {
+        Bytes other_colour = bit_and(least(next[s ^ COLOUR], next[s ^ SUIT]), all(~SUIT));
+        unasked[s] = only(greater(add(other_colour, lead), next[s]), next[s]);
     }
-    Bytes uncovered = add_if(uncovers, all(0), all(1));
-    column->depth = excess(column->depth, uncovered);
-    column->unsorted = excess(column->unsorted, uncovered);
 }
 
-/* The second half of a step: make each lane's chosen move, which must be legal. */
-INLINE Played play_choice(Games *games, Bytes choice) {
-    Bytes source = bit_and(choice, all(SOURCE)), action = bit_and(choice, all(ACTION));
-    Bytes held = all(NO_CARD), under = all(NO_CARD);
+/* Uncover the card that the chosen move left bare. Then each top card goes home if it would go
+ * unasked, and each run that lies on a parent takes it in as its base. */
+STAGE void settle_columns(Games *games, const Pile *piles, const FcPolicy *policy) {
+    Bytes unasked[SUITS], missed[SUITS]; /* the latter is 0 once a column has sent that card */
+    find_unasked(games, policy, unasked);
+    UNROLLED for (int s = 0; s < SUITS; s++) missed[s] = all(1);
+    ROLLED for (int c = 0; c < COLUMNS; c++) {
+        Mask bared = equal(games->top[c], all(BARED));
+        Bytes height = add_if(bared, games->height[c], all(-1)), dealt[2];
+        read_down(piles[c].card, height, 0, 2, NO_CARD, dealt);
+        Bytes top = pick(bared, dealt[0], games->top[c]), under = dealt[1];
+        Bytes base = pick(bared, dealt[0], games->base[c]);
+
+        UNROLLED for (int s = 0; s < SUITS; s++)
+            missed[s] = least(missed[s], bit_xor(top, unasked[s]));
+        Mask goes = is_among(top, unasked), is_alone = equal(top, base);
+        Mask uncovers = either(both(goes, is_alone), fits_on(base, under));
+        games->top[c] = pick(goes, pick(is_alone, under, second_card(games, top)), top);
+        games->base[c] = pick(uncovers, under, base);
+        games->height[c] = add_if(uncovers, height, all(-1));
+    }
+    UNROLLED for (int s = 0; s < SUITS; s++)
+        games->next_home[s] = add_if(is_zero(missed[s]), games->next_home[s], all(RANK_STEP));
+}
+
+/* Each cell's card goes home if it can, or else onto a parent, except in the column being dug. */
+STAGE void settle_cells(Games *games, Played *played) {
+    Bytes tops[COLUMNS], held[CELLS], parent[CELLS];
+    UNROLLED for (int i = 0; i < CELLS; i++)
+        held[i] = pick(is_among(games->cell[i], games->next_home), all(NO_CARD), games->cell[i]);
+    UNROLLED for (int s = 0; s < SUITS; s++) {
+        Bytes next = games->next_home[s];
+        games->next_home[s] = add_if(is_among(next, games->cell), next, all(RANK_STEP));
+    }
+    UNROLLED for (int c = 0; c < COLUMNS; c++)
+        tops[c] = pick(equal(played->dug, all(c)), all(NO_CARD), games->top[c]);
+    UNROLLED for (int i = 0; i < CELLS; i++) parent[i] = find_parent(tops, held[i]);
+    UNROLLED for (int i = CELLS - 1; i > 0; i--) /* twins may have found the same parent */
+        UNROLLED for (int j = 0; j < i; j++)
+            parent[i] = pick(equal(parent[i], parent[j]), all(NO_CARD), parent[i]);
+
+    Games linked = *games;
     UNROLLED for (int i = 0; i < CELLS; i++) {
-        Mask chosen = equal(source, all(COLUMNS + i));
-        held = pick(chosen, games->cell[i], held);
-        games->cell[i] = pick(chosen, all(NO_CARD), games->cell[i]);
+        Mask leaves = is_card(parent[i]);
+        Bytes covered = only(leaves, parent[i]);
+        UNROLLED for (int c = 0; c < COLUMNS; c++)
+            linked.top[c] = pick(equal(games->top[c], covered), held[i], linked.top[c]);
+        link_cards(&linked, held[i], parent[i]);
+        games->cell[i] = pick(leaves, all(NO_CARD), held[i]);
+        played->released[i] = held[i], played->released_to[i] = parent[i];
     }
-    Run run = run_of_one(held);
-    UNROLLED for (int c = 0; c < COLUMNS; c++) {
-        const Column *column = &games->column[c];
-        Mask chosen = equal(source, all(c));
-        run.top = pick(chosen, column->top, run.top);
-        run.base = pick(chosen, column->base, run.base);
-        run.low_twins = add_if(chosen, run.low_twins, column->low_twins);
-        run.high_twins = add_if(chosen, run.high_twins, column->high_twins);
-        under = pick(chosen, column->buried[0], under);
-    }
-    Mask home = equal(action, all(GO_HOME)), to_cell = equal(action, all(TO_CELL));
-    Mask to_space = equal(action, all(TO_SPACE)), joins = equal(action, all(JOIN));
-    Mask whole = either(to_space, equal(action, all(TO_PARENT))), single = either(home, to_cell);
-    Mask shrinks = and_differ(single, run.top, run.base);
-
-    /* The source is left with the card under the run, with that card and the run joined, or with
-     * the run less its top card. */
-    Run left = run_of_one(under), top = run_of_one(run.top);
-    left.top = pick(joins, run.top, left.top);
-    left.low_twins = add_if(joins, left.low_twins, run.low_twins);
-    left.high_twins = add_if(joins, left.high_twins, run.high_twins);
-    left.top = pick(shrinks, second_card(run.top, run.low_twins, run.high_twins), left.top);
-    left.base = pick(shrinks, run.base, left.base);
-    left.low_twins = pick(shrinks, subtract(run.low_twins, top.low_twins), left.low_twins);
-    left.high_twins = pick(shrinks, subtract(run.high_twins, top.high_twins), left.high_twins);
-
-    /* The run is put down first, so that its target is one that the move was chosen for. */
-    put_on_column(games, whole, to_space, run);
-    put_home(games, home, run.top);
-    put_in_cell(games, to_cell, run.top);
-    UNROLLED for (int c = 0; c < COLUMNS; c++) {
-        Mask chosen = equal(source, all(c));
-        replace_run(&games->column[c], chosen, but_not(chosen, shrinks), left);
-    }
-    games->digging = add_if(both(to_cell, shrinks), all(0), all(1));
-
-    Played played = {
-        pick(whole, run.base, pick(single, run.top, all(NO_CARD))),
-        either(joins, either(whole, single)),
-        either(home, but_not(is_card(under), shrinks)),
-    };
-    return played;
+    games->crossed = linked.crossed;
+    UNROLLED for (int c = 0; c < COLUMNS; c++) games->top[c] = linked.top[c];
 }
 
 #endif

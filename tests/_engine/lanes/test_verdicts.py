@@ -10,11 +10,14 @@ import pytest
 
 import freecell
 from freecell import Status, _core, solve_many
+from freecell.batch.inputs import read_inputs
+from freecell.batch.workers import run_many
+from freecell.limits import LIMIT_NAMES, Limits
 from tests.processes import PATIENCE
 
 AROUND_11982 = range(11_700, 12_200)
 
-needs_playouts = pytest.mark.skipif(_core.cpu_level() == 0, reason="the baseline may play none")
+needs_lanes = pytest.mark.skipif(_core.cpu_level() == 0, reason="the baseline may have no lanes")
 
 
 def verdicts(deals, **options):
@@ -26,22 +29,23 @@ def verdicts(deals, **options):
     return batch
 
 
-def played_share(batch):
-    """The share of a batch that was won without a search."""
+def share_in_lanes(batch):
+    """The share of a batch that was won in the lanes."""
     return np.mean(batch.states == 0)
 
 
-@needs_playouts
+@needs_lanes
 @pytest.mark.parametrize("start", [1, 2**31 - 250, 2**32 - 250, 2**33 - 500])
-def test_playouts_win_most_deals_in_every_part_of_the_range(start):
-    assert played_share(verdicts(range(start, start + 500), workers=1)) > 0.9
+def test_the_lanes_win_most_deals_in_every_part_of_the_range(start):
+    assert share_in_lanes(verdicts(range(start, start + 500), workers=1)) > 0.9
 
 
-@needs_playouts
+@needs_lanes
 @pytest.mark.parametrize(
     "options",
     [
         {"scheme": "random"},
+        {"scheme": "pysol"},
         {"cells": 7},
         {"rules": freecell.Rules(build="any")},
         {"rules": freecell.Rules(runs="unlimited")},
@@ -50,24 +54,23 @@ def test_playouts_win_most_deals_in_every_part_of_the_range(start):
     ],
     ids=str,
 )
-def test_playouts_serve_any_game_that_allows_their_moves(options):
-    assert played_share(verdicts(AROUND_11982, **options)) > 0.7
+def test_the_lanes_serve_any_game_that_allows_their_moves(options):
+    assert share_in_lanes(verdicts(AROUND_11982, **options)) > 0.7
 
 
-@needs_playouts
-def test_playouts_serve_arrays_and_boards():
+@needs_lanes
+def test_the_lanes_serve_arrays_and_boards():
     numbers = np.random.default_rng(0).permutation(AROUND_11982)
     for deals in numbers, freecell.encode(numbers), [freecell.deal(n) for n in numbers]:
         batch = verdicts(deals, workers=1)
         assert numbers[batch.status == Status.UNSOLVABLE].tolist() == [11982]
-        assert played_share(batch) > 0.9
+        assert share_in_lanes(batch) > 0.9
 
 
 @pytest.mark.parametrize(
     "options",
     [
         {"cells": 0},
-        {"cells": 3},
         {"rules": freecell.Rules(build="suit")},
         {"rules": freecell.Rules(fill="kings")},
         {"rules": "forecell"},
@@ -76,7 +79,7 @@ def test_playouts_serve_arrays_and_boards():
     ids=str,
 )
 def test_other_games_are_searched(options):
-    assert played_share(verdicts(range(1, 41), workers=1, **options)) == 0
+    assert share_in_lanes(verdicts(range(1, 41), workers=1, **options)) == 0
 
 
 def test_each_board_keeps_its_own_rules_and_cards():
@@ -84,7 +87,7 @@ def test_each_board_keeps_its_own_rules_and_cards():
     begun = [board.play(board.legal_moves()[0]) for board in fresh[::2]]
     by_suit = [freecell.deal(n, rules="bakers_game") for n in range(1, 31)]
     batch = verdicts([*fresh, *begun, *by_suit, *range(1, 31)], workers=1)
-    assert (batch.states[60:120] > 0).all()
+    assert (batch.states[90:120] > 0).all()
     assert len(batch.unsolvable) > 30
 
 
@@ -93,8 +96,24 @@ def test_a_tight_limit_is_not_got_around(limit):
     assert len(verdicts(AROUND_11982, **limit).unknown) > 0
 
 
-def test_playouts_count_against_the_memory_limit():
+def test_the_lanes_count_against_the_memory_limit():
     assert (verdicts(AROUND_11982, max_memory=0).limits == 2).all()
+
+
+@needs_lanes
+def test_the_rounds_together_stay_within_max_states():
+    deals = range(1, 2001)
+    few, more = (solve_many(deals, mode="verdict", max_states=n, workers=1) for n in (200, 400))
+    assert 0.8 < share_in_lanes(few) < share_in_lanes(more) < share_in_lanes(verdicts(deals))
+
+
+def test_a_deadline_ends_the_lanes_and_all_the_rows():
+    limits = Limits(timeout=0.005).started()
+    rows = run_many(_core.Task.VERDICT, read_inputs(range(1, 100_001)), limits, workers=1)
+    late = rows.answers == Status.UNKNOWN
+    assert late.any()
+    assert (rows.limits[late] == LIMIT_NAMES.index("time")).all()
+    assert rows.answers.max() <= Status.UNSOLVABLE
 
 
 def test_a_stopped_job_plays_nothing():
@@ -106,7 +125,7 @@ def test_a_stopped_job_plays_nothing():
     )
     job.stop()
     solver = freecell._bridge.take_solver()
-    solver.run_rows(freecell._bridge.make_request(_core.Task.VERDICT), job, 0, size)
+    solver.run_rows(Limits().request(_core.Task.VERDICT), job, 0, size)
     assert not answers.any()
 
 
