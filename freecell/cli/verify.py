@@ -11,8 +11,9 @@ from freecell.cli.common import Subparsers, game
 from freecell.cli.input import add_boards, read_one, standard_input
 from freecell.deals import is_deal_number
 from freecell.errors import FreeCellError, IllegalMoveError, NotationError
+from freecell.formats.solutions.dialects import DIALECTS
 from freecell.formats.solutions.texts import MAX_SOLUTION_TEXT
-from freecell.formats.solutions.verification import DIALECTS, Verification, verify, verify_file
+from freecell.formats.solutions.verification import Verification, verify, verify_file
 from freecell.formats.text import draw, wants_colour
 
 _NO_WIN = 1

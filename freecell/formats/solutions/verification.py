@@ -8,13 +8,14 @@ from itertools import chain
 from typing import NamedTuple
 
 from freecell._support.checks import one_of
-from freecell.board import Board, autoplay
+from freecell.board import Board
 from freecell.deals import AnyDeal, Deal, as_deal
 from freecell.errors import FreeCellError, IllegalMoveError, NotationError
 from freecell.formats.decoding import Line, Source, Text, check_source, given_text, open_text
 from freecell.formats.games import Options, check_options
-from freecell.formats.solutions.replay import Attempt, Dialect, replay
-from freecell.formats.solutions.script import MAX_MOVES, Script, Written
+from freecell.formats.solutions.dialects import DIALECTS, best_attempt
+from freecell.formats.solutions.replay import Dialect
+from freecell.formats.solutions.script import MAX_MOVES
 from freecell.formats.solutions.texts import (
     MAX_LINE,
     MAX_SOLUTION_TEXT,
@@ -25,15 +26,8 @@ from freecell.formats.solutions.texts import (
 from freecell.formats.tables import Row, Table
 from freecell.formats.tables.delimited import csv_table, find_header, first_lines
 from freecell.formats.tables.objects import is_json_table, json_table
-from freecell.formats.writing import AUTOPLAYS, autoplays
-from freecell.moves import FIRST_CELL, HOME, INDEX, Move, Place
+from freecell.moves import Move
 from freecell.rules import Rules
-
-_FORMS = ("standard", "fc-solve", "patsolve", "words", "assignment", "positions")
-
-# Other counts can carry a mistyped solution a little past its mistake, so "+any" is blamed for a
-# failure only when it gets this much further than the fixed dialects.
-_ANY_MARGIN = 5
 
 # An entry of a file of solutions has more moves than this; "#11" before fewer numbers a line.
 _LINE_OF_MOVES = 10
@@ -42,17 +36,6 @@ _parse_move = lru_cache(maxsize=4096)(Move.parse)
 
 # An entry's deal and line, and a call that reads the rest, which may fail for this entry alone.
 _Entry = tuple[int | None, int, Callable[[], tuple[Deal, Solution]]]
-
-
-def _dialects(form: str, rules: Iterable[str]) -> list[Dialect]:
-    """A form's dialects under these rules of autoplay, likeliest first."""
-    bares = ("", "longest", "cells", "any") if form == "standard" else ("",)
-    names = ("",) if form == "positions" else ("", *rules)
-    return [Dialect(form, name, bare) for bare in bares for name in names]
-
-
-_BY_NAME = {each.name: each for form in _FORMS for each in _dialects(form, AUTOPLAYS)}
-DIALECTS = tuple(_BY_NAME)
 
 
 @dataclass(frozen=True)
@@ -260,8 +243,7 @@ def _verify(
     script = solution.script(start)
     if not script.moves and not solution.is_blank() and not start.is_won():
         raise NotationError("no moves found")
-    written = _foundation_as_f(script.moves, len(start.cells))
-    best = _best(_attempts(start, written, _candidates(script, dialect, start.rules)), len(written))
+    written, best = script.moves, best_attempt(start, script, dialect)
     if best.fault is not None:
         if best.dialect != Dialect(script.form):
             notes = [f"read in the dialect {best.dialect.name!r}", *notes]
@@ -270,59 +252,3 @@ def _verify(
         raise IllegalMoveError(reason, number=best.done + 1, move=written[best.done].text)
     end, surplus = best.board, len(written) - best.done
     return Verification(end.is_won(), end, best.dialect.name, tuple(best.moves), surplus)
-
-
-def _candidates(script: Script, dialect: str | None, rules: Rules) -> list[Dialect]:
-    """The dialects to try, likeliest first."""
-    if dialect is not None:
-        if _BY_NAME[dialect].form != script.form and script.moves:
-            form = "notation" if script.form == "standard" else f"the dialect {script.form!r}"
-            raise NotationError(f"the text is in {form}, not in the dialect {dialect!r}")
-        return [_BY_NAME[dialect]]
-    possible = _dialects(script.form, autoplays(rules))
-    if not script.moves:
-        return possible[:1]
-    if any(move.size for move in script.moves):
-        # A writer that counts some runs means one card where it gives no count.
-        bares = ("", "any") if any(move.other for move in script.moves) else ("",)
-        return [each for each in possible if each.bare in bares]
-    return possible
-
-
-def _attempts(start: Board, written: list[Written], dialects: list[Dialect]) -> Iterator[Attempt]:
-    for dialect in dialects:
-        yield replay(start, written, dialect, early=True)
-        # Programs differ on whether cards go home before the first move.
-        if dialect.autoplay and autoplay(start, dialect.autoplay)[0]:
-            yield replay(start, written, dialect, early=False)
-
-
-def _best(attempts: Iterable[Attempt], written: int) -> Attempt:
-    """The first to win with its last move; else a win with moves to spare; else the furthest."""
-    wins, furthest = [], None
-    for attempt in attempts:
-        if attempt.board.is_won():
-            if attempt.done == written:
-                return attempt
-            wins.append(attempt)
-        elif furthest is None or attempt.done > furthest.done + _margin(attempt):
-            furthest = attempt
-    # Moves that are all legal as they stand are not reread so as to make some of them surplus.
-    if furthest and (not wins or (furthest.fault is None and not furthest.dialect.autoplay)):
-        return furthest
-    return max(wins, key=lambda attempt: attempt.done - _margin(attempt))
-
-
-def _margin(attempt: Attempt) -> int:
-    return _ANY_MARGIN if attempt.dialect.bare == "any" else 0
-
-
-def _foundation_as_f(moves: list[Written], cells: int) -> list[Written]:
-    """Read F as the foundation, as some writers mean it, where it cannot be the sixth cell."""
-    letter = INDEX[Place.CELL_F]
-    if cells > letter - FIRST_CELL or any(m.target == HOME or m.source == letter for m in moves):
-        return moves
-    return [
-        move._replace(target=HOME) if move.target == letter and " " not in move.text else move
-        for move in moves
-    ]
