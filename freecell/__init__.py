@@ -4,13 +4,12 @@ A name's module is imported when the name is first used, so a program that solve
 not wait for NumPy.
 """
 
-from importlib import import_module as _import_module
-
+from freecell._support.exports import on_first_use as _on_first_use
 from freecell._version import __version__
 
 # The module that each public name comes from.
 _HOMES = {
-    "arrays": ["Tables", "decode", "encode"],
+    "arrays": ["Positions", "Tables", "decode", "encode"],
     "batch": ["Batch", "min_cells_many", "solve_many"],
     "board": ["Board"],
     "cards": ["Card"],
@@ -30,8 +29,15 @@ _HOMES = {
         "UndecidedError",
         "UnsolvableError",
     ],
-    "formats": ["Verification", "format_moves", "read_boards", "verify", "verify_file"],
-    "game": ["Game", "analyse"],
+    "formats": [
+        "Verification",
+        "format_moves",
+        "read_boards",
+        "read_deals",
+        "verify",
+        "verify_file",
+    ],
+    "game": ["Advice", "Game", "analyse"],
     "grading": ["GRADER_VERSION", "Grade", "Grades", "Level", "grade", "grade_many"],
     "moves": ["MAX_CELLS", "Move", "Place"],
     "rules": ["Rules"],
@@ -39,16 +45,7 @@ _HOMES = {
     "surveys": ["Survey", "survey"],
 }
 __all__ = ["__version__", *(name for names in _HOMES.values() for name in names)]
-
-
-def __getattr__(name: str) -> object:
-    for home, names in _HOMES.items():
-        if name in names:
-            globals()[name] = getattr(_import_module(f"freecell.{home}"), name)
-            return globals()[name]
-    if name in _HOMES:
-        return _import_module(f"freecell.{name}")
-    raise AttributeError(f"module 'freecell' has no attribute {name!r}")
+__getattr__ = _on_first_use(__name__, _HOMES)
 
 
 def __dir__() -> list[str]:

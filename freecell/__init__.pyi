@@ -1,6 +1,6 @@
 # The public names, for type checkers and editors. __init__.py imports them on first use.
 from freecell._version import __version__
-from freecell.arrays import Tables, decode, encode
+from freecell.arrays import Positions, Tables, decode, encode
 from freecell.batch import Batch, min_cells_many, solve_many
 from freecell.board import Board
 from freecell.cards import Card
@@ -20,8 +20,15 @@ from freecell.errors import (
     UndecidedError,
     UnsolvableError,
 )
-from freecell.formats import Verification, format_moves, read_boards, verify, verify_file
-from freecell.game import Game, analyse
+from freecell.formats import (
+    Verification,
+    format_moves,
+    read_boards,
+    read_deals,
+    verify,
+    verify_file,
+)
+from freecell.game import Advice, Game, analyse
 from freecell.grading import GRADER_VERSION, Grade, Grades, Level, grade, grade_many
 from freecell.moves import MAX_CELLS, Move, Place
 from freecell.rules import Rules
@@ -32,6 +39,7 @@ __all__ = [
     "GRADER_VERSION",
     "MAX_CELLS",
     "MAX_DEAL",
+    "Advice",
     "Batch",
     "Board",
     "BoardError",
@@ -50,6 +58,7 @@ __all__ = [
     "Move",
     "NotationError",
     "Place",
+    "Positions",
     "ProofError",
     "Result",
     "Rules",
@@ -77,6 +86,7 @@ __all__ = [
     "min_cells_many",
     "prove",
     "read_boards",
+    "read_deals",
     "solve",
     "solve_many",
     "survey",

@@ -51,7 +51,6 @@ class Place(StrEnum):
 COLUMNS = 8  # FreeCell's
 MAX_COLUMNS = 18
 MAX_CELLS = 10
-MOST_CELLS = MAX_CELLS
 
 # Inside the package and the engine, a place is its index in PLACES, whatever the rules: the
 # columns, the cells from FIRST_CELL on, then HOME.

@@ -196,8 +196,3 @@ def _limits(max_states: int | None, max_memory: int, timeout: float | None) -> L
     if max_states is None and timeout is None and max_memory is DEFAULT_MEMORY:
         return DEFAULT_LIMITS
     return Limits(max_states, max_memory, timeout)
-
-
-def _estimate(board: Board) -> int:
-    """TRANSITION"""
-    return run_one(DEFAULT_LIMITS.request(Task.ESTIMATE), engine_board(board))[0]

@@ -113,38 +113,3 @@ def codes_of(moves):
         code = move._code
         codes += (<char*>&code)[:2]
     return bytes(codes)
-
-
-# TRANSITION
-from freecell.layouts import card_faults
-
-
-def unchecked_board(columns, cells, homes, rules=None):
-    cells, columns = list(cells), list(columns)
-    rules = with_cell_count(rules or layouts.resolve(f"{len(columns)}x4"), len(cells))
-    return Board(columns, cells, dict(zip("CDHS", homes)), rules=rules)
-
-
-def board_of(table):
-    return unchecked_board(table.columns, table.cells, table.homes, table.rules)
-
-
-def table_of(board):
-    from freecell.rules.table import Table
-    return Table(board.columns, board.cells, board.foundations.values(), board.rules)
-
-
-def replay(table, moves, act):
-    given, results = listed(moves), []
-    try:
-        for move in given:
-            results.append(act(table.read(move)))
-    except IllegalMoveError as error:
-        if len(given) == 1:
-            raise
-        done = len(results)
-        raise IllegalMoveError(error.reason, number=done + 1, move=str(given[done])) from None
-    return results
-
-
-DEFAULT_CELLS = 4

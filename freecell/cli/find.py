@@ -3,7 +3,7 @@
 import argparse
 
 from freecell.cli.common import Subparsers
-from freecell.cli.input import add_boards, board_for, read_inputs
+from freecell.cli.input import add_boards, read_given
 from freecell.deals.finding import find_deal
 
 _NOT_FOUND = 1
@@ -22,8 +22,8 @@ def register(subparsers: Subparsers) -> None:
 
 def _run(args: argparse.Namespace) -> int:
     code = 0
-    for item in read_inputs(args).items:
-        number = find_deal(board_for(item, args))
+    for deal in read_given(args):
+        number = find_deal(deal.board)
         print(number or "none")
         code = code if number else _NOT_FOUND
     return code

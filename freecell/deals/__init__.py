@@ -28,23 +28,3 @@ __all__ = [
     "parse_deal",
     "parse_deal_range",
 ]
-
-# TRANSITION
-from freecell.board import lay_out
-from freecell.deals.numbers import *  # noqa
-from freecell.rules import resolve
-
-
-def dealt(cards, cells):  # noqa
-    return lay_out(cards, resolve(None, cells))
-
-
-def number_or_board(number, scheme, cells, rules=None, among="microsoft"):  # noqa
-    if is_shuffled_by_pysol(number, scheme) or scheme_code(scheme) != scheme_code(among):  # noqa
-        return deal(number, cells=cells, rules=rules, scheme=scheme)
-    return number
-
-
-def own_cells(number):  # noqa
-    cells = getattr(number, "cells", None)
-    return cells if isinstance(cells, int) else None

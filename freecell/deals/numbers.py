@@ -27,19 +27,3 @@ def check_deal_number(number: object, scheme: str = "microsoft") -> int:
         if scheme == "microsoft" and isinstance(number, int) and 10**16 <= number < 10**20:
             raise ValueError(f"{error}; a PySolFC number needs the scheme 'pysol'") from None
         raise
-
-
-# TRANSITION
-MAX_RANDOM_DEAL = 2**63 - 1
-MAX_PYSOL_DEAL = 10**20 - 1
-FIRST_PYSOL_DEAL = 32_000
-
-
-def is_shuffled_by_pysol(number: int, scheme: str) -> bool:
-    """Whether a deal is one of PySolFC's own, which the engine cannot shuffle."""
-    return scheme == "pysol" and number >= FIRST_PYSOL_DEAL
-
-
-def scheme_code(scheme: str) -> int:
-    """The engine's number for a scheme. Of PySolFC's deals it knows only Microsoft's."""
-    return int(scheme == "random")

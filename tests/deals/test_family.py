@@ -11,7 +11,7 @@ from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 
 from freecell import Board, BoardError, Rules, deal
-from freecell.deals import as_board, number_or_board, parse_deal_range
+from freecell.deals import as_board, parse_deal_range
 from tests import naive
 
 
@@ -109,9 +109,6 @@ def test_random_deals_put_every_card_first_about_equally_often():
 
 def test_the_random_scheme_never_takes_another_schemes_number():
     assert deal("ms617", scheme="random") == deal("Microsoft 617", scheme="random") == deal(617)
-    assert number_or_board(617, "microsoft", None, among="random") == deal(617)
-    assert number_or_board(617, "random", None) == deal(617, scheme="random")
-    assert number_or_board(617, "random", None, among="random") == 617
     with pytest.raises(ValueError, match="names a scheme other than"):
         parse_deal_range("ms1-ms5", "random")
     for number in (-1, 2**63):

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint16_t
 
-from freecell._engine.base.bits cimport ACES, Cards, horne_home, next_home, one_parent, only, twins
+from freecell._engine.base.bits cimport Cards, horne_home, next_home, only, raymond_home
 from freecell._engine.base.moves cimport FOUNDATIONS, move_code
 from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport safe_cards
@@ -22,9 +22,7 @@ cdef inline Cards going_home(const Position* position, Autoplay rule) noexcept n
     if rule == HORNE:
         return horne_home(home)
     if rule == RAYMOND_CLAUSE:
-        return next_home(home) & (
-            (one_parent(home & twins(home)) << 1 | 3 * ACES) & (twins(home) << 3 | 7 * ACES)
-        )
+        return raymond_home(home)
     if rule == SAFE:
         return safe_cards(&position.rules, home)
     return next_home(home) if rule == GREEDY else 0

@@ -14,8 +14,7 @@ from freecell.cli.ending import guarded
 from freecell.cli.fc_solve.options import POSITIONS_AN_ITERATION, Options
 from freecell.cli.fc_solve.output import iterations, progress, report
 from freecell.errors import BoardError, BoardWarning
-from freecell.formats.blocks import MAX_BOARD_TEXT
-from freecell.formats.boards import parse_board
+from freecell.formats.decoding import MAX_BOARD_TEXT
 from freecell.solver import solve
 
 # fc-solve's own code for an error. PySolFC takes 1 and 127 to mean that the program is missing.
@@ -86,7 +85,7 @@ def _read_board(options: Options) -> Board:
     # fc-solve infers nothing, so a board that lacks cards is refused and not completed.
     with warnings.catch_warnings(action="error", category=BoardWarning):
         try:
-            return parse_board(text, rules=options.rules, layout="columns")
+            return Board.parse(text, rules=options.rules, layout="columns")
         except BoardWarning:
             raise BoardError("cards are missing, and no Foundations line has them") from None
 

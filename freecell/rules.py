@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import asdict, dataclass, replace
 from functools import cache, cached_property, lru_cache
+from importlib import import_module
 from typing import Any
 
-from freecell._support.checks import counted, one_of, quote, whole_number
+from freecell._support.checks import one_of, quote, whole_number
 from freecell.moves import COLUMNS, MAX_CELLS, MAX_COLUMNS
 
 __all__ = ["Rules"]
@@ -20,18 +21,17 @@ BUILDS = ("alternate", "suit", "any")
 FILLS = ("any", "kings", "none")
 RUNS = ("limited", "unlimited")
 
-# Each way of dealing, with the columns that it needs (None for any number) and the cards that it
-# puts in cells.
+# Each way of dealing, with the columns that it needs (None for any number).
 _LAYOUTS = {
-    "across": (None, 0),
-    "forecell": (8, 4),
-    "eight_off": (8, 4),
-    "seahaven": (10, 2),
-    "beleaguered_castle": (8, 0),
-    "citadel": (8, 0),
-    "bakers_dozen": (13, 0),
-    "fan": (18, 0),
-    "none": (None, 0),
+    "across": None,
+    "forecell": 8,
+    "eight_off": 8,
+    "seahaven": 10,
+    "beleaguered_castle": 8,
+    "citadel": 8,
+    "bakers_dozen": 13,
+    "fan": 18,
+    "none": None,
 }
 DEALINGS = tuple(_LAYOUTS)
 
@@ -67,7 +67,7 @@ class Rules:
         one_of(self.build, "build", BUILDS)
         one_of(self.fill, "fill", FILLS)
         one_of(self.runs, "runs", RUNS)
-        needed, _ = _LAYOUTS[one_of(self.dealing, "dealing", DEALINGS)]
+        needed = _LAYOUTS[one_of(self.dealing, "dealing", DEALINGS)]
         if needed not in (None, columns):
             raise ValueError(f"{self.dealing} is dealt into {needed} columns, not {columns}")
 
@@ -183,20 +183,8 @@ def engine_code(rules: Rules) -> bytes:
 
 
 def dealt_to_cells(rules: Rules) -> int:
-    """How many cards a numbered deal puts in cells."""
-    return _LAYOUTS[rules.dealing][1]
-
-
-def check_dealable(rules: Rules) -> None:
-    """Raise ValueError unless a numbered deal can be laid out under these rules."""
-    if rules.dealing == "none":
-        raise ValueError(f"{rules} has no numbered deals: give a board instead")
-    held = dealt_to_cells(rules)
-    if held > rules.cells:
-        raise ValueError(
-            f"{rules.dealing} deals {held} cards into cells, "
-            f"so it cannot be dealt with {counted(rules.cells, 'cell')}"
-        )
+    """TRANSITION: import it from freecell.board."""
+    return import_module("freecell.board").dealt_to_cells(rules)  # type: ignore
 
 
 @lru_cache(maxsize=256)

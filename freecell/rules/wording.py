@@ -1,1 +1,0 @@
-from freecell.wording import BUILDING, FILLING, sentences, title  # noqa: F401
