@@ -6,8 +6,8 @@
 from libc.stdint cimport uint8_t
 
 from freecell._engine.base.bits cimport (
-    ACES, COLUMNS, DECK, MAX_CELLS, RANKS, Cards, children, next_home, parents, rank_of, rotate,
-    safe_home, suit_of, twins,
+    ACES, DECK, RANKS, Cards, children, next_home, parents, rank_of, rotate, safe_home, suit_of,
+    twins,
 )
 from freecell._engine.base.moves cimport CELL_PLACES, COLUMN_PLACES
 
@@ -69,11 +69,6 @@ cdef inline bint unpack_rules(const uint8_t* packed, Rules* rules) noexcept nogi
 
 cdef inline bint is_standard(const Rules* rules) noexcept nogil:
     return rules.build == ALTERNATE and rules.fill == FILL_ANY and not rules.unlimited
-
-
-cdef inline bint is_freecell(const Rules* rules) noexcept nogil:
-    """Whether the game is played as FreeCell is, with up to MAX_CELLS cells."""
-    return is_standard(rules) and rules.columns == COLUMNS and rules.cells <= MAX_CELLS
 
 
 cdef inline Standard as_standard(const Rules* rules) noexcept nogil:
