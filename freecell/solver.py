@@ -1,6 +1,5 @@
 """Solving one position."""
 
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -10,7 +9,7 @@ from freecell._core import Task
 from freecell._support.checks import check_callback, one_of
 from freecell.board import Board, moves_of, pack_position
 from freecell.deals import AnyDeal, as_board
-from freecell.errors import UnsolvableError
+from freecell.errors import UndecidedError, UnsolvableError
 from freecell.limits import (
     DEFAULT_LIMITS,
     DEFAULT_MEMORY,
@@ -26,16 +25,26 @@ MODES = {"fast": Task.FAST, "short": Task.SHORT, "shortest": Task.SHORTEST, "par
 
 
 class Status(IntEnum):
-    """A verdict. UNSOLVABLE is a proof; a search that reaches a limit gives UNKNOWN."""
+    """A verdict. UNSOLVABLE is a proof; a search that reaches a limit gives UNKNOWN.
+
+    SOLVED is true and UNSOLVABLE is false. UNKNOWN is neither, and raises UndecidedError.
+    """
 
     UNKNOWN = 0
     SOLVED = 1
     UNSOLVABLE = 2
 
+    def __bool__(self) -> bool:
+        if self is Status.UNKNOWN:
+            raise UndecidedError(
+                "an unknown verdict is neither true nor false: compare it with a Status"
+            )
+        return self is Status.SOLVED
+
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
 class Result:
-    """What a search found out about a position."""
+    """What a search found out about a position. As a truth value it is its `status`."""
 
     status: Status
     board: Board
@@ -62,15 +71,9 @@ class Result:
         return None if self.moves is None else len(self.moves)
 
     def __bool__(self) -> bool:
-        """Always true, as for any object. That misleads unless it is a win, so it warns."""
-        if self.status is not Status.SOLVED:
-            warnings.warn(
-                f"a Result is always true, but this one is {self.status.name}: "
-                "test `result.status is Status.SOLVED`, or call is_solvable",
-                RuntimeWarning,
-                stacklevel=2,
-            )
-        return True
+        if self.status is Status.UNKNOWN and self.limit:
+            raise undecided(LIMIT_NAMES.index(self.limit), self.states)
+        return bool(self.status)
 
     def __repr__(self) -> str:
         facts = {"length": self.length, "states": self.states, "limit": self.limit}

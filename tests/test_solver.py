@@ -318,12 +318,13 @@ def test_memory_that_the_system_refuses_gives_unknown():
     assert output.splitlines() == [unknown, unknown, solved, unknown, solved]
 
 
-@pytest.mark.parametrize(("limit", "status"), [(None, "UNSOLVABLE"), (1, "UNKNOWN")])
-def test_a_result_that_is_no_win_warns_as_a_truth_value(limit, status):
-    result = solve(11982, max_states=limit)
-    with pytest.warns(RuntimeWarning, match=f"always true.*{status}") as caught:
-        assert result
-    assert caught[0].filename == __file__
+def test_a_loss_is_false_and_an_unknown_is_neither():
+    assert not solve(11982) and not Status.UNSOLVABLE and Status.SOLVED
+    stopped = solve(11982, max_states=1)
+    with pytest.raises(freecell.UndecidedError, match="raise max_states"):
+        bool(stopped)
+    with pytest.raises(freecell.UndecidedError, match="neither true nor false"):
+        bool(stopped.status)
 
 
 @pytest.mark.filterwarnings("error")
