@@ -66,10 +66,10 @@ def deal(
     """The board of a numbered deal: FreeCell with four cells, unless `cells` or `rules` is given.
 
     `scheme` says whose numbers these are. "microsoft", the default, runs from 1 to 8,589,934,591.
-    "pysol" takes PySolFC's, of up to 20 digits, and "random" gives a uniform shuffle for each
-    number from 0 to 2**63 - 1. The number may be text as people type it: "#617", "Game #617",
-    "11,982" or "ms617", which is Microsoft's deal in any scheme. A `Deal` brings its own scheme and
-    rules, and an option overrules them.
+    "pysol" takes PySolFC's, of up to 20 digits, "kpat" takes KPatience's, and "random" gives a
+    uniform shuffle for each number from 0 to 2**63 - 1. The number may be text as people type it:
+    "#617", "Game #617", "11,982" or "ms617", which is Microsoft's deal in any scheme. A `Deal`
+    brings its own scheme and rules, and an option overrules them.
     """
     if isinstance(number, Board):
         raise TypeError("expected a deal number, not a Board")

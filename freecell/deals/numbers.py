@@ -10,6 +10,7 @@ _NUMBERS = {
     "microsoft": ("a deal number", 1, MAX_DEAL),
     "random": ("a random deal's number", 0, 2**63 - 1),
     "pysol": ("a PySolFC deal number", 1, 10**20 - 1),
+    "kpat": ("a KPatience deal number", 1, 2**31 - 1),
 }
 SCHEMES = tuple(_NUMBERS)
 

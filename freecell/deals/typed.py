@@ -8,7 +8,8 @@ from freecell.deals.numbers import check_deal_number
 
 _TYPED = re.compile(
     r"""
-    (?:(?:microsoft|windows|pysol(?:fc)?)\ )? (?:free\ ?cell\ ?)? (?:(?:game|deal)\ ?)?
+    (?:(?:microsoft|windows|pysol(?:fc)?|kpat(?:ience)?)\ )?
+    (?:free\ ?cell\ ?)? (?:(?:game|deal)\ ?)?
     (?:(?:number|no\.?)\ ?)? (?::\ ?)? (?:\#\ ?)?
     (?P<microsoft>ms\ ?\#?)?
     (?P<digits>-?[0-9]+ | [0-9]{1,3} (?P<mark>[,_\ '’]) [0-9]{3} (?:(?P=mark)[0-9]{3})*
@@ -39,8 +40,8 @@ def parse_deal(text: str, scheme: str = "microsoft") -> tuple[int, str]:
         )
     if match["microsoft"] or match[0].startswith(("microsoft", "windows")):
         scheme = "microsoft"
-    elif "pysol" in match[0]:
-        scheme = "pysol"
+    elif named := re.match("pysol|kpat", match[0]):
+        scheme = named[0]
     sign = -1 if match["digits"].startswith("-") else 1
     return check_deal_number(sign * int(re.sub("[^0-9]", "", match["digits"])), scheme), scheme
 
@@ -51,8 +52,8 @@ def parse_deal_range(text: str, scheme: str = "microsoft") -> range | None:
     if len(ends) != 2 or not all(map(is_deal_number, ends)):
         return None
     (first, one), (last, other) = (parse_deal(end, scheme) for end in ends)
-    if scheme == "random" and {one, other} != {scheme}:
-        raise ValueError(f"the range {quote(text)} names a scheme other than 'random'")
+    if scheme in ("random", "kpat") and {one, other} != {scheme}:
+        raise ValueError(f"the range {quote(text)} names a scheme other than {scheme!r}")
     if first > last:
         raise ValueError(f"the range {quote(text)} runs backwards: write {last}-{first}")
     return range(first, last + 1)

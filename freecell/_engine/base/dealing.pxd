@@ -19,7 +19,8 @@ cdef enum Scheme:
     MICROSOFT = 0  # Windows' numbers, with FreeCell Pro's extension of them to 33 bits
     RANDOM = 1  # a uniform shuffle, drawn from SplitMix64 with the number as its seed
     PYSOL = 2  # PySolFC's numbers, of up to 20 digits
-    LAST_SCHEME = PYSOL
+    KPAT = 3  # KPatience's: Microsoft's shuffle, with some games laid out in another order
+    LAST_SCHEME = KPAT
 
 cdef enum:
     FIRST_PYSOL_SHUFFLE = 32000  # PySolFC's lower numbers are Microsoft's deals
@@ -170,13 +171,35 @@ cdef inline void lay_out(
         deal_to_cells(dealt + in_columns, DECK_SIZE - in_columns, position)
 
 
+cdef inline void lay_out_as_kpat(
+    const Rules* rules, const uint8_t* dealt, Position* position
+) noexcept nogil:
+    """KPatience fills the first cells before the columns, and always deals from the deck's top."""
+    cdef uint8_t backward[DECK_SIZE]
+    cdef int i, held = cards_for_cells(rules.dealing)
+    if held:
+        clear_position(rules, position)
+        for i in range(held):
+            position.cell[i] = from_deck_order(dealt[i])
+        deal_across(dealt + held, DECK_SIZE - held, rules.columns, position)
+    elif rules.dealing == BAKERS_DOZEN:
+        for i in range(DECK_SIZE):
+            backward[i] = dealt[DECK_SIZE - 1 - i]
+        lay_out(rules, backward, position)
+    else:
+        lay_out(rules, dealt, position)
+
+
 cdef inline void deal(
     uint64_t number, Scheme scheme, const Rules* rules, Position* position
 ) noexcept nogil:
     """Lay out a numbered deal, under rules that pass can_deal()."""
     cdef uint8_t dealt[DECK_SIZE]
     shuffle(number, scheme, dealt)
-    lay_out(rules, dealt, position)
+    if scheme == KPAT:
+        lay_out_as_kpat(rules, dealt, position)
+    else:
+        lay_out(rules, dealt, position)
 
 
 cdef inline void deal_wide(
