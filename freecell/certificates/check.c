@@ -3,8 +3,9 @@
        cc -O2 check.c -o check
        xz -dc FILE | ./check [MIB]
 
-   It prints the position and exits with 0 if the certificate is valid, and else exits with 1. It
-   uses at most MIB mebibytes (1024 by default) for records, and shares no code with the solver.
+   It prints the position and exits with 0 if the certificate is valid, and exits with 1 if it is
+   not. It uses at most MIB mebibytes (1024 by default) for records; if those are too few, it exits
+   with 3 and no verdict. It shares no code with the solver.
 
    A certificate is a list of records, and each record stands for a set of positions. It is valid if
    the start is in a listed set, no listed set holds a win, and every move from a listed set leads
@@ -357,6 +358,8 @@ static int is_closed(const Proof *p, const Set *s) {
 /* ---- Reading. Each function returns NULL, or what is wrong. ---- */
 
 static const char CUT[] = "it is cut short";
+static const char OVER_LIMIT[] = "it has more records than the memory limit allows";
+static const char NO_MEMORY[] = "the system has too little memory for it";
 static const char BAD_START[] = "its starting position is not a legal one";
 
 static int byte(Proof *p) { return p->read_byte(p->caller); }
@@ -434,12 +437,11 @@ static const char *read_records(Proof *p) {
         if (digit < 0) return CUT;
         p->count = p->count << 8 | digit;
     }
-    if (p->count > p->max_memory / BYTES_PER_RECORD || p->count >> 31)
-        return "it has more records than the memory limit allows";
+    if (p->count > p->max_memory / BYTES_PER_RECORD || p->count >> 31) return OVER_LIMIT;
     p->records = calloc(p->count + 1, sizeof *p->records);
     p->next = calloc(p->count + 1, sizeof *p->next);
     p->first = calloc(p->count / 2 + 1, sizeof *p->first);
-    if (!p->records || !p->next || !p->first) return "the system has too little memory for it";
+    if (!p->records || !p->next || !p->first) return NO_MEMORY;
     for (uint32_t n = 1; n <= p->count; n++) {
         const char *fault = read_record(p, &s);
         if (fault) return fault;
@@ -473,6 +475,9 @@ static const char *check(Proof *p) {
     free(p->first);
     return fault;
 }
+
+/* Whether check() gave up with this fault, and so says nothing of the certificate. */
+static int is_unchecked(const char *fault) { return fault == OVER_LIMIT || fault == NO_MEMORY; }
 
 /* ---- The program. The Python package leaves this out, and calls check() itself. ---- */
 
@@ -512,8 +517,8 @@ int main(int argc, char **argv) {
     Proof p = {.max_memory = (uint64_t)mebibytes << 20, .read_byte = read_input, .caller = stdin};
     const char *fault = check(&p);
     if (fault) {
-        printf("Invalid certificate: %s.\n", fault);
-        return 1;
+        printf("%s: %s.\n", is_unchecked(fault) ? "Not checked" : "Invalid certificate", fault);
+        return is_unchecked(fault) ? 3 : 1;
     }
     printf("Valid certificate: this position cannot be won.\n");
     print_start(&p);

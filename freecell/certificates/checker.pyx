@@ -26,22 +26,25 @@ cdef extern from * nogil:
         void* caller
 
     const char* check(Proof* proof)
+    bint is_unchecked(const char* fault)
 
 
 cdef class Checker:
-    """One check of the bytes that an iterator gives in blocks."""
+    """One check of the bytes that an iterator gives in blocks. It calls `watch` now and then."""
 
     cdef Proof proof
     cdef object blocks
+    cdef object watch
     cdef bytes block
     cdef const uint8_t* at
     cdef const uint8_t* end
-    cdef object error  # raised by the iterator or by a signal's handler
+    cdef object error  # raised by the iterator, by `watch` or by a signal's handler
     cdef readonly str fault
+    cdef readonly bint unchecked  # the fault is a lack of memory
 
-    def __cinit__(self, blocks, uint64_t max_memory):
+    def __cinit__(self, blocks, uint64_t max_memory, watch):
         cdef const char* fault
-        self.blocks = blocks
+        self.blocks, self.watch = blocks, watch
         self.proof.max_memory = max_memory
         self.proof.read_byte = read_byte
         self.proof.go_on = go_on
@@ -52,6 +55,7 @@ cdef class Checker:
         if error is not None:
             raise error
         self.fault = None if fault == NULL else fault.decode()
+        self.unchecked = is_unchecked(fault)
 
     @property
     def memory(self):
@@ -70,6 +74,7 @@ cdef class Checker:
 
     cdef bint refill(self) noexcept:
         try:
+            self.watch()
             self.block = next(self.blocks, b"")
             self.at = self.block
             self.end = self.at + len(self.block)
@@ -92,6 +97,7 @@ cdef int read_byte(void* caller) noexcept nogil:
 cdef int go_on(void* caller) noexcept with gil:
     try:
         PyErr_CheckSignals()
+        (<Checker>caller).watch()
     except BaseException as error:
         (<Checker>caller).error = error
     return (<Checker>caller).error is None

@@ -1,28 +1,31 @@
 """Feeding a certificate's file to check.c."""
 
 import lzma
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import BinaryIO
 
 from freecell.board import Board
 from freecell.cards import DECK, SUITS
 from freecell.certificates.checker import Checker
-from freecell.errors import ProofError
+from freecell.errors import ProofError, UndecidedError
 from freecell.rules import BUILDS, FILLS, RUNS, Rules
 
 _BLOCK = 2**16
 _XZ_MEMORY = 2**27  # enough for any of xz's presets
 
 
-def check(file: BinaryIO, max_memory: int) -> Board:
-    """The position that a file proves lost. Raises ProofError with what is wrong with it."""
-    checker = Checker(_decompress(file), max_memory)
+def check(file: BinaryIO, max_memory: int, watch: Callable[[], None] = lambda: None) -> Board:
+    """The position that a file proves lost. Raises ProofError with what is wrong with it.
+
+    Too little memory raises UndecidedError. `watch` is called every few milliseconds.
+    """
+    checker = Checker(_decompress(file), min(max_memory, 2**64 - 1), watch)
+    if checker.unchecked and checker.memory > max_memory:
+        needed = -(-checker.memory // 2**20)
+        raise UndecidedError(f"{checker.fault}; it needs a max_memory of {needed:,} MiB")
     if checker.fault is not None:
-        if checker.memory > max_memory:
-            needed = -(-checker.memory // 2**20)
-            raise ProofError(f"{checker.fault}; it needs a max_memory of {needed:,} MiB")
-        raise ProofError(checker.fault)
+        raise (UndecidedError if checker.unchecked else ProofError)(checker.fault)
     codes, held, build, fill, runs = checker.start()
     columns = [[DECK[code] for code in column] for column in codes]
     cells = [None if code is None else DECK[code] for code in held]
@@ -48,6 +51,8 @@ def _decompress(file: BinaryIO) -> Iterator[bytes]:
             if block := stream.decompress(data, _BLOCK):
                 yield block
         except lzma.LZMAError as error:
+            if "Memory usage limit" in str(error):
+                raise UndecidedError("it takes over 128 MiB to decompress") from None
             raise ProofError(f"it is not a sound xz stream ({error})") from None
     if stream.unused_data or file.read(1):
         raise ProofError("it goes on after its xz stream")

@@ -2,6 +2,7 @@
 
 import io
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,12 +13,10 @@ from freecell._support.files import atomic_write
 from freecell.board import Board
 from freecell.certificates.checking import check
 from freecell.deals import AnyDeal, as_board
-from freecell.errors import ProofError
-from freecell.limits import DEFAULT_MEMORY, Limits, undecided
+from freecell.errors import ProofError, UndecidedError
+from freecell.limits import DEFAULT_MEMORY, LIMIT_NAMES, Limits, undecided
 from freecell.rules import Rules
-from freecell.solver import Status, decide
-
-_NO_LIMIT = 2**64 - 1
+from freecell.solver import Status, search
 
 
 def prove(
@@ -34,7 +33,8 @@ def prove(
     """Write a certificate that a board or a deal number is lost, to a path or a binary file.
 
     Raises ProofError if the position can be won and UndecidedError at a limit, and then writes
-    nothing. The limits are for the search: its records take up to 52 bytes each besides.
+    nothing. The options are `solve`'s. The limits cover the searches, their evidence, and
+    compressing and checking it.
     """
     start = as_board(board, cells, rules, scheme)
     limits = Limits(max_states, max_memory, timeout).started()
@@ -51,9 +51,11 @@ def check_proof(
 ) -> Board:
     """The position that a certificate proves lost, with its rules. Raises ProofError if it fails.
 
-    The file is not trusted. One whose records need more than `max_memory` bytes is refused.
+    The file is not trusted. One whose records need more than `max_memory` bytes is not checked,
+    which raises UndecidedError.
     """
-    memory = min(Limits(max_memory=max_memory).max_memory, _NO_LIMIT)
+    memory = Limits(max_memory=max_memory).max_memory
+    name = os.fspath(path) if isinstance(path, str | os.PathLike) else "the file"
     try:
         if isinstance(path, str | os.PathLike):
             with Path(path).open("rb") as file:
@@ -61,8 +63,9 @@ def check_proof(
         _check_binary(path, "read")
         return check(path, memory)
     except ProofError as error:
-        name = os.fspath(path) if isinstance(path, str | os.PathLike) else "the file"
         raise ProofError(f"{name} is not a valid certificate: {error}") from None
+    except UndecidedError as error:
+        raise UndecidedError(f"{name} was not checked: {error}") from None
 
 
 def _check_binary(file: object, method: str) -> None:
@@ -74,16 +77,29 @@ def _certificate(board: Board, limits: Limits) -> bytes:
     from freecell.certificates.writing import compress  # checking needs no NumPy
 
     # The search that keeps records is slow to find a win, so the usual one goes first.
-    if decide(board, limits):
+    first = search(board, "fast", limits)
+    if first:
         raise ProofError("the position can be won, so there is no proof that it is lost")
+    if limits.max_states is not None:
+        limits = replace(limits, max_states=limits.max_states - first.states)
     request = limits.request(_core.Task.RECORD, shortcuts=_core.CERTIFICATE_SHORTCUTS)
     verdict, limit, states, records = record_proof(request, board)
+    states += first.states
     if verdict == Status.UNKNOWN:
         raise undecided(limit, states)
-    data = compress(board, records)
+
+    def watch() -> None:
+        if limits.seconds_left() == 0:
+            raise undecided(LIMIT_NAMES.index("time"), states)
+
+    file = io.BytesIO()
+    for block in compress(board, records, limits.max_memory):
+        watch()
+        file.write(block)
     del records
+    data = file.getvalue()
     try:
-        check(io.BytesIO(data), _NO_LIMIT)
+        check(io.BytesIO(data), max(limits.max_memory - len(data), 0), watch)
     except ProofError as error:
         raise RuntimeError(
             f"a proof did not check ({error}): please report this position as a bug"

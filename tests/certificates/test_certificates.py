@@ -1,5 +1,6 @@
 """prove and check_proof, and a certificate for a sample of the prover's verdicts in every game."""
 
+import importlib
 import io
 import random
 import statistics
@@ -124,13 +125,13 @@ def test_no_proof_no_file(path, board, options, error, cause):
 
 
 def test_an_unsound_prover_gets_no_file(path, monkeypatch):
-    record_proof = freecell.certificates.record_proof
+    record_proof = freecell.certificates.proofs.record_proof
 
     def forgetful(request, board):
         *outcome, records = record_proof(request, board)
         return *outcome, records[: len(records) // 52 * 26]
 
-    monkeypatch.setattr("freecell.certificates.record_proof", forgetful)
+    monkeypatch.setattr("freecell.certificates.proofs.record_proof", forgetful)
     with pytest.raises(RuntimeError, match="did not check"):
         prove(11982, path)
     assert not path.exists()
@@ -147,3 +148,35 @@ def test_what_is_no_file(file):
 def test_a_missing_file_is_no_verdict_on_a_proof(path):
     with pytest.raises(FileNotFoundError):
         check_proof(path)
+
+
+@pytest.mark.parametrize("stage", ["writing._merged", "writing._changes", "checking._decompress"])
+def test_the_timeout_holds_after_the_search(path, monkeypatch, stage):
+    clock = [0.0]
+    monkeypatch.setattr("freecell.limits.time.monotonic", lambda: clock[0])
+    module, name = stage.split(".")
+    work = getattr(importlib.import_module(f"freecell.certificates.{module}"), name)
+
+    def slow(*args):
+        clock[0] += 1000
+        return work(*args)
+
+    monkeypatch.setattr(f"freecell.certificates.{stage}", slow)
+    with pytest.raises(UndecidedError, match="raise timeout"):
+        prove(11982, path, timeout=500)
+    assert not path.exists()
+
+
+def test_records_that_are_sorted_in_many_pieces_make_the_same_certificate(monkeypatch):
+    whole, pieces = io.BytesIO(), io.BytesIO()
+    prove(11982, whole)
+    for name, size in ("SORTED_AT_A_TIME", 200), ("WRITTEN_AT_A_TIME", 70), ("SAMPLE_STEP", 8):
+        monkeypatch.setattr(f"freecell.certificates.writing._{name}", size)
+    prove(11982, pieces)
+    assert pieces.getvalue() == whole.getvalue()
+
+
+def test_the_two_searches_share_max_states(path):
+    first = freecell.solve(11982, mode="fast").states
+    with pytest.raises(UndecidedError, match=f"after {first + 5:,} positions"):
+        prove(11982, path, max_states=first + 5)

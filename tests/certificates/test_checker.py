@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import freecell
-from freecell import ProofError, Rules, check_proof
+from freecell import ProofError, UndecidedError, Rules, check_proof
 from tests import naive, strategies
 from tests.certificates import model
 from tests.certificates.model import Certificate, certify, check
@@ -174,22 +174,23 @@ def greedy_xz():
         (lzma.compress(lzma.decompress(STORED) + b"\x34"), "after its last record"),
         (lzma.compress(b"FreeCell certificate 2\n"), "not version 1"),
         (lzma.compress(bytes(100)), "does not start as"),
-        (greedy_xz(), "Memory usage limit"),
     ],
-    ids=range(11),
+    ids=range(10),
 )
 def test_a_bad_file(data, cause):
     with pytest.raises(ProofError, match=cause):
         check_proof(io.BytesIO(data))
 
 
-def test_an_oversized_file_is_refused_from_its_header(proof):
+def test_an_oversized_file_is_not_checked_and_not_called_false(proof):
+    with pytest.raises(UndecidedError, match="not checked: it takes over 128 MiB"):
+        check_proof(io.BytesIO(greedy_xz()))
     header = Certificate(proof.start, []).encode()[:-4]
-    with pytest.raises(ProofError, match="needs a max_memory of 1,025 MiB"):
+    with pytest.raises(UndecidedError, match="needs a max_memory of 1,025 MiB"):
         check(header + (2**25 + 1).to_bytes(4, "big"))
-    with pytest.raises(ProofError, match="memory limit"):
+    with pytest.raises(UndecidedError, match="memory limit"):
         check(header + b"\xff" * 4, max_memory=2**64)
-    with pytest.raises(ProofError, match="memory limit"):
+    with pytest.raises(UndecidedError, match="memory limit"):
         check(proof.encode(), max_memory=32 * len(proof.records) - 1)
     assert check(proof.encode(), max_memory=32 * len(proof.records)) == freecell.deal(11982)
 
@@ -273,4 +274,6 @@ def test_it_builds_and_runs_alone(tmp_path):
         assert rules.endswith("build=alternate fill=kings runs=limited")
     assert run(lzma.decompress(STORED), "1")[0] == 0
     assert run(lzma.decompress(STORED)[:-1]) == (1, "Invalid certificate: it is cut short.\n")
+    header = Certificate(certificate.start, []).encode()[:-4]
+    assert run(header + (2**20).to_bytes(4, "big"), "1")[0] == 3
     assert run(b"", "much")[0] == 2

@@ -55,3 +55,9 @@ def test_an_invalid_certificate_is_exit_code_1(capsys):
     complaint = "freecell check: a.proof is not a valid certificate: it is cut short\n"
     assert call(capsys, "check", "a.proof") == (1, "", complaint)
     assert_refused(call(capsys, "check", "absent.proof"), "No such file")
+
+
+def test_too_little_memory_is_no_verdict_on_a_certificate(capsys):
+    freecell.prove(11982, "a.proof")
+    code, out, complaint = call(capsys, "check", "a.proof", "--max-memory", "1K")
+    assert (code, out) == (3, "") and "a.proof was not checked" in complaint
