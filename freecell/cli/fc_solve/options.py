@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from freecell._support.checks import one_of, quote
@@ -19,12 +20,31 @@ _IGNORED = """
     -c --canonized-order-output
     """.split()  # noqa: SIM905
 _IGNORED_WITH_VALUE = """
-    -l --load-config -md --max-depth -to --tests-order -me --method -asw --a-star-weight
+    -md --max-depth -to --tests-order -asw --a-star-weight
     --a-star-weights -seed -tmss --trim-max-stored-states -step --soft-thread-step --st-name
     --flare-name --prelude --flares-plan -fif --flares-iters-factor --flares-choice -opt-to
     --optimization-tests-order --scans-synergy -dto --depth-tests-order -dto2 --depth-tests-order2
     -sp --set-pruning --cache-limit --patsolve-x-param --patsolve-y-param
     """.split()  # noqa: SIM905
+
+# These flags have no effect either, with the values that fc-solve ships. Another value of -l is a
+# preset of the user's own, which may name a game.
+_PRESETS = """
+    abra-kadabra amateur-star blue-yonder children-playing-ball conspiracy-theory cookie-monster
+    cool-jives crooked-nose enlightened-ostrich fools-gold foss-nessy good-intentions
+    gooey-unknown-thing hello-world john-galt-line looking-glass maliciously-obscure micro-finance
+    micro-finance-improved one-big-family qualified-seed qualified-seed-improved rin-tin-tin
+    sand-stone sentient-pearls slick-rock tea-for-two the-iglu-cabal the-last-mohican three-eighty
+    toons-for-twenty-somethings video-editing yellow-brick-road
+    """.split()  # noqa: SIM905
+_KNOWN_VALUES = {
+    "--load-config": [*_PRESETS, *("".join(re.findall(r"\b\w", name)) for name in _PRESETS)],
+    "--method": ["a-star", "bfs", "dfs", "patsolve", "random-dfs", "soft-dfs"],
+}
+
+# fc-solve's Cruel has no redeal, which makes it a game of the family.
+_CRUEL = Rules(columns=12, cells=0, build="suit", fill="none")
+_MOST_FILES = 100  # of flags, which may name each other
 
 # The long form of each flag that has a short one, and of --preset.
 _LONG = {
@@ -41,6 +61,8 @@ _LONG = {
     "-o": "--output",
     "-mi": "--max-iters",
     "-mss": "--max-stored-states",
+    "-l": "--load-config",
+    "-me": "--method",
     "-g": "--game",
     "--preset": "--game",
 }
@@ -88,10 +110,11 @@ class Options:
     progress = False
     progress_states = False
     progress_step = 1
+    max_iters: int | None = None
+    max_stored: int | None = None
 
     def __init__(self, argv: Iterable[str]) -> None:
-        self._limits: dict[str, int] = {}
-        words, boards = iter(argv), []
+        words, boards = _with_files(argv), []
         for word in words:
             flag = _LONG.get(word, word)
             if flag == "--version" or flag.startswith("--help"):
@@ -112,18 +135,22 @@ class Options:
 
     @property
     def max_states(self) -> int | None:
-        """The lower limit, in positions. As in fc-solve, a limit that is not positive is none."""
-        return min((limit for limit in self._limits.values() if limit > 0), default=None)
+        """The lower of the two limits, in positions."""
+        return min((n for n in (self.max_iters, self.max_stored) if n is not None), default=None)
 
     def _read(self, flag: str, words: Iterator[str]) -> None:
         if flag in _IGNORED_WITH_VALUE:
             _value(words)
+        elif flag in _KNOWN_VALUES:
+            if (value := _value(words)) not in _KNOWN_VALUES[flag]:
+                raise ValueError(f"{quote(value)} is not one of fc-solve's own")
         elif flag in _WORDED_RULES:
             rule, values = _WORDED_RULES[flag]
             self._change(**{rule: values[one_of(_value(words), "its value", tuple(values))]})
         elif flag == "--game":
             # The board is given, so the way of dealing must not pin the number of columns.
-            self.rules = replace(Rules.named(_value(words)), dealing="across")
+            name = _value(words)
+            self.rules = _CRUEL if name == "cruel" else replace(Rules.named(name), dealing="across")
         elif flag == "--stacks-num":
             self._change(columns=_number(words))
         elif flag == "--freecells-num":
@@ -131,21 +158,39 @@ class Options:
         elif flag == "--decks-num":
             if (decks := _number(words)) != 1:
                 raise ValueError(f"only games of one deck are supported, not of {decks} decks")
-        elif flag == "--max-iters":
-            self._limits[flag] = _number(words) * POSITIONS_AN_ITERATION
+        elif flag == "--max-iters":  # fc-solve takes 0 for no limit here, and only here
+            self.max_iters = max(_number(words), 0) * POSITIONS_AN_ITERATION or None
         elif flag == "--max-stored-states":
-            self._limits[flag] = _number(words)
+            self.max_stored = limit if (limit := _number(words)) >= 0 else None
         elif flag == "--iter-output-step":
             self.progress_step = max(_number(words), 1)
         elif flag == "--output":
             self.output = _value(words)
         elif flag == "--reset":
-            self.rules, self._limits = FREECELL, {}
+            vars(self).clear()
         else:
             raise ValueError("this stand-in for fc-solve does not support the flag; see --help")
 
     def _change(self, **rules: Any) -> None:
         self.rules = replace(self.rules, **rules)
+
+
+def _with_files(argv: Iterable[str]) -> Iterator[str]:
+    """The words, with each `--read-from-file [skip,]name` replaced by the words of its file."""
+    pending, files = list(argv)[::-1], 0
+    while pending:
+        word = pending.pop()
+        if word != "--read-from-file":
+            yield word
+            continue
+        import shlex  # few calls need it
+
+        if not pending or (files := files + 1) > _MOST_FILES:
+            raise ValueError(f"{word} needs a file, and reads at most {_MOST_FILES}")
+        skip, comma, name = (value := pending.pop()).partition(",")
+        skip, name = (skip or "0", name) if comma and re.fullmatch("[0-9]*", skip) else ("0", value)
+        text = Path(name).read_text(errors="replace").replace("\\\n", "")
+        pending += shlex.split(text, comments=True)[int(skip) :][::-1]
 
 
 def _value(words: Iterator[str]) -> str:

@@ -23,10 +23,12 @@ OUTPUT_FLAGS = [
 
 
 @pytest.fixture
-def stand_in(capsys):
+def stand_in(capsys, monkeypatch):
     def run(text, flags, code=0):
         Path("board.txt").write_text(text)
-        assert main([*flags.split(), "board.txt"]) == code
+        with monkeypatch.context() as alone:
+            alone.setenv("PATH", "nowhere")  # so that there is no fc-solve to hand over to
+            assert main([*flags.split(), "board.txt"]) == code
         return capsys.readouterr()[code != 0]
 
     return run
@@ -146,7 +148,9 @@ def test_flags_that_tune_the_search_have_no_effect(stand_in):
     ("flags", "cause"),
     [
         ("-pi", "-pi: this stand-in for fc-solve does not support the flag"),
-        ("--read-from-file flags.txt", "--read-from-file: "),
+        ("--read-from-file flags.txt", "flags.txt: No such file"),
+        ("-l my-own", "-l: 'my-own' is not one of fc-solve's own"),
+        ("--method guess", "--method: 'guess' is not"),
         ("--max-iters=5", "--max-iters=5: "),
         ("--decks-num 2", "--decks-num: only games of one deck"),
         ("-g simple_simon", "-g: there are no rules named 'simple_simon'"),
@@ -174,6 +178,38 @@ def test_help_and_version_say_what_this_is(capsys):
         output = capsys.readouterr().out
         assert re.match("fc-solve stand-in .* not fc-solve itself", output)
     assert re.search(r"version (\d+\.\d+\.\d+)", output)[1] == "5.0.0"
+    assert "libfreecell-solver version 5.0.0" in output.splitlines()
+
+
+@pytest.mark.parametrize(
+    "flags", ["-mss 0 -sel", "-mss -1", "-mi 0", "-mi 1 -m -i -sn -o x --reset", "-l ve -me bfs"]
+)
+def test_limits_and_reset_mean_what_they_do_to_fc_solve(fc_solve, stand_in, flags):
+    ours, theirs = (kinds(run(deal(1).to_text(), flags)) for run in (stand_in, fc_solve))
+    assert (ours[-3:], ours[:3]) == (theirs[-3:], theirs[:3])
+
+
+def test_flags_from_a_file(stand_in):
+    Path("more.sh").write_text("-m \\\n  '-sn' # not -sam\n")
+    Path("flags.sh").write_text("fc-solve --freecells-num 5 --read-from-file more.sh")
+    text = deal(1).to_text()
+    direct = stand_in(text, "--freecells-num 5 -m -sn")
+    assert stand_in(text, "--read-from-file 1,flags.sh") == direct
+    Path("more.sh").write_text("--read-from-file more.sh")
+    assert "at most 100" in stand_in(text, "--read-from-file more.sh", code=255)
+
+
+def test_a_zero_for_ten_and_a_second_board(fc_solve, stand_in):
+    text = pysol_text(deal(1))
+    for given in text.replace("TH", "0H"), text + pysol_text(deal(2)), text + "\nThanks!\n":
+        assert stand_in(given, "-m") == stand_in(text, "-m")
+        assert fc_solve(given, "-m") == fc_solve(text, "-m")
+
+
+def test_cruel_is_played_without_its_redeal(stand_in):
+    text = "Founds: C-K D-K H-9 S-K\nTH QH\nJH KH\n" + ":\n" * 10
+    assert stand_in(text, "-g cruel -m").startswith("I could not solve")
+    assert "solveable" in stand_in(text.replace("TH QH\nJH KH", "TH JH\nKH QH"), "-g cruel -m")
 
 
 def test_a_call_reads_standard_input_and_imports_little():
