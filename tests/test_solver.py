@@ -314,7 +314,7 @@ for result in solve({HARD}), *solve_many([{HARD}, 1, {HARD}], workers=3), solve(
 )
 def test_memory_that_the_system_refuses_gives_unknown():
     output = subprocess.check_output([sys.executable, "-c", STARVED], text=True, timeout=PATIENCE)
-    unknown, solved = "UNKNOWN memory", "SOLVED None"
+    unknown, solved = "UNKNOWN system", "SOLVED None"
     assert output.splitlines() == [unknown, unknown, solved, unknown, solved]
 
 

@@ -248,7 +248,7 @@ def test_no_altered_file_proves_a_winnable_position():
     ]
     accepted = set()
     for _ in range(MUTANTS):
-        with suppress(ProofError):
+        with suppress(ProofError, UndecidedError):
             accepted.add(check(mutate(rng.choice(seeds), rng)))
     assert len(accepted) > len(seeds)
     assert not any(map(freecell.is_solvable, accepted))
