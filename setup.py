@@ -75,6 +75,8 @@ extensions = cythonize(
         "wraparound": False,
         "cdivision": True,
         "autotestdict": False,
+        # docs/development.md lists the state that threads share, and what guards it.
+        "freethreading_compatible": True,
     },
 )
 
