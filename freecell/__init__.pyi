@@ -7,7 +7,8 @@ from freecell.cards import Card
 from freecell.certificates import check_proof, prove
 from freecell.deals import MAX_DEAL, Deal, deal
 from freecell.deals.finding import find_deal
-from freecell.dealsets import DealSet, GradedDeal, catalog, generate
+from freecell.dealsets import DealSet, GradedDeal, Tier, catalog
+from freecell.dealsets.making import generate
 from freecell.errors import (
     BoardError,
     BoardWarning,
@@ -29,7 +30,9 @@ from freecell.formats import (
     verify_file,
 )
 from freecell.game import Advice, Game, analyse
-from freecell.grading import GRADER_VERSION, Grade, Grades, Level, grade, grade_many
+from freecell.grading import GRADER_VERSION, Level
+from freecell.grading.grader import grade, grade_many
+from freecell.grading.results import Grade, Grades
 from freecell.moves import MAX_CELLS, Move, Place
 from freecell.rules import Rules
 from freecell.solver import Result, Status, is_solvable, min_cells, solve
@@ -66,6 +69,7 @@ __all__ = [
     "Survey",
     "SurveyError",
     "Tables",
+    "Tier",
     "UndecidedError",
     "UnsolvableError",
     "Verification",

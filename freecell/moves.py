@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from functools import lru_cache
 from itertools import islice
 from typing import NoReturn, final
 
@@ -156,7 +157,7 @@ def listed(moves: Iterable[Move | str]) -> list[Move | str]:
     given: list[Move | str] = []
     for move in [moves] if isinstance(moves, str | Move) else moves:
         if isinstance(move, str) and len(move) > 2:
-            given += re.findall(r"[^\s,]+", move) or [move]
+            given += move.replace(",", " ").split() or [move]
         else:
             given.append(move)
     return given
@@ -195,6 +196,11 @@ def split_notation(text: str) -> tuple[int, int, int | None]:
     """The source, target and count of one move's notation. A bare move has no count."""
     if not isinstance(text, str):
         raise TypeError(f"a move must be a Move or notation such as '3a', not {quote(text)}")
+    return _split(text)
+
+
+@lru_cache(maxsize=2**14)
+def _split(text: str) -> tuple[int, int, int | None]:
     match = _NOTATION.fullmatch(text.strip().lower())
     if match is None:
         raise NotationError(

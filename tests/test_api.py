@@ -3,6 +3,7 @@
 import ast
 import inspect
 import operator
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -178,3 +179,23 @@ def test_the_stub_lists_the_public_names():
     exec(Path(freecell.__file__).with_suffix(".pyi").read_text(), stub)
     assert sorted(stub["__all__"]) == sorted(freecell.__all__)
     assert all(stub[name] is getattr(freecell, name) for name in freecell.__all__)
+
+
+def test_a_compiled_module_imports_only_the_game():
+    """import-linter cannot see their imports. Board's text methods alone call upward."""
+    below = {
+        "_engine",
+        "_support",
+        "errors",
+        "cards",
+        "moves",
+        "rules",
+        "layouts",
+        "wording",
+        "board",
+    }
+    package = Path(freecell.__file__).parent
+    for path in [*package.rglob("*.pyx"), *package.rglob("*.pxi")]:
+        text = path.read_text().replace("from freecell.formats import board_methods", "")
+        used = set(re.findall(r"from freecell\.(\w+)", text))
+        assert used <= {*below, path.parent.name}, path

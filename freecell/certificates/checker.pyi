@@ -1,7 +1,9 @@
 from collections.abc import Callable, Iterator
 
 class Checker:
-    def __init__(self, blocks: Iterator[bytes], max_memory: int, watch: Callable[[], None]) -> None: ...
+    def __init__(
+        self, blocks: Iterator[bytes], max_memory: int, watch: Callable[[], None]
+    ) -> None: ...
     @property
     def fault(self) -> str | None: ...
     @property

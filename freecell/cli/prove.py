@@ -5,6 +5,7 @@ import sys
 
 from freecell.certificates import prove
 from freecell.cli.common import Subparsers, add_limits, limits
+from freecell.cli.ending import one_line
 from freecell.cli.input import add_boards, read_board
 from freecell.cli.output import open_output
 
@@ -32,5 +33,5 @@ def _run(args: argparse.Namespace) -> int:
             raise ValueError("a certificate is not text: give --output a file or a pipe")
         prove(board, file.buffer, **limits(args))
     if file is not sys.stdout:
-        print(f"The position cannot be won. Wrote its certificate to {args.output}.")
+        print(f"The position cannot be won. Wrote its certificate to {one_line(args.output)}.")
     return 0
