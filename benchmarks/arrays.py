@@ -22,8 +22,7 @@ def seconds_a_step(games: int, rounds: int, rules: str) -> float:
     spent = 0.0
     for _ in range(rounds):
         tables.reset(tables.finished)
-        noise = rng.integers(1, 256, tables.masks.shape, np.uint8)
-        actions = np.where(tables.finished, -1, (noise * tables.masks).argmax(axis=1))
+        actions = tables.sample(seed=rng)
         start = time.process_time()
         tables.step(actions)
         spent += time.process_time() - start

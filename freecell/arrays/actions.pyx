@@ -108,3 +108,14 @@ def pick_actions(
     with nogil:
         for i in range(rows):
             picked[i] = pick_action(&masks[i, 0], draws[i])
+
+
+def first_illegal(const uint8_t[:, ::1] masks not None, const int64_t[::1] actions not None):
+    """The first game whose action is neither marked nor -1; None if there is no such game."""
+    cdef Py_ssize_t i
+    if (masks.shape[0], masks.shape[1]) != (actions.shape[0], ACTIONS):
+        raise ValueError("the actions do not fit the masks")
+    for i in range(actions.shape[0]):
+        if actions[i] != NO_ACTION and not (0 <= actions[i] < ACTIONS and masks[i, actions[i]]):
+            return i
+    return None

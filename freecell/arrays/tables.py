@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from freecell import _core
 from freecell._support.checks import counted
-from freecell.arrays.actions import ACTION_COUNT, action_of, move_of, pick_actions
+from freecell.arrays.actions import ACTION_COUNT, action_of, first_illegal, move_of, pick_actions
 from freecell.arrays.encoding import rows_of
 from freecell.batch.inputs import Deals, Inputs, read_inputs
 from freecell.batch.positions import Positions, knowing, one_game, own_rows
@@ -58,7 +58,7 @@ class Tables:
         self._options = cells, rules, scheme
         self._scheme = inputs.scheme
         self._changing = threading.Lock()
-        self._show(starts, starts)
+        self._now = _Moment(starts, starts, self._masks_of(starts))
 
     @property
     def rules(self) -> Rules:
@@ -95,7 +95,7 @@ class Tables:
         with self._changing:
             positions = self._now.positions.copy()
             _core.take_actions(positions, self._checked(given))
-            self._show(self._now.starts, positions)
+            self._now = _Moment(self._now.starts, positions, self._masks_of(positions))
 
     def reset(self, games: Selection | None = None, starts: Deals | None = None) -> None:
         """Begin some games again, or all of them. `games` is a mask, a slice or a list of indexes.
@@ -109,10 +109,11 @@ class Tables:
         if not len(rows):
             return
         with self._changing:
-            kept, positions, _ = self._now
+            kept, positions, masks = self._now
             if fresh is not None:
                 kept = _with_rows(kept, rows, fresh)
-            self._show(kept, _with_rows(positions, rows, kept[rows]))
+            masks = _with_rows(masks, rows, self._masks_of(kept[rows]))
+            self._now = _Moment(kept, _with_rows(positions, rows, kept[rows]), masks)
 
     def sample(self, *, seed: np.random.Generator | int | None = None) -> NDArray[np.int64]:
         """A uniformly random legal action for each game, or -1 where it has none.
@@ -188,10 +189,10 @@ class Tables:
             raise ValueError(f"{counted(len(fresh), 'start')} for {counted(count, 'game')}")
         return fresh
 
-    def _show(self, starts: NDArray[np.uint8], positions: NDArray[np.uint8]) -> None:
+    def _masks_of(self, positions: NDArray[np.uint8]) -> NDArray[np.bool_]:
         masks = np.empty((len(positions), ACTION_COUNT), np.bool_)
         _core.mask_actions(positions, engine_code(self._rules), masks.view(np.uint8))
-        self._now = _Moment(starts, positions, masks)
+        return masks
 
     def _checked(self, given: NDArray[Any]) -> NDArray[np.int64]:
         if given.shape != (len(self),):
@@ -199,9 +200,9 @@ class Tables:
         if given.dtype.kind not in "iu" and len(self):
             raise TypeError(f"actions must be integers, not {given.dtype}")
         chosen = given.astype(np.int64)
-        in_range = (given >= 0) & (given < ACTION_COUNT)
-        legal = in_range & self._now.masks[np.arange(len(self)), chosen * in_range]
-        for game in np.flatnonzero(~legal & (given != -1)).tolist():
+        if given.dtype.kind == "u":
+            chosen[chosen < 0] = ACTION_COUNT  # the largest uint64 would pass for -1
+        if (game := first_illegal(self._now.masks.view(np.uint8), chosen)) is not None:
             try:
                 self.move(game, given[game])
             except IllegalMoveError as error:
