@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from freecell.batch.inputs import Inputs
 from freecell.batch.solving import solve_inputs
 from freecell.batch.workers import Progress
+from freecell.board import dealt_to_cells
 from freecell.limits import Limits
-from freecell.rules import dealt_to_cells
 from freecell.solver import Status
 
 

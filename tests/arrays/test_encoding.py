@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from freecell import BoardError, Card, Tables, deal, decode, encode, min_cells_many, solve_many
 from freecell.cards import CODES
+from freecell.deals import SCHEMES
 from tests import strategies
 
 START = np.asarray(encode([1]))[0]
@@ -29,7 +30,7 @@ def test_arrays_round_trip(board):
     assert decode(encode([board])) == [board]
 
 
-@pytest.mark.parametrize("scheme", ["microsoft", "pysol", "random"])
+@pytest.mark.parametrize("scheme", SCHEMES)
 def test_deal_numbers_are_encoded_as_their_boards(scheme):
     numbers, options = range(31_999, 32_002), {"rules": "seahaven", "scheme": scheme}
     boards = [deal(number, **options) for number in numbers]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from freecell import Status, deal, is_solvable, min_cells, min_cells_many, solve, solve_many
-from freecell.deals import Deal, as_board
+from freecell.deals import SCHEMES, Deal, as_board
 from freecell.rules import Rules
 
 FIELDS = "index,deal,cells,status,states,length,moves,lower_bound,optimal,rules,scheme,layout"
@@ -24,7 +24,7 @@ def endgame(number, moves_left):
     return result.board.play(*result.moves[:-moves_left])
 
 
-@pytest.mark.parametrize("scheme", ["microsoft", "pysol", "random"])
+@pytest.mark.parametrize("scheme", SCHEMES)
 @pytest.mark.parametrize("make", [lambda r: r, list, np.array], ids=["range", "list", "array"])
 def test_each_scheme_and_game_gives_what_solve_gives(scheme, make):
     numbers = range(31_998, 32_002)

@@ -146,6 +146,7 @@ ESCAPE = "\x1b[2J\x07"
         "verify 1 E.bad",
         "verify E.bad",
         "analyse E.txt --max-states 9 --output E.csv",
+        "prove E.txt --output E.proof",
         "check E.bad",
         "grade E.txt --output E.csv",
         "generate --easy 1 --seed E",
