@@ -65,6 +65,7 @@ solutions = cache(lambda deals: wins(deals).to_dict()["moves"])
 positions = cache(freecell.encode)
 decided_positions = cache(lambda deals: verdicts(positions(deals)))
 listed = cache(lambda deals: freecell.read_deals(saved("list", deals)))
+frames = cache(lambda deals: decided(deals).to_arrow())
 tables = cache(freecell.Tables)
 surveyed = cache(lambda deals: freecell.survey(deals, f"{len(deals)}.db", workers=1))
 GENERATOR = np.random.default_rng(1)
@@ -125,6 +126,7 @@ PYTHON = [
     Feature("verdicts, of read_deals", lambda d: verdicts(listed(d)), "verdict", MANY),
     Feature("verdicts, of boards", lambda d: verdicts(boards(d)), "verdict", MANY),
     Feature("verdicts, of an array", lambda d: verdicts(positions(d)), "verdict", HUGE),
+    Feature("verdicts, of a frame", lambda d: verdicts(frames(d)), "verdict", MANY),
     Feature("verdicts, random", partial(verdicts, scheme="random"), "verdict", HUGE),
     Feature("verdicts, pysol", partial(verdicts, scheme="pysol"), "verdict", MANY),
     Feature("verdicts, 20 digits", lambda d: verdicts(wide(d), scheme="pysol"), "verdict", MANY),

@@ -13,7 +13,9 @@ from freecell.frames.columns import COLUMNS, Chunk, Coded, columns_of
 try:
     import pyarrow as pa
 except ImportError:
-    raise ImportError("Arrow and Parquet need pyarrow: pip install 'freecell[arrow]'") from None
+    raise ImportError(
+        "Arrow and Parquet need pyarrow, the extra arrow: pip install '.[arrow]' in a clone"
+    ) from None
 
 _PYSOL_DEAL = pa.decimal128(20, 0)  # uint64 cannot hold every number of 20 digits
 

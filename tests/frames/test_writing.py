@@ -121,7 +121,7 @@ def test_without_pyarrow_there_is_one_line_and_the_file_stays(tmp_path, monkeypa
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     monkeypatch.delitem(sys.modules, "freecell.frames.arrow", raising=False)
     (path := tmp_path / "t.parquet").write_text("old")
-    with pytest.raises(ImportError, match=r"pip install 'freecell\[arrow\]'$"):
+    with pytest.raises(ImportError, match="need pyarrow, the extra arrow"):
         write_table(path, [CHUNK])
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
