@@ -1,4 +1,4 @@
-"""The picture of `freecell grade --plot`. Only this module needs matplotlib."""
+"""The picture of `freecell grade --plot`, and what the other pictures share with it."""
 
 import importlib.util
 from pathlib import Path
@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from freecell.errors import FreeCellError
-from freecell.grading import Grades, Level
-from freecell.grading.levels import HARD_FROM, MEDIUM_FROM
+from freecell.grading.levels import HARD_FROM, MEDIUM_FROM, Level
+from freecell.grading.results import Grades
 from freecell.rules import DEFAULT_CELLS
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _KINDS = ("png", "svg", "pdf", "jpg", "jpeg", "webp")
 # From Okabe and Ito's palette, which colour-blind readers can tell apart.
-_COLOURS = {Level.EASY: "#56B4E9", Level.MEDIUM: "#E69F00", Level.HARD: "#9E3D00"}
+LEVEL_COLOURS = {Level.EASY: "#56B4E9", Level.MEDIUM: "#E69F00", Level.HARD: "#9E3D00"}
 _MOST_DOTS = 40_000
 
 
@@ -27,7 +27,7 @@ def check(path: str) -> str:
     if kind not in _KINDS:
         raise ValueError(f"the plot's name must end in .png, .svg or .pdf, and {path!r} does not")
     if importlib.util.find_spec("matplotlib") is None:
-        raise FreeCellError("--plot needs matplotlib: pip install 'freecell[plot]'")
+        raise FreeCellError("--plot needs matplotlib, in the extra plot: pip install '.[plot]'")
     return kind
 
 
@@ -66,7 +66,7 @@ def _draw_scores(axes: "Axes", grades: Grades) -> None:
             100 * grades.win_rates[rows[::step]],
             s=16 if few else 3,
             alpha=0.8 if few else 0.3,
-            color=_COLOURS[level],
+            color=LEVEL_COLOURS[level],
             linewidths=0,
             rasterized=True,
             clip_on=False,
@@ -81,7 +81,9 @@ def _draw_scores(axes: "Axes", grades: Grades) -> None:
 
 def _draw_rates(axes: "Axes", grades: Grades) -> None:
     rates = [100 * grades.win_rates[grades.levels == level.value] for level in Level]
-    axes.hist(rates, range(0, 101, 5), stacked=True, color=list(_COLOURS.values()), rwidth=0.92)
+    axes.hist(
+        rates, range(0, 101, 5), stacked=True, color=list(LEVEL_COLOURS.values()), rwidth=0.92
+    )
     axes.set_xlim(0, 100)
     axes.set_xlabel("Simulated player's win rate (%)")
 
@@ -92,7 +94,7 @@ def _draw_cells(axes: "Axes", grades: Grades) -> None:
         cells = grades.cells_needed[grades.levels == level.value]
         counts = np.bincount(cells[cells >= 0], minlength=len(needs))
         place = needs + 0.3 * offset
-        bars = axes.bar(place, counts, 0.28, color=_COLOURS[level], label=level.title())
+        bars = axes.bar(place, counts, 0.28, color=LEVEL_COLOURS[level], label=level.title())
         axes.bar_label(bars, [f"{count:,}" if count else "" for count in counts], fontsize=7)
     axes.set_xticks(needs)
     axes.set_xlabel("Fewest cells that win")

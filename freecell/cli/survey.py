@@ -1,42 +1,61 @@
-"""`freecell survey`: start or resume a survey, or report on one."""
+"""`freecell survey`: start or resume a survey, report on one, or export its rows."""
 
 import argparse
 import json
-import math
+import os
 import sys
 import time
-from collections.abc import Iterator
-from concurrent.futures import CancelledError, Executor
-from contextlib import contextmanager, nullcontext
-from typing import TYPE_CHECKING
+from contextlib import ExitStack, nullcontext
 
-from freecell.cli.common import Subparsers, add_game, add_limits, add_workers, limits, progress_bar
-from freecell.cli.summary import print_counts
-from freecell.deals import parse_deal, parse_deal_range
-from freecell.errors import FreeCellError
+from freecell.batch.inputs import Deals
+from freecell.cli import plot, survey_report
+from freecell.cli.cluster import cluster
+from freecell.cli.common import (
+    Subparsers,
+    add_game,
+    add_limits,
+    add_workers,
+    game,
+    limits,
+    progress_bar,
+    scheme_of,
+)
+from freecell.cli.input import read_arguments
+from freecell.cli.output import open_output, open_table, report_file, takes_stdout
+from freecell.cli.slices import inputs_of
+from freecell.deals import is_deal_number, parse_deal_range
+from freecell.formats.games import DealRange
+from freecell.frames.writing import TableWriter
 from freecell.solver import Status
 from freecell.surveys import Survey, survey
-from freecell.wording import title
+from freecell.surveys.measures import MEASURES, read_measures
 
-if TYPE_CHECKING:
-    from distributed import Client
-
-_CONNECT_SECONDS = 10
-_KINDS_OF_DEAL = {"microsoft": "Deals", "pysol": "PySolFC deals", "random": "Random deals"}
-_RUN_OPTIONS = ("cells", "rules", "scheme", "workers", "scheduler")
+_RUN_OPTIONS = ("measure", "cells", "rules", "scheme", "workers", "scheduler")
+_LONGEST_LIST = 10**8  # a list is held in memory, and a range is not
 
 
 def register(subparsers: Subparsers) -> None:
     """Add the command."""
     parser = subparsers.add_parser(
         "survey",
-        help="decide a large range of deals into a file, resumably",
-        description="Decide every deal of a range and keep the verdicts in FILE. Run it again to "
-        "resume, or with a wider range to extend. With FILE alone, report on a finished or "
-        "running survey.",
+        help="decide and measure many deals into a file, resumably",
+        description="Decide and measure every deal of a range or a list, and keep the results in "
+        "FILE. Run it again to resume, to add a measure, or to extend a range. With FILE alone, "
+        "report on a finished or running survey.",
     )
-    parser.add_argument("range", nargs="?", metavar="RANGE", help="deals, such as 1-100000000")
+    parser.add_argument(
+        "deals",
+        nargs="*",
+        metavar="DEALS",
+        help="a range such as 1-100000000, deal numbers, a file, or - for standard input",
+    )
     parser.add_argument("file", metavar="FILE", help="the survey's SQLite file")
+    parser.add_argument(
+        "--measure",
+        action="append",
+        metavar="NAMES",
+        help=f"what to find besides each verdict, with commas between: {', '.join(MEASURES)}",
+    )
     add_game(parser)
     add_workers(parser)
     parser.add_argument(
@@ -45,39 +64,66 @@ def register(subparsers: Subparsers) -> None:
         help="run on this Dask cluster; --max-memory is then for each of its threads",
     )
     parser.add_argument(
-        "--retry-unknown", action="store_true", help="try the unknown deals again, at these limits"
+        "--retry-unknown",
+        action="store_true",
+        help="try again, at these limits, the verdicts and measures that a limit cut short",
     )
     parser.add_argument(
         "--repair",
         action="store_true",
-        help="if FILE is damaged, keep it as FILE-damaged, save what is sound and solve the rest",
-    )
-    report = parser.add_mutually_exclusive_group()
-    report.add_argument("--json", action="store_true", help="print the report as JSON")
-    report.add_argument(
-        "--export",
-        choices=[status.name.lower() for status in Status],
-        help="print a CSV of the deals with this status instead of the report",
+        help="if FILE is damaged, keep it as FILE-damaged, save what is sound and do the rest",
     )
     add_limits(parser)
+    results = parser.add_argument_group("results")
+    results.add_argument(
+        "--output",
+        metavar="FILE",
+        help="write a row for each deal: CSV, or what the name's ending says "
+        "(.parquet, .json, .csv.xz); - is standard output",
+    )
+    results.add_argument(
+        "--export",
+        choices=[status.name.lower() for status in Status],
+        help="write only the deals with this status, to --output or else instead of the report",
+    )
+    results.add_argument(
+        "--no-moves", action="store_true", help="leave out the columns moves and solution"
+    )
+    results.add_argument(
+        "--json", action="store_true", help="write JSON: the rows if asked for, or else the report"
+    )
+    results.add_argument("--plot", metavar="FILE", help="draw the report, as .png, .svg or .pdf")
     parser.set_defaults(run=_run)
 
 
 def _run(args: argparse.Namespace) -> int:
-    result = _open(args) if args.range is None else _survey(args)
-    if args.export:
-        result.to_csv(sys.stdout, Status[args.export.upper()])
-    elif args.json:
-        _print_json(result)
-    else:
-        _print_report(result)
+    kind = None if args.plot is None else plot.check(args.plot)
+    for name in filter(None, (args.output, args.plot)):
+        if os.path.realpath(name) == os.path.realpath(args.file):
+            raise ValueError(f"{name} is the survey itself: name another file to write")
+    if args.export and args.output is None:
+        args.output = "-"
+    # Files are opened first, so that a bad path costs no work.
+    with ExitStack() as files:
+        table = None if args.output is None else files.enter_context(open_table(args, args.deals))
+        if kind:
+            picture = files.enter_context(open_output(args.plot, args.deals, beside=args.output))
+        result = _survey(args) if args.deals else _open(args)
+        if table is not None:
+            _export(result, args, table)
+        if kind:
+            survey_report.draw(result).savefig(picture.buffer, format=kind)
+    if table is None and args.json:
+        print(json.dumps(survey_report.as_json(result)))
+    elif not (args.export and takes_stdout(table)):
+        survey_report.print_report(result, report_file(table))
     return 0
 
 
 def _open(args: argparse.Namespace) -> Survey:
     given = any(getattr(args, name) is not None for name in _RUN_OPTIONS)
     if given or args.retry_unknown or args.repair or limits(args):
-        raise ValueError("to run a survey, give its range and its file, as in: 1-32000 run.db")
+        raise ValueError("to run a survey, give its range or list and its file: 1-32000 run.db")
     try:
         return Survey.open(args.file)
     except FileNotFoundError:
@@ -87,13 +133,17 @@ def _open(args: argparse.Namespace) -> Survey:
 
 
 def _survey(args: argparse.Namespace) -> Survey:
-    deals, scheme = _deals(args.range, args.scheme or "microsoft")
-    cluster = nullcontext() if args.scheduler is None else _cluster(args.scheduler)
-    with cluster as executor, progress_bar("deals") as progress:
+    names = [each.name for each in read_measures(",".join(args.measure or ()))]
+    if _is_typed(args.file, args):
+        raise ValueError(f"the survey's file comes last, as in: {args.file} run.db")
+    deals, scheme = _deals(args)
+    executors = nullcontext() if args.scheduler is None else cluster(args.scheduler)
+    with executors as executor, progress_bar("deals") as progress:
         start = time.perf_counter()
         result = survey(
             deals,
             args.file,
+            measure=names,
             cells=args.cells,
             rules=args.rules,
             scheme=scheme,
@@ -105,91 +155,35 @@ def _survey(args: argparse.Namespace) -> Survey:
             **limits(args),
         )
     print(f"This run took {time.perf_counter() - start:,.1f} s.", file=sys.stderr)
-    if result.counts[Status.UNKNOWN]:
-        print("For the unknown deals, add --retry-unknown and higher limits.", file=sys.stderr)
+    if result.counts[Status.UNKNOWN] or any(result.unfinished.values()):
+        print("For what a limit cut short, add --retry-unknown and higher limits.", file=sys.stderr)
     return result
 
 
-def _deals(text: str, scheme: str) -> tuple[range, str]:
-    """The deals of a range or of one number, and their scheme."""
-    if (deals := parse_deal_range(text, scheme)) is not None:
-        return deals, scheme
-    number, scheme = parse_deal(text, scheme)
-    return range(number, number + 1), scheme
+def _deals(args: argparse.Namespace) -> tuple[Deals, str | None]:
+    """One range or number as a range, which can be extended later, and anything else as a list."""
+    typed = len(args.deals) == 1 and _is_typed(args.deals[0], args)
+    given = read_arguments(args.deals, **game(args), most=None if typed else _LONGEST_LIST)
+    if typed:
+        (part,) = given.parts
+        assert isinstance(part, DealRange)
+        return part.numbers, part.scheme
+    inputs = inputs_of(given.parts)
+    given.print_assumed(sys.stderr)
+    return inputs, None
 
 
-def _connect(address: str) -> "Client":
-    try:
-        from distributed import Client
-    except ImportError:
-        raise FreeCellError(
-            "--scheduler needs Dask: install freecell with its extra, as in"
-            " pip install '.[cluster]'"
-        ) from None
-    if not address.strip():
-        # Given no address, Dask would start a cluster of its own.
-        raise ValueError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
-    try:
-        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise FreeCellError(f"no Dask scheduler answers at {address}: {error}") from error
+def _is_typed(text: str, args: argparse.Namespace) -> bool:
+    return is_deal_number(text) or parse_deal_range(text, scheme_of(args)) is not None
 
 
-@contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
-    with _connect(address) as client:
-        from distributed import KilledWorker
-
-        if not client.nthreads():
-            print("The scheduler has no workers yet: waiting for one.", file=sys.stderr)
-        resume = "run the survey again to resume"
-        try:
-            yield client.get_executor()
-        except KilledWorker as error:
-            raise FreeCellError(
-                f"workers keep dying on one chunk; if it is for want of memory, lower"
-                f" --max-memory and {resume}"
-            ) from error
-        except Exception as error:
-            # Dask has several errors for this, depending on what the client was doing.
-            if client.status != "running":
-                raise FreeCellError(f"the scheduler at {address} was lost; {resume}") from error
-            if isinstance(error, CancelledError):
-                raise FreeCellError(
-                    f"the cluster at {address} was restarted, or cancelled the work; {resume}"
-                ) from error
-            raise
-
-
-def _print_report(result: Survey) -> None:
-    deals, done = result.range, result.done
-    steps = f" in steps of {deals.step:,}" if deals.step > 1 else ""
-    cells = f"{result.cells} cell{'' if result.cells == 1 else 's'}"
-    game = "" if title(result.rules) == "FreeCell" else f" of {title(result.rules)}"
-    kind = _KINDS_OF_DEAL[result.scheme]
-    print(f"{kind} {deals[0]:,} to {deals[-1]:,}{steps}{game} with {cells}: ", end="")
-    print("finished" if done == result.total else f"{done:,} of {result.total:,} done")
-    print_counts(result.counts)
-    share, low, high = result.winnable()
-    if not math.isnan(share):
-        # Two digits of the interval's width tell its ends apart.
-        digits = max(1, 1 - math.floor(math.log10(100 * (high - low))))
-        interval = f"{low:.{digits}%} to {high:.{digits}%}"
-        print(f"Winnable: {share:.{digits}%} (95% confidence: {interval})")
-
-
-def _print_json(result: Survey) -> None:
-    winnable = result.winnable()
-    report = {
-        "first": result.range[0],
-        "last": result.range[-1],
-        "step": result.range.step,
-        "cells": result.cells,
-        "rules": str(result.rules),
-        "scheme": result.scheme,
-        "total": result.total,
-        "done": result.done,
-        "counts": {status.name.lower(): count for status, count in result.counts.items()},
-        "winnable": None if math.isnan(winnable.share) else winnable._asdict(),
-    }
-    print(json.dumps(report))
+def _export(result: Survey, args: argparse.Namespace, table: TableWriter) -> None:
+    status = None if args.export is None else Status[args.export.upper()]
+    total = sum(result.counts.values()) if status is None else result.counts[status]
+    rows = 0
+    with progress_bar("rows") as progress:
+        for chunk in result.select(status, moves=not args.no_moves)._chunks():
+            table.write(chunk)
+            rows += len(chunk["deal"])
+            if rows < total and not takes_stdout(table):
+                progress(rows, total)

@@ -2,5 +2,6 @@
 
 from freecell.surveys.results import Survey
 from freecell.surveys.starting import survey
+from freecell.surveys.summaries import Summary
 
-__all__ = ["Survey", "survey"]
+__all__ = ["Summary", "Survey", "survey"]

@@ -5,30 +5,18 @@ from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
+from freecell.surveys.blocks import Blocks, Stretch
 from freecell.surveys.database import Database, beside, connect, ignoring_damage
-from freecell.surveys.file import (
-    APPLICATION_ID,
-    VERSION,
-    Scope,
-    SurveyFile,
-    check_pages,
-    read,
-    read_settings,
-)
-from freecell.surveys.marks import Stretch, pack
+from freecell.surveys.file import check_pages, read
+from freecell.surveys.measures import MEASURES, SHORTEST, VERDICT, Measure
+from freecell.surveys.scope import Scope
+from freecell.surveys.settings import VERSION, Settings, read_settings
 
 _SMALLEST_ROW = 16  # bytes
 
 
-def was_a_survey(path: Path) -> bool:
-    """Whether a file's first page still has the application's id or the words of its tables."""
-    with path.open("rb") as file:
-        page = file.read(4096)
-    return int.from_bytes(page[68:72], "big") == APPLICATION_ID or b"unsolvable INTEGER" in page
-
-
-def salvage(path: Path, scope: Scope) -> list[Stretch] | None:
-    """The marks of a damaged file that can be trusted, or None if there is nothing to repair.
+def salvage(path: Path, scope: Scope) -> tuple[tuple[Measure, ...], list[Stretch]] | None:
+    """A damaged file's measures and the results that can be trusted; None if it needs no repair.
 
     Raises SurveyError if the file can be seen to hold another survey than `scope`.
     """
@@ -38,15 +26,21 @@ def salvage(path: Path, scope: Scope) -> list[Stretch] | None:
         with ignoring_damage():
             # Without this, SQLite reads no page of a file whose end is cut off.
             db.execute("PRAGMA writable_schema = ON")
-        file = _by_its_settings(db)
-        if file is not None:
-            file.scope.check_grows_to(scope, path)
-        elif _is_newer(db):
+        if found := _find_settings(db):
+            version, settings = found
+            settings.scope.check_grows_to(scope, path)
+            layers = (VERDICT, *settings.measures)
+            saved = [s for m in layers for s in _sound_blocks(db, m, settings.scope, version)]
+            return settings.measures, saved
+        if _is_newer(db):
             return None
-        else:
-            # A block's checksum covers the game and the step, so it holds only if they are these.
-            file = SurveyFile(db, scope)
-        return list(_sound_blocks(db, file))
+        # A block's checksum covers the format, the game, the step and the list, so it holds only
+        # if they are these. Lengths may have come from either measure, so the lesser is taken.
+        saved = list(_sound_blocks(db, VERDICT, scope, 2))
+        measures = [each for each in MEASURES.values() if each != SHORTEST]
+        saved += [s for m in (VERDICT, *measures) for s in _sound_blocks(db, m, scope, VERSION)]
+        kept = {stretch.layer for stretch in saved}
+        return tuple(each for each in measures if each.layer in kept), saved
 
 
 def set_aside(path: Path) -> None:
@@ -57,7 +51,11 @@ def set_aside(path: Path) -> None:
 
 def _is_whole(db: Database) -> bool:
     with ignoring_damage():
-        read(db).contents()
+        with db.transaction():
+            tables = read(db).tables.values()
+        for table in tables:
+            for block in table.counts:
+                table.read(table.indexes(block))
         with db.transaction("IMMEDIATE"):  # a damaged header can allow reading but not writing
             db.execute("DELETE FROM survey WHERE 0")
         return True
@@ -70,29 +68,30 @@ def _is_newer(db: Database) -> bool:
     return False
 
 
-def _by_its_settings(db: Database) -> SurveyFile | None:
+def _find_settings(db: Database) -> tuple[int, Settings] | None:
     """The version in the header may be what is damaged, so each format is tried."""
     for version in range(VERSION, 0, -1):
         with ignoring_damage():
-            return SurveyFile(db, read_settings(db, version)[0], version)
+            return version, read_settings(db, version)
     return None
 
 
-def _sound_blocks(db: Database, file: SurveyFile) -> Iterator[Stretch]:
+def _sound_blocks(db: Database, measure: Measure, scope: Scope, version: int) -> Iterator[Stretch]:
     """Ask for the rows one by one, so that a bad page costs only the rows on it."""
-    if file.version == 1 and not _pages_fit(db):
+    if version == 1 and not _pages_fit(db):
         return  # with no checksums, nothing would show that a row is out of place
-    block, last = file.all_blocks()[0], file.all_blocks()[-1]
+    table = Blocks(db, measure.layer, scope, version)
+    query = f"SELECT * FROM {measure.layer.table} WHERE rowid >= ? LIMIT 1"
+    block = table.numbers[0]
     for _ in range(db.path.stat().st_size // _SMALLEST_ROW):
         with ignoring_damage():
-            row = db.execute("SELECT * FROM blocks WHERE rowid >= ? LIMIT 1", (block,)).fetchone()
+            row = db.execute(query, (block,)).fetchone()
             if row is None:
                 return
-            packed = pack(file.marks_in(row))
-            yield Stretch(file.block_deals(row[0]), packed)
+            yield table.stretch_of(row)
             block = max(block, row[0])
         block += 1
-        if block > last:
+        if block not in table.numbers:
             return
 
 

@@ -1,35 +1,45 @@
 """A survey as its readers see it."""
 
+import builtins
 import os
 from collections.abc import Iterator
-from itertools import chain
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Self, TextIO
-
-import numpy as np
+from typing import Self
 
 from freecell._support.files import same_file
 from freecell.batch.winnable import Winnable, winnable_share
+from freecell.deals import SCHEMES, Deal
 from freecell.errors import SurveyError
-from freecell.frames.writing import write_table
+from freecell.frames import Tabular
+from freecell.frames.columns import Chunk
+from freecell.frames.writing import Target
 from freecell.rules import FREECELL, Rules, with_cell_count
 from freecell.solver import Status
-from freecell.surveys.file import describe, reading
+from freecell.surveys.file import SurveyFile, reading
 from freecell.surveys.marks import Mark
+from freecell.surveys.rows import Selected, inputs_at, with_verdict
+from freecell.surveys.summaries import Summary, summarise
 
 
-class Survey:
+class Survey(Tabular):
     """A finished, stopped or running survey, from `survey` or `Survey.open`.
 
-    The figures are those of the moment of opening; `deals` and `to_csv` read the file anew.
+    Its figures are those of the moment of opening, and its other methods read the file anew.
     Opening checks the whole file. It then holds no file open, so it does not delay the survey.
+
+    As a table it has a row for each deal that has a status, in the order of the range or list.
+    The columns are `deal`, `cells`, `status`, `rules` and `scheme`, `layout` if some deal has no
+    number, then each measure's, and `unfinished` if there are any measures.
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._path = Path(path).absolute()
-        with reading(Path(path)) as file:
-            self._range, self._rules, self._scheme = file.scope
-            self._counts = file.counts()
+        with reading(Path(path), briefly=True) as file:
+            self._scope = file.scope
+            self._counts = {mark: file.count(mark) for mark in Mark if mark is not Mark.UNTRIED}
+            self._unfinished = {each.name: file.count(Mark.UNKNOWN, each) for each in file.measures}
+            self._done = file.count_done()
 
     @classmethod
     def open(cls, path: str | os.PathLike[str]) -> Self:
@@ -37,39 +47,49 @@ class Survey:
         return cls(path)
 
     @property
-    def range(self) -> range:
-        """The deal numbers that the survey covers, ascending."""
-        return self._range
+    def range(self) -> builtins.range | None:
+        """The deal numbers that the survey covers, ascending; None for a survey of a list."""
+        return self._scope.deals if self._scope.digest is None else None
 
     @property
-    def cells(self) -> int:
-        """The number of cells that every deal is played with."""
-        return self._rules.cells
+    def rules(self) -> Rules | None:
+        """The rules that every deal is played by; None if a list's deals differ in them."""
+        return self._scope.rules
 
     @property
-    def rules(self) -> Rules:
-        """The rules that every deal is dealt and played by."""
-        return self._rules
+    def cells(self) -> int | None:
+        """The number of cells in `rules`."""
+        return None if self.rules is None else self.rules.cells
 
     @property
-    def scheme(self) -> str:
-        """Whose deal numbers these are: "microsoft", "pysol" or "random"."""
-        return self._scheme
+    def scheme(self) -> str | None:
+        """Whose deal numbers these are; None if a list has several schemes, or has layouts."""
+        return self._scope.scheme if self._scope.scheme in SCHEMES else None
+
+    @property
+    def measures(self) -> tuple[str, ...]:
+        """The names of all the measures that any run has asked for."""
+        return tuple(self._unfinished)
 
     @property
     def total(self) -> int:
         """How many deals the survey covers."""
-        return len(self._range)
+        return len(self._scope.deals)
 
     @property
     def done(self) -> int:
-        """How many deals have a status, unknown ones included."""
-        return sum(self.counts.values())
+        """How many deals have their status and every measure saved, even if cut short."""
+        return self._done
 
     @property
     def counts(self) -> dict[Status, int]:
         """How many deals have each status."""
         return {status: self._counts[Mark(status)] for status in Status}
+
+    @property
+    def unfinished(self) -> dict[str, int]:
+        """For each measure, the number of deals on which a limit cut it short."""
+        return dict(self._unfinished)
 
     def winnable(self, *, confidence: float = 0.95) -> Winnable:
         """The share of the decided deals that are won (NaN if there are none), and its interval.
@@ -78,52 +98,75 @@ class Survey:
         unknown or set aside count as lost for its low end and as won for its high end.
         """
         won, lost = self._counts[Mark.SOLVED], self._counts[Mark.UNSOLVABLE]
-        undecided = self.total - self._counts[Mark.UNTRIED] - won - lost
-        return winnable_share(won, lost, undecided, confidence)
+        return winnable_share(won, lost, sum(self._counts.values()) - won - lost, confidence)
 
-    def deals(self, status: Status) -> Iterator[int]:
-        """The numbers of the deals with this status, ascending, in bounded memory."""
-        return self._marked(Mark(_check_status(status)))
+    def summaries(self) -> dict[str, Summary]:
+        """For each measure, how its values are spread."""
+        if not self.measures:
+            return {}
+        with self._opened() as file:
+            return {measure.name: summarise(file, measure) for measure in file.measures}
 
-    def to_csv(self, path: str | os.PathLike[str] | TextIO, status: Status) -> None:
-        """Write the deals with one status to a path or an open text file: deal, cells, status.
+    def deals(self, status: Status) -> Iterator[int | Deal]:
+        """The numbers of the deals with this status, in order and in bounded memory.
 
-        The columns rules and scheme follow, if they are not FreeCell's and Microsoft's.
+        Where `rules` or `scheme` is None, a number would not tell the deal, so each is a `Deal`.
         """
-        status = _check_status(status)
+        return self._deals(_mark_of(status))
+
+    def select(self, status: Status | None = None, *, moves: bool = True) -> Selected:
+        """A smaller table, which also has `to_arrow`, `to_csv`, `to_dict` and `records`.
+
+        `status` keeps only the deals that have it. `moves=False` leaves out the columns `moves`
+        and `solution`, which are most of a study's bytes.
+        """
+        return Selected(self._opened, None if status is None else _mark_of(status), bool(moves))
+
+    def to_csv(self, path: Target, status: Status | None = None, *, moves: bool = True) -> None:
+        """Write the rows to a path or an open text file, in bounded memory.
+
+        A path that ends in .parquet, .json or .csv.xz gets that form instead of plain CSV. The
+        options are those of `select`.
+        """
         if isinstance(path, str | os.PathLike) and same_file(path, self._path):
-            raise ValueError(f"{path} is the survey itself: name another file for the CSV")
-        fields = {"cells": self.cells, "status": status.name.lower(), **self._unusual()}
-        with reading(self._path) as file:
-            numbers = chain([np.zeros(0, np.int64)], file.find(Mark(status)))
-            write_table(path, ({"deal": each, **fields} for each in numbers))
-
-    def _unusual(self) -> dict[str, str]:
-        rules = (
-            {}
-            if self._rules == with_cell_count(FREECELL, self.cells)
-            else {"rules": str(self._rules)}
-        )
-        return rules if self._scheme == "microsoft" else {**rules, "scheme": self._scheme}
-
-    def _marked(self, mark: Mark) -> Iterator[int]:
-        with reading(self._path) as file:
-            if (file.scope.rules, file.scope.scheme) != (self._rules, self._scheme):
-                raise SurveyError(f"{self._path} now holds another survey: open it again")
-            for numbers in file.find(mark):
-                yield from numbers.tolist()
+            raise ValueError(f"{path} is the survey itself: name another file to write")
+        self.select(status, moves=moves).to_csv(path)
 
     def __repr__(self) -> str:
-        unusual = "".join(f", {name}={value!r}" for name, value in self._unusual().items())
-        return (
-            f"<Survey of deals {describe(self._range)}, cells={self.cells}{unusual}:"
-            f" {self.done:,} of {self.total:,} done>"
-        )
+        facts = [self._scope.describe()]
+        if self.rules is not None:
+            facts.append(f"cells={self.cells}")
+            if self.rules != with_cell_count(FREECELL, self.rules.cells):
+                facts.append(f"rules={str(self.rules)!r}")
+        if self.scheme not in (None, "microsoft"):
+            facts.append(f"scheme={self.scheme!r}")
+        if self.measures:
+            facts.append(f"measure={','.join(self.measures)!r}")
+        return f"<Survey of {', '.join(facts)}: {self.done:,} of {self.total:,} done>"
+
+    def _chunks(self) -> Iterator[Chunk]:
+        return self.select()._chunks()
+
+    def _deals(self, mark: Mark) -> Iterator[int | Deal]:
+        with self._opened() as file:
+            for indexes, _ in with_verdict(file, mark):
+                inputs = inputs_at(file, indexes)
+                if self.rules and self.scheme:
+                    yield from inputs.numbers.tolist()
+                else:
+                    yield from (inputs[row] for row in range(len(inputs)))
+
+    @contextmanager
+    def _opened(self) -> Iterator[SurveyFile]:
+        with reading(self._path) as file:
+            if file.scope._replace(deals=self._scope.deals) != self._scope:
+                raise SurveyError(f"{self._path} now holds another survey: open it again")
+            yield file
 
 
-def _check_status(status: object) -> Status:
+def _mark_of(status: object) -> Mark:
     if isinstance(status, bool | float) or status not in tuple(Status):
         raise ValueError(
             f"status must be Status.SOLVED, Status.UNSOLVABLE or Status.UNKNOWN, not {status!r}"
         )
-    return next(each for each in Status if each == status)
+    return next(each for each in Mark if each == status)

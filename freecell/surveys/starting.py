@@ -1,29 +1,28 @@
 """The call that starts or resumes a survey."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from pathlib import Path
 
 from freecell._support.checks import check_callback
+from freecell.batch.inputs import Deals
 from freecell.batch.workers import check_workers
-from freecell.deals import check_deal_number, check_dealable, check_scheme
+from freecell.grading.sampling import scale_of
 from freecell.limits import DEFAULT_MEMORY, Limits
-from freecell.rules import Rules, resolve
-from freecell.surveys.file import Scope
-from freecell.surveys.marks import Mark
+from freecell.rules import Rules
+from freecell.surveys.measures import GRADE, read_measures
+from freecell.surveys.population import read_population
 from freecell.surveys.results import Survey
 from freecell.surveys.running import run
 from freecell.surveys.writer import writing
 
-_LAST_DEAL = 2**63 - 1  # SQLite's largest integer
-_MOST_DEALS = 2**40
-
 
 def survey(
-    deals: range,
+    deals: Deals,
     path: str | os.PathLike[str],
     *,
+    measure: Iterable[str] | str | None = None,
     cells: int | None = None,
     rules: Rules | str | None = None,
     scheme: str | None = None,
@@ -36,22 +35,29 @@ def survey(
     max_memory: int = DEFAULT_MEMORY,
     timeout: float | None = None,
 ) -> Survey:
-    """Decide every deal of a range and keep the verdicts in a file, resuming if it has some.
+    """Decide and measure deals, and keep the results in a file, resuming if it has some.
 
-    A range that includes the file's extends the survey. A file that holds other deals, rules or
-    another scheme, or that another survey is writing to, raises SurveyError. So does a damaged one,
-    unless `repair` is true: then its sound parts are kept, and the rest is solved again.
+    `deals` is a range of up to 2**40 numbers, or any list that `solve_many` takes. `cells`, `rules`
+    and `scheme` are as there. A range that includes the file's extends the survey, and a list must
+    be the file's own, in the same order.
 
-    The limits are `solve_many`'s and may differ from run to run; `retry_unknown` tries the unknown
-    deals again under them.
+    `measure` names what to find besides each verdict: any of "short", "shortest", "min_cells",
+    "par" and "grade". A file keeps the measures of its earlier runs, and only missing work is done.
 
-    The work runs on `workers` threads, or on `executor`, which is left open. There `max_memory` is
-    for each task, and `workers` says how many the executor runs at once (measured, if None).
-    `progress(done, total)` is called in this thread after each commit.
+    `max_states` and `timeout` are for each measure of each deal, and `max_memory` is for all the
+    workers together. They may differ from run to run, and `retry_unknown` tries again, under them,
+    the verdicts and measures that a limit cut short.
+
+    The work runs on `workers` threads, by default one for each usable core, or on `executor`, which
+    is left open. There `max_memory` is for each task, and `workers` says how many the executor runs
+    at once (measured, if None). `progress(done, total)` is called in this thread about twice a
+    second, and counts only what is saved.
+
+    Raises SurveyError for a file that holds another survey, or that another is writing to. So does
+    a damaged file, unless `repair` is true: then its sound parts are kept, and the rest is done
+    again.
     """
-    scheme = check_scheme(scheme)
-    scope = Scope(_check_range(deals, scheme), resolve(rules, cells), scheme)
-    check_dealable(scope.rules)
+    measures = read_measures(measure)
     limits = Limits(max_states, max_memory, timeout)
     if workers is not None:
         workers = check_workers(workers)
@@ -61,28 +67,14 @@ def survey(
             f" get_executor(), not {type(executor).__name__}"
         )
     check_callback(progress, "progress")
+    population = read_population(deals, cells, rules, scheme)
+    if GRADE in measures:
+        for game in population.games():
+            scale_of(game)  # refuses a game that has no grades, before the file takes the measure
 
-    with writing(Path(path), scope, repair=bool(repair)) as file:
-        file.limits = limits.max_states, limits.max_memory, limits.timeout
+    with writing(Path(path), population, measures, repair=bool(repair)) as file:
+        file.limits = limits
         if retry_unknown:
-            for numbers in file.find(Mark.UNKNOWN):
-                file.set_marks(numbers, Mark.UNTRIED)
-        run(file, limits, workers, executor, progress)
+            file.retry_unknown()
+        run(file, population, limits, workers, executor, progress)
     return Survey(path)
-
-
-def _check_range(deals: object, scheme: str) -> range:
-    """The one ascending range with these deals, so that equal sets are the same survey."""
-    if not isinstance(deals, range):
-        raise TypeError(
-            f"a survey takes a range of deal numbers, not {type(deals).__name__};"
-            " solve_many takes any deals"
-        )
-    if not deals:
-        raise ValueError(f"{deals!r} has no deals")
-    first, last = sorted(check_deal_number(deals[end], scheme) for end in (0, -1))
-    if last > _LAST_DEAL:
-        raise ValueError(f"a survey takes deal numbers up to {_LAST_DEAL:,}, not {last:,}")
-    if deals[_MOST_DEALS:]:
-        raise ValueError(f"a survey covers at most {_MOST_DEALS:,} deals")
-    return range(first, last + 1, abs(deals.step) if first < last else 1)

@@ -1,47 +1,34 @@
 """Writing a survey's file: starting, resuming, extending, upgrading and repairing it."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import pairwise, starmap
 from pathlib import Path
-from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from freecell._support.surveys import is_survey
 from freecell.errors import SurveyError
+from freecell.limits import Limits
+from freecell.surveys.blocks import Indexes, Stretch
 from freecell.surveys.database import Database, check_place, connect, sole_writer
-from freecell.surveys.file import (
-    APPLICATION_ID,
+from freecell.surveys.file import SurveyFile, is_blank, read
+from freecell.surveys.layers import LENGTHS, LIST, Layer, Records
+from freecell.surveys.marks import Mark
+from freecell.surveys.measures import SHORTEST, VERDICT, Measure, combine, is_proved
+from freecell.surveys.population import Population
+from freecell.surveys.repair import salvage, set_aside
+from freecell.surveys.scope import Scope
+from freecell.surveys.settings import (
     VERSION,
-    Block,
-    Scope,
-    SurveyFile,
-    checksum,
-    is_blank,
-    read,
+    Settings,
+    read_settings,
     read_version,
+    start_anew,
+    write_settings,
 )
-from freecell.surveys.marks import BLOCK_SIZE, Mark, Marks, Numbers, Stretch, count, pack, unpack
-from freecell.surveys.repair import salvage, set_aside, was_a_survey
 
-_NEW_TABLES = (
-    "DROP TABLE IF EXISTS survey",
-    "DROP TABLE IF EXISTS blocks",
-    """CREATE TABLE survey (
-        first INTEGER NOT NULL, last INTEGER NOT NULL, step INTEGER NOT NULL, scheme TEXT NOT NULL,
-        columns INTEGER NOT NULL, cells INTEGER NOT NULL, build TEXT NOT NULL, fill TEXT NOT NULL,
-        runs TEXT NOT NULL, dealing TEXT NOT NULL,
-        blocks_checksum INTEGER NOT NULL, checksum INTEGER NOT NULL,
-        max_states INTEGER, max_memory INTEGER, timeout REAL)""",
-    """CREATE TABLE blocks (
-        block INTEGER PRIMARY KEY,
-        unknown INTEGER NOT NULL, solved INTEGER NOT NULL, unsolvable INTEGER NOT NULL,
-        untried INTEGER NOT NULL, slow INTEGER NOT NULL, large INTEGER NOT NULL,
-        marks BLOB NOT NULL, checksum INTEGER NOT NULL)""",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
-)
 _LAST_COMMIT_SECONDS = 0.3
 
 
@@ -51,30 +38,35 @@ class SurveyWriter(SurveyFile):
     Ctrl-C can come between any two lines here, and a commit after it still writes a sound file.
     """
 
-    def __init__(self, db: Database, scope: Scope, stored: SurveyFile | None) -> None:
+    def __init__(
+        self, db: Database, scope: Scope, measures: tuple[Measure, ...], stored: SurveyFile | None
+    ) -> None:
         """Go on from the blocks of `stored`, or else replace the file's tables at the commit."""
-        super().__init__(db, scope)
-        self.limits: Sequence[object] = None, None, None
-        """The limits of this run. They are a record for people, and bind no later run."""
+        super().__init__(db, scope, measures)
+        self.limits = Limits()
         self._has_tables = stored is not None
-        if stored is not None:
-            self._blocks = stored._blocks
-        self._changed: dict[int, tuple[Any, ...]] = {}
+        for layer, table in stored.tables.items() if stored else ():
+            self.tables[layer].counts = table.counts
         self._others_changes = db.pragma("data_version")
 
-    def set_marks(self, deals: Numbers, marks: Marks | Mark) -> None:
-        """Mark some ascending deals."""
-        blocks, places = np.divmod((deals - self._origin) // self.scope.deals.step, BLOCK_SIZE)
-        values = np.broadcast_to(np.asarray(marks, np.uint8), deals.shape)
-        starts = [0, *np.flatnonzero(np.diff(blocks)) + 1, len(deals)]
-        for inside in starmap(slice, pairwise(starts)):
-            block = int(blocks[inside.start])
-            merged = self._load(block)
-            merged[places[inside]] = values[inside]
-            counts, packed = count(merged), pack(merged)
-            crc = self._checksum(block, counts, packed)
-            self._changed[block] = (block, *counts, packed, crc)
-            self._blocks[block] = Block(counts, crc)
+    def carry(self, stretch: Stretch) -> None:
+        """Take over results from tables whose blocks may have been cut differently."""
+        layer, deals, packed = stretch
+        first, ratio = self.scope.deals.index(deals[0]), deals.step // self.scope.deals.step
+        indexes: Indexes = range(first, first + len(deals))
+        if ratio > 1:
+            indexes = first + ratio * np.arange(len(deals), dtype=np.int64)
+        self.tables[layer].write(indexes, layer.unpack(packed, len(deals)))
+
+    def retry_unknown(self) -> None:
+        """Open again all that a limit cut short."""
+        for measure in (VERDICT, *self.measures):
+            self._reopen(measure.layer, Mark.UNKNOWN)
+
+    def want_proofs(self) -> None:
+        """Open again every length that is not proved shortest. Its win stays until then."""
+        self._reopen(LENGTHS, Mark.UNKNOWN)
+        self._reopen(LENGTHS, Mark.SOLVED, unless=is_proved)
 
     def commit(self) -> None:
         """Make the changes so far safe from a crash."""
@@ -82,19 +74,14 @@ class SurveyWriter(SurveyFile):
         with db.transaction("IMMEDIATE"):
             if db.pragma("data_version") != self._others_changes:
                 raise SurveyError(f"{db.path} was changed by another program during the survey")
-            for statement in () if self._has_tables else _NEW_TABLES:
-                db.execute(statement)
-            for block, row in self._changed.items():
-                db.execute("REPLACE INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
-                self._blocks[block] = Block(row[1:7], row[8])
-            fields = *self.scope.fields(), sum(each.checksum for each in self._blocks.values())
-            # As text, since a limit may be beyond SQLite's integers; the columns convert it.
-            limits = (None if limit is None else str(limit) for limit in self.limits)
-            settings = *fields, checksum(fields), *limits
-            db.execute("DELETE FROM survey")
-            db.execute(f"INSERT INTO survey VALUES ({', '.join('?' * len(settings))})", settings)
+            total = read_settings(db, VERSION).blocks_checksum if self._has_tables else 0
+            if not self._has_tables:
+                start_anew(db, (layer.table for layer in self.tables))
+            total += sum(table.save() for table in self.tables.values())
+            write_settings(db, Settings(self.scope, self.measures, total), self.limits)
         self._has_tables = True
-        self._changed = {}
+        for table in self.tables.values():
+            table.changed = {}
 
     def commit_if_free(self) -> None:
         """Commit as a stopped run ends, which must not wait long for a reader."""
@@ -102,39 +89,59 @@ class SurveyWriter(SurveyFile):
         with suppress(sqlite3.DatabaseError, SurveyError):  # what stopped the run matters more
             self.commit()
 
-    def _load(self, block: int) -> Marks:
-        if block in self._changed:
-            return self._unpack(block, self._changed[block])
-        return super()._load(block)
+    def _reopen(
+        self, layer: Layer, mark: Mark, unless: Callable[[Records], NDArray[np.bool_]] | None = None
+    ) -> None:
+        table = self.tables[layer]
+        for indexes in map(table.indexes, table.holding(mark)):
+            records = table.read(indexes)
+            rows = records["mark"] == mark.value
+            records["mark"][rows & ~unless(records) if unless else rows] = Mark.UNTRIED.value
+            table.write(indexes, records)
 
 
 @contextmanager
-def writing(path: Path, scope: Scope, *, repair: bool = False) -> Iterator[SurveyWriter]:
-    """Start this survey in a new or empty file, or open it as its only writer."""
+def writing(
+    path: Path, population: Population, measures: tuple[Measure, ...] = (), *, repair: bool = False
+) -> Iterator[SurveyWriter]:
+    """Start this survey in a new or empty file, or open it as its only writer.
+
+    The survey has these measures, and those that the file had.
+    """
     check_place(path, to_write=True)
-    repair = repair and path.exists() and was_a_survey(path)
+    repair = repair and is_survey(path)
     if path.exists() and not repair:
         with connect(path) as db:  # so that no lock is made beside a file of another kind
             if not is_blank(db):
                 read_version(db)
     with sole_writer(path):
-        saved = salvage(path, scope) if repair else None
-        if saved is not None:
+        carried: list[Stretch] = []
+        if repair and (saved := salvage(path, population.scope)) is not None:
+            measures, carried = combine(*measures, *saved[0]), saved[1]
             set_aside(path)
         with connect(path) as db:
-            yield _start(db, scope, saved or [])
+            yield _start(db, population, measures, carried)
 
 
-def _start(db: Database, scope: Scope, carried: list[Stretch]) -> SurveyWriter:
-    stored = None if is_blank(db) else read(db)
-    if stored is not None:
+def _start(
+    db: Database, population: Population, measures: tuple[Measure, ...], carried: list[Stretch]
+) -> SurveyWriter:
+    scope, stored = population.scope, None
+    if not is_blank(db):
+        with db.transaction():
+            stored = read(db)
         stored.scope.check_grows_to(scope, db.path)
-        if stored.version < VERSION or stored.scope.deals.step != scope.deals.step:
-            # The blocks are cut differently now, so the marks are carried over to new tables.
-            carried, stored = stored.contents(), None
-    file = SurveyWriter(db, scope, stored)
-    for deals, packed in carried:
-        numbers = deals.start + deals.step * np.arange(len(deals), dtype=np.int64)
-        file.set_marks(numbers, unpack(packed, len(deals)))
+        measures = combine(*measures, *stored.measures)
+    had_proofs = stored is not None and SHORTEST in stored.measures
+    if stored and (stored.version < VERSION or stored.scope.deals.step != scope.deals.step):
+        carried, stored = stored.contents(), None
+    file = SurveyWriter(db, scope, measures, stored)
+    if stored is None:
+        for indexes, records in population.list_blocks():
+            file.tables[LIST].write(indexes, records)
+    for stretch in carried:
+        file.carry(stretch)
+    if SHORTEST in measures and not had_proofs:
+        file.want_proofs()
     file.commit()
     return file

@@ -1,4 +1,6 @@
+import csv
 import json
+import lzma
 import os
 import re
 import signal
@@ -7,9 +9,10 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import pyarrow.parquet
 import pytest
 
-from freecell import Survey
+from freecell import Survey, solve, survey
 from tests.processes import PATIENCE, assert_refused, call, on_terminal, started, wait_until
 
 
@@ -25,10 +28,51 @@ def test_runs_and_reports(capsys):
     ]
     assert call(capsys, "survey", "run.db") == (0, ran.out, "")
     exported = call(capsys, "survey", "run.db", "--export", "unsolvable")
-    assert exported.out == "deal,cells,status\n11982,4,unsolvable\n"
+    assert exported.out == "deal,cells,status,rules,scheme\n11982,4,unsolvable,freecell,microsoft\n"
     report = json.loads(call(capsys, "survey", "run.db", "--json").out)
     assert report["counts"] == {"solved": 31_999, "unsolvable": 1, "unknown": 0}
     assert report["winnable"]["share"] == 31_999 / 32_000
+
+
+def test_a_study_of_a_list_is_reported_drawn_and_exported(capsys):
+    Path("deals.txt").write_text("617\n11982\n2\n")
+    options = ("--measure", "shortest,min_cells", "--measure", "grade", "--plot", "study.svg")
+    ran = call(capsys, "survey", "deals.txt", "run.db", *options)
+    lines = ran.out.splitlines()
+    assert lines[0] == "A list of 3 deals with 4 cells: finished"
+    length = solve(617, mode="shortest").length
+    assert f"median 75, from 75 to {length}, over 2 deals" in lines[5]
+    assert lines[6] == "  2 proved shortest"
+    assert lines[8].endswith("1 with 5 cells")
+    assert "Length of the shortest win" in Path("study.svg").read_text()
+    report = json.loads(call(capsys, "survey", "run.db", "--json").out)
+    assert (report["first"], report["total"]) == (None, 3)
+    assert report["measures"]["shortest"]["counts"] == {"75": 1, str(length): 1}
+    rows = list(Survey.open("run.db").records())
+    assert json.loads(call(capsys, "survey", "run.db", "--json", "--output", "-").out) == rows
+    assert call(capsys, "survey", "run.db", "--output", "x.parquet").out == ran.out
+    assert pyarrow.parquet.read_table("x.parquet").to_pylist() == rows
+    call(capsys, "survey", "run.db", "--output", "x.csv.xz", "--no-moves", "--export", "solved")
+    table = list(csv.DictReader(lzma.decompress(Path("x.csv.xz").read_bytes()).decode().split()))
+    assert [(row["deal"], row["optimal"]) for row in table] == [("617", "True"), ("2", "True")]
+    assert "moves" not in table[0]
+    # The same list from Python is the same survey.
+    assert survey([617, 11982, 2], "run.db").done == 3
+
+
+def test_unproved_lengths_are_left_out_of_the_report(capsys):
+    ran = call(capsys, "survey", "1", "run.db", "--measure", "shortest", "--max-states", 20_000)
+    assert ran.out.splitlines()[-2:] == [
+        "Length of the shortest win (shortest): no values",
+        "  0 proved shortest, 1 unfinished and left out",
+    ]
+    assert "--retry-unknown" in ran.err
+    assert call(capsys, "survey", "run.db", "--plot", "empty.svg").code == 0
+
+
+def test_the_plot_of_verdicts(capsys):
+    call(capsys, "survey", "11980-11989", "run.db", "--plot", "x.svg")
+    assert "unsolvable" in Path("x.svg").read_text()
 
 
 def test_options_may_stand_between_the_range_and_the_file(capsys):
@@ -87,6 +131,15 @@ def test_retry_unknown(capsys):
         (["1-10", "new.db", "--rules", "poker"], "no rules named"),
         (["run.db", "--repair"], "give its range"),
         (["1-10"], "needs a file"),
+        (["1", "2", "3"], "file comes last"),
+        (["run.db", "--measure", "par"], "give its range"),
+        (["1-10", "run.db", "--measure", "par,longest"], "not 'longest'"),
+        (["3", "1", "run.db"], "covers deals 1-10, not a list of 2 deals"),
+        (["run.db", "--output", "run.db"], "the survey itself"),
+        (["1-10", "new.db", "--output", "./new.db"], "the survey itself"),
+        (["1-10", "new.db", "--output", "run.db"], "survey"),
+        (["1-20", "run.db", "--output", "nowhere/x.csv"], "No such file"),
+        (["1-20", "run.db", "--plot", "x.txt"], "must end in .png"),
         (["run.db", "--retry-unknown"], "give its range"),
         (["absent.db"], "absent.db: No such file"),
         (["0-10", "new.db"], "not 0"),
@@ -96,12 +149,19 @@ def test_retry_unknown(capsys):
 )
 def test_bad_input(capsys, args, cause):
     call(capsys, "survey", "1-10", "run.db")
+    before = Path("run.db").read_bytes()
     assert_refused(call(capsys, "survey", *args), cause)
+    assert Path("run.db").read_bytes() == before
+    assert not Path("new.db").exists()
 
 
 def test_a_missing_extra_is_named(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert_refused(call(capsys, "survey", "1-10", "run.db", "--scheduler", "x"), "[cluster]")
+    monkeypatch.setitem(sys.modules, "pyarrow", None)
+    monkeypatch.delitem(sys.modules, "freecell.frames.arrow", raising=False)
+    assert_refused(call(capsys, "survey", "1-10", "run.db", "--output", "x.parquet"), "[arrow]")
+    assert list(Path().iterdir()) == []
 
 
 def test_a_terminal_shows_rate_and_time_left_and_ctrl_c_keeps_the_work(capsys):

@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
-import freecell
-from freecell.surveys import running
+from freecell.surveys import tasks
+from tests.surveys.helpers import Call
 
 
 @pytest.fixture
@@ -11,12 +13,16 @@ def path(tmp_path):
 
 @pytest.fixture
 def calls(monkeypatch):
-    """The deals and options of every batch that a survey runs."""
+    """The deals, the measure and the limits of every batch that a survey runs."""
     seen = []
+    find = tasks._Task._find
 
-    def spy(deals, **options):
-        seen.append((list(deals), options))
-        return freecell.solve_many(deals, **options)
+    def spy(task, measure, inputs):
+        def noting(inputs, limits, progress):
+            seen.append(Call(inputs.numbers.tolist(), measure.name, limits))
+            return measure.find(inputs, limits, progress)
 
-    monkeypatch.setattr(running, "solve_many", spy)
+        return find(task, replace(measure, find=noting), inputs)
+
+    monkeypatch.setattr(tasks._Task, "_find", spy)
     return seen

@@ -2,9 +2,38 @@
 
 import sqlite3
 from contextlib import closing
+from typing import NamedTuple
 
 import freecell
 from freecell import Status
+from freecell.limits import Limits
+from freecell.surveys.layers import VERDICTS
+from freecell.surveys.population import read_population
+from freecell.surveys.writer import writing
+
+
+class Call(NamedTuple):
+    deals: list[int]
+    measure: str
+    limits: Limits
+
+
+def worked_on(calls, measure=None):
+    """The deals of some calls, sorted, each as often as it was tried."""
+    return sorted(n for call in calls if measure in (None, call.measure) for n in call.deals)
+
+
+def opened(path, deals, cells=None, repair=False):
+    return writing(path, read_population(deals, cells, None, None), repair=repair)
+
+
+def write_marks(path, deals, marks, cells=None):
+    """A survey with made-up verdicts."""
+    records = VERDICTS.blank(len(deals))
+    records["mark"] = marks
+    with opened(path, deals, cells) as file:
+        file.verdicts.write(range(len(deals)), records)
+        file.commit()
 
 
 class StopError(Exception):

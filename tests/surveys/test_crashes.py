@@ -2,22 +2,27 @@
 
 import json
 import multiprocessing
+import re
 import signal
 import socket
 import subprocess
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
+from pathlib import Path
 
+import psutil
 import pytest
 from distributed import Client
 
 import freecell
 from freecell import Survey, SurveyError
 from tests.processes import PATIENCE, assert_refused, call, started, wait_until
-from tests.surveys.helpers import StopError, stop, verdicts
+from tests.surveys.helpers import StopError, stop, verdicts, worked_on
 
 DEALS = range(1, 3001)
 OPTIONS = {"cells": 0, "max_states": 2000}  # every status occurs
+LISTED = [11982, *range(90, 0, -3)]
+STUDY = {"measure": ["short", "min_cells", "par", "grade"]}
 
 # Chunks and commits come often, so that a small survey has many of both.
 PRELUDE = f"""
@@ -33,7 +38,7 @@ def run(**more):
 DIE_MID_WRITE = """
 commit = writer.SurveyWriter.commit
 def die_or_commit(file):
-    if file.counts()[marks.Mark.UNSOLVABLE] > 1000:
+    if file.count(marks.Mark.UNSOLVABLE) > 1000:
         file._db.execute("BEGIN")
         file._db.execute("PRAGMA cache_size = 1")
         file._db.execute("UPDATE blocks SET marks = randomblob(1000000)")
@@ -68,6 +73,11 @@ def undisturbed(tmp_path_factory):
     return verdicts(survey)
 
 
+@pytest.fixture(scope="module")
+def studied(tmp_path_factory):
+    return freecell.survey(LISTED, tmp_path_factory.mktemp("study") / "run.db", **STUDY).to_dict()
+
+
 @pytest.mark.parametrize("reader_first", [True, False])
 def test_killed_in_the_middle_of_a_write(path, undisturbed, reader_first):
     with started("-c", PRELUDE + DIE_MID_WRITE, path) as process:
@@ -97,6 +107,16 @@ def test_a_full_disk(path, undisturbed):
     assert str(path) in complaint
     assert Survey.open(path).done < len(DEALS)
     assert verdicts(freecell.survey(DEALS, path, **OPTIONS)) == undisturbed
+
+
+def test_a_killed_study_keeps_what_it_reported_and_does_only_the_rest(path, calls, studied):
+    script = PRELUDE.replace(repr(DEALS), repr(LISTED)).replace(repr(OPTIONS), repr(STUDY))
+    with started("-c", script + PAUSE, path, stdout=subprocess.PIPE) as process:
+        reported = int(process.stdout.readline())
+    kept = [row["deal"] for row in Survey.open(path).records() if not row["unfinished"]]
+    assert 0 < reported == Survey.open(path).done == len(kept) < len(LISTED)
+    assert freecell.survey(LISTED, path).to_dict() == studied
+    assert set(worked_on(calls)) == set(LISTED) - set(kept)
 
 
 def test_a_process_pool(path, undisturbed):
@@ -138,7 +158,7 @@ def cluster(tmp_path_factory):
         yield client, workers
 
 
-def test_a_dask_worker_is_killed_while_it_holds_work(path, undisturbed, cluster, monkeypatch):
+def test_a_dask_worker_is_killed_while_it_holds_work(path, studied, cluster, monkeypatch):
     monkeypatch.setattr("freecell.surveys.running.CHUNK_SECONDS", 0.01)
     client, workers = cluster
     victim = workers["one"]
@@ -154,9 +174,9 @@ def test_a_dask_worker_is_killed_while_it_holds_work(path, undisturbed, cluster,
             victim.wait()
 
     executor = client.get_executor()
-    survey = freecell.survey(DEALS, path, executor=executor, progress=kill_when_busy, **OPTIONS)
+    options = {"executor": executor, "workers": 2, "progress": kill_when_busy}
+    assert freecell.survey(LISTED, path, **options, **STUDY).to_dict() == studied
     assert victim.returncode == -signal.SIGKILL
-    assert verdicts(survey) == undisturbed
 
 
 def test_the_command_on_a_dask_scheduler(path, undisturbed, cluster, capsys):
@@ -204,8 +224,33 @@ def test_a_restart_and_a_lost_scheduler_are_told_apart(path):
             assert process.returncode == 2
 
 
+def test_the_documented_recipe_listens_on_loopback_alone(path):
+    page = (Path(__file__).parents[2] / "docs" / "surveys.md").read_text()
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = str(free.getsockname()[1])
+    commands = re.findall(r"^dask .*(?= &$)", page.replace("\\\n", ""), re.MULTILINE)
+    assert len(commands) == 2
+    assert all("--dashboard-address 127.0.0.1:" in command for command in commands)
+    with ExitStack() as stack:
+        members = []
+        for command in commands:
+            words = command.replace("8786", port).split()
+            process = stack.enter_context(started("-m", *words, cwd=path.parent))
+            stack.callback(process.wait, PATIENCE)
+            stack.callback(process.send_signal, signal.SIGINT)  # a nanny then ends its worker
+            members.append(psutil.Process(process.pid))
+        with Client(f"tcp://127.0.0.1:{port}", timeout=PATIENCE, set_as_default=False) as client:
+            client.wait_for_workers(1, PATIENCE)
+        members += members[-1].children(recursive=True)
+        sockets = [each for member in members for each in member.net_connections()]
+    hosts = [each.laddr.ip for each in sockets if each.status == psutil.CONN_LISTEN]
+    assert len(hosts) >= 4
+    assert set(hosts) == {"127.0.0.1"}
+
+
 def test_a_scheduler_that_does_not_answer(path, capsys, monkeypatch):
-    monkeypatch.setattr("freecell.cli.survey._CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("freecell.cli.cluster._CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"

@@ -9,10 +9,11 @@ import pytest
 
 import freecell
 from freecell import Rules, Status, Survey, SurveyError
-from freecell.surveys.file import Scope, reading
-from freecell.surveys.marks import BLOCK_SIZE, Mark
-from freecell.surveys.writer import writing
-from tests.surveys.helpers import change, expected, verdicts
+from freecell.surveys.file import reading
+from freecell.surveys.layers import BLOCK_SIZE
+from freecell.surveys.marks import Mark
+from freecell.surveys.scope import Scope
+from tests.surveys.helpers import change, expected, opened, verdicts, worked_on, write_marks
 
 DATA = Path(__file__).parents[1] / "data"
 # Five blocks, with made-up verdicts, on a dozen pages of every kind.
@@ -24,17 +25,15 @@ def sound(tmp_path_factory):
     """The bytes of a finished survey, and its marks."""
     path = tmp_path_factory.mktemp("sound") / "run.db"
     lost = np.random.default_rng(1).random(len(SCOPE.deals)) < 0.1
-    with writing(path, SCOPE) as file:
-        file.set_marks(np.array(SCOPE.deals), Mark.SOLVED + lost.astype(np.uint8))
-        file.commit()
+    write_marks(path, SCOPE.deals, Mark.SOLVED + lost.astype(np.uint8), cells=2)
     return path.read_bytes(), marks_of(path)
 
 
 def marks_of(path):
     with reading(path) as file:
         assert file.scope == SCOPE
-        marks = np.concatenate([file.marks(block) for block in file.all_blocks()])
-        assert list(file.counts().values()) == [np.count_nonzero(marks == m.value) for m in Mark]
+        marks = file.verdicts.marks(range(len(SCOPE.deals)))
+        assert file.count(Mark.SOLVED) == np.count_nonzero(marks == Mark.SOLVED.value)
     return marks
 
 
@@ -75,7 +74,7 @@ def test_a_repair_keeps_most_marks_and_no_wrong_one(path, sound):
     for _ in range(30):
         path.write_bytes(spoil(data, rng))
         try:
-            with writing(path, SCOPE, repair=True):
+            with opened(path, SCOPE.deals, cells=2, repair=True):
                 pass
         except SurveyError as error:
             assert "not a survey" in str(error)  # nothing is left to tell it by
@@ -105,7 +104,7 @@ def test_a_repair_solves_only_the_bad_block_again(path, calls, statement):
         freecell.survey(deals, path, cells=1)
     calls.clear()
     assert verdicts(freecell.survey(deals, path, cells=1, repair=True)) == expected(deals, cells=1)
-    assert {n for numbers, _ in calls for n in numbers} == set(deals[40:])
+    assert set(worked_on(calls)) == set(deals[40:])
     assert path.with_name("run.db-damaged").read_bytes() == damaged
 
 
@@ -119,7 +118,46 @@ def test_without_its_settings_a_repair_trusts_blocks_of_the_same_game_only(
     calls.clear()
     repaired = freecell.survey(deals, path, cells=cells, repair=True)
     assert verdicts(repaired) == expected(deals, cells=cells)
-    assert len({n for numbers, _ in calls for n in numbers}) == again
+    assert len(set(worked_on(calls))) == again
+
+
+@pytest.mark.parametrize(
+    ("statement", "again"),
+    [
+        ("UPDATE lengths SET marks = substr(marks, 2) WHERE block = 1", {"short": 256}),
+        ("DROP TABLE cells_needed", {"min_cells": 0}),
+        (
+            "UPDATE blocks SET (marks, checksum) = (SELECT marks, checksum FROM list)",
+            {"verdict": 0},
+        ),
+        ("DELETE FROM list", {}),
+        ("DELETE FROM survey", {}),
+    ],
+)
+def test_a_repair_of_a_study_does_only_the_lost_work(path, calls, statement, again):
+    deals = [1, *[11982] * 3, *[164] * 255, 2]
+    rows = freecell.survey(deals, path, measure="short,min_cells", max_states=300).to_dict()
+    change(path, statement)
+    with pytest.raises(SurveyError, match="damaged"):
+        Survey.open(path)
+    calls.clear()
+    repaired = freecell.survey(deals, path, repair=True, max_states=300)
+    assert {call.measure for call in calls} == set(again)
+    assert all(worked_on(calls, name) == sorted(deals[first:]) for name, first in again.items())
+    assert repaired.to_dict() == rows
+
+
+def test_damaged_copies_of_a_study_are_refused_or_unchanged(path):
+    data = (DATA / "survey-v3-study.db").read_bytes()
+    path.write_bytes(data)
+    truth, rng, refused = Survey.open(path).to_dict(), random.Random(3), 0
+    for _ in range(300):
+        path.write_bytes(spoil(data, rng))
+        try:
+            assert Survey.open(path).to_dict() == truth
+        except SurveyError:
+            refused += 1
+    assert 100 < refused < 300
 
 
 def test_a_header_that_forbids_writing_is_damage(path):
@@ -148,7 +186,7 @@ def test_a_repair_of_a_sound_file_is_a_resumption(path):
         ("UPDATE blocks SET solved = solved + 1", "deals 1-200"),
     ],
 )
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_each_format_shows_damage_and_can_be_repaired(path, version, statement, cause):
     shutil.copy(DATA / f"survey-v{version}.db", path)
     change(path, statement)

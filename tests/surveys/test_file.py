@@ -1,6 +1,7 @@
 """A survey's file: its place, its lock, and each version of its format."""
 
 import errno
+import json
 import os
 import shutil
 import sqlite3
@@ -13,17 +14,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import freecell
-from freecell import Rules, Status, Survey, SurveyError
-from freecell.surveys.file import Scope
-from freecell.surveys.marks import BLOCK_SIZE, Mark, pack, unpack
-from freecell.surveys.writer import writing
-from tests.surveys.helpers import change, expected, verdicts
+from freecell import Rules, Status, Survey, SurveyError, deal
+from freecell.deals import Deal
+from freecell.surveys.layers import BLOCK_SIZE
+from freecell.surveys.marks import Mark, pack_marks, unpack_marks
+from tests.surveys.helpers import change, expected, opened, verdicts, worked_on, write_marks
 
 DATA = Path(__file__).parents[1] / "data"
 
 
 @pytest.mark.parametrize("last", [200, 300])
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_a_stored_file_opens_and_resumes(path, calls, version, last):
     # Deals 1 to 200 with one cell, stopped with every kind of mark in use.
     stored = DATA / f"survey-v{version}.db"
@@ -36,9 +37,34 @@ def test_a_stored_file_opens_and_resumes(path, calls, version, last):
     assert list(survey.deals(Status.UNKNOWN)) == list(range(91, 101))
     assert path.read_bytes() == stored.read_bytes()
     assert verdicts(freecell.survey(range(1, last + 1), path, cells=1, retry_unknown=True)) == truth
-    assert {n for numbers, _ in calls for n in numbers} == set(range(91, last + 1))
+    assert set(worked_on(calls)) == set(range(91, last + 1))
     with closing(sqlite3.connect(path)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+        assert db.execute("PRAGMA user_version").fetchone() == (3,)
+
+
+def test_a_stored_study_of_a_list_opens_whole_and_resumes(path, calls):
+    # A list with every measure, under a limit that cut some short. The JSON has its rows.
+    shutil.copy(DATA / "survey-v3-study.db", path)
+    rows = json.loads((DATA / "survey-v3-study.json").read_text())
+    assert list(Survey.open(path).records()) == rows
+    deals = [
+        617,
+        11982,
+        Deal(10**20 - 1, "pysol"),
+        Deal(3, rules=Rules(cells=3)),
+        deal(2).play("1a"),
+    ]
+    assert list(freecell.survey(deals, path).records()) == rows
+    assert calls == []
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_file_takes_a_measure(path, calls, version):
+    shutil.copy(DATA / f"survey-v{version}.db", path)
+    study = freecell.survey(range(1, 201), path, cells=1, measure="min_cells")
+    assert study.to_dict()["cells_needed"] == freecell.min_cells_many(range(1, 201)).tolist()
+    assert verdicts(study) == expected(range(1, 201), cells=1)
+    assert worked_on(calls, "verdict") == []
 
 
 def test_the_upgrade_keeps_every_mark_of_many_blocks(path):
@@ -48,7 +74,7 @@ def test_the_upgrade_keeps_every_mark_of_many_blocks(path):
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("UPDATE survey SET first = ?, last = ?, step = 7", (deals[0], deals[-1]))
         for block, part in enumerate(np.split(marks, [BLOCK_SIZE, 2 * BLOCK_SIZE])):
-            row = block, *np.bincount(part, minlength=6).tolist(), pack(part)
+            row = block, *np.bincount(part, minlength=6).tolist(), pack_marks(part)
             db.execute("REPLACE INTO blocks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
     truth = {status: np.array(deals)[marks == status].tolist() for status in Status}
     assert verdicts(Survey.open(path)) == truth
@@ -57,11 +83,11 @@ def test_the_upgrade_keeps_every_mark_of_many_blocks(path):
 
 @pytest.mark.parametrize("repair", [False, True])
 def test_a_later_format_is_left_alone(path, repair):
-    shutil.copy(DATA / "survey-v2.db", path)
-    change(path, "PRAGMA user_version = 3")
+    shutil.copy(DATA / "survey-v3.db", path)
+    change(path, "PRAGMA user_version = 4")
     change(path, "ALTER TABLE survey ADD COLUMN decks")
     before = path.read_bytes()
-    with pytest.raises(SurveyError, match="format 3.*upgrade"):
+    with pytest.raises(SurveyError, match="format 4.*upgrade"):
         freecell.survey(range(1, 201), path, cells=1, repair=repair)
     assert path.read_bytes() == before
 
@@ -81,7 +107,7 @@ def test_a_writer_that_opened_the_lock_early_still_holds_off_the_next(path):
 
 
 def test_a_writer_that_got_round_the_lock_cannot_spoil_the_file(path):
-    with writing(path, Scope(range(1, 11), Rules(), "microsoft")) as file:
+    with opened(path, range(1, 11)) as file:
         Path(f"{path}-lock").unlink()
         freecell.survey(range(1, 21), path)
         with pytest.raises(SurveyError, match="changed by another program"):
@@ -187,7 +213,7 @@ def test_a_read_only_place_is_named_and_can_be_read(path, monkeypatch, name, kin
 
 @given(st.lists(st.sampled_from(Mark), min_size=1, max_size=100))
 def test_marks_survive_packing(marks):
-    assert unpack(pack(np.array(marks, np.uint8)), len(marks)).tolist() == marks
+    assert unpack_marks(pack_marks(np.array(marks, np.uint8)), len(marks))[0].tolist() == marks
 
 
 @pytest.mark.parametrize(
@@ -196,9 +222,6 @@ def test_marks_survive_packing(marks):
 def test_verdicts_are_compact_whichever_is_common(path, lost, bits_a_deal):
     # The shares lost with 4, 3, 2 and 0 cells. 0.09 bits a deal would be 100 MB for all deals.
     blocks, rng = 100, np.random.default_rng(1)
-    with writing(path, Scope(range(1, blocks * BLOCK_SIZE + 1), Rules(), "microsoft")) as file:
-        for block in range(blocks):
-            marks = (rng.random(BLOCK_SIZE) < lost).astype(np.uint8) + 1
-            file.set_marks(1 + block * BLOCK_SIZE + np.arange(BLOCK_SIZE), marks)
-        file.commit()
+    marks = (rng.random(blocks * BLOCK_SIZE, np.float32) < lost).astype(np.uint8) + 1
+    write_marks(path, range(1, len(marks) + 1), marks)
     assert 8 * path.stat().st_size / (blocks * BLOCK_SIZE) < bits_a_deal

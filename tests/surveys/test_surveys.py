@@ -9,11 +9,9 @@ import pytest
 
 import freecell
 from freecell import Rules, Status, Survey, SurveyError
-from freecell.surveys import running
-from freecell.surveys.file import Scope
+from freecell.surveys import measures, running, tasks
 from freecell.surveys.marks import Mark
-from freecell.surveys.writer import writing
-from tests.surveys.helpers import StopError, expected, stop, verdicts
+from tests.surveys.helpers import StopError, expected, stop, verdicts, worked_on, write_marks
 
 MIXED = range(1, 201)  # with one cell, about a fifth are won
 
@@ -45,7 +43,7 @@ def test_resumes_without_doing_a_deal_twice(path, calls):
     kept = set(partial.deals(Status.SOLVED))
     calls.clear()
     assert verdicts(freecell.survey(deals, path)) == expected(deals)
-    first_tries = [n for numbers, options in calls if options["max_states"] for n in numbers]
+    first_tries = worked_on(call for call in calls if call.limits.max_states)
     assert sorted(first_tries) == sorted(set(deals) - kept)
     calls.clear()
     assert freecell.survey(deals, path).done == len(deals)
@@ -70,12 +68,27 @@ def test_slow_deals_wait_until_the_stream_is_through(path, calls, monkeypatch):
     monkeypatch.setattr(running, "FIRST_TRY_STATES", 50)
     deals = range(3, 600, 3)
     assert verdicts(freecell.survey(deals, path, cells=1)) == expected(deals, cells=1)
-    caps = [options["max_states"] for _, options in calls]
+    caps = [call.limits.max_states for call in calls]
     streamed = caps.index(None)
     assert set(caps[:streamed]) == {50}
     assert set(caps[streamed:]) == {None}
-    retried = sorted(n for numbers, _ in calls[streamed:] for n in numbers)
-    assert retried == expected(deals, cells=1, max_states=50)[Status.UNKNOWN]
+    retried = worked_on(calls[streamed:])
+    assert retried == expected(deals, cells=1, max_states=50, mode="verdict")[Status.UNKNOWN]
+
+
+def test_a_chunk_of_unexpectedly_hard_deals_is_handed_back(path, monkeypatch):
+    monkeypatch.setattr(tasks, "OVERDUE_SECONDS", 0)
+    solve, given_up = measures.solve_inputs, []
+
+    def slow(inputs, *args, progress, **options):
+        if 150 in inputs.numbers:
+            given_up.append(len(inputs))
+            progress(0, len(inputs))  # as a search does when it has run for a while
+        return solve(inputs, *args, progress=None, **options)
+
+    monkeypatch.setattr(measures, "solve_inputs", slow)
+    assert verdicts(freecell.survey(MIXED, path, cells=1)) == expected(MIXED, cells=1)
+    assert given_up[0] > 8 >= given_up[-1]
 
 
 def test_large_deals_get_the_whole_memory(path, calls, monkeypatch):
@@ -89,8 +102,8 @@ def test_large_deals_get_the_whole_memory(path, calls, monkeypatch):
     survey = freecell.survey(deals, path, workers=4, max_memory=enough)
     assert list(survey.deals(Status.UNSOLVABLE)) == [11982]
     assert verdicts(survey) == expected(deals, max_memory=enough)
-    assert calls[0][1]["max_memory"] == enough // 4
-    assert calls[-1][1]["max_memory"] == enough
+    assert calls[0].limits.max_memory == enough // 4
+    assert calls[-1].limits.max_memory == enough
 
 
 @pytest.mark.parametrize("limit", [{"max_states": 30}, {"max_memory": 1}])
@@ -111,7 +124,7 @@ def test_a_timeout_leaves_a_deal_unknown(path):
 
 @pytest.mark.parametrize("workers", [None, 3])
 def test_an_executor_has_bounded_work_in_flight_and_stays_open(path, workers, monkeypatch):
-    monkeypatch.setattr(running, "BLOCK_SIZE", 500)  # here, only the largest chunk
+    monkeypatch.setattr(running, "LARGEST_CHUNK", 500)
     futures, in_flight = [], []
 
     class Counting(ThreadPoolExecutor):
@@ -129,7 +142,7 @@ def test_an_executor_has_bounded_work_in_flight_and_stays_open(path, workers, mo
 
 
 def test_work_in_flight_follows_the_size_of_an_executor():
-    pace = running._Pace(1, None)
+    pace = running._Pace(1, 1000, None)
     for slots in (200, 10):
         for _ in range(1000):
             pace.observe(100, working=1.0, away=max(1.0, pace.in_flight / slots))
@@ -137,13 +150,15 @@ def test_work_in_flight_follows_the_size_of_an_executor():
 
 
 def test_a_failing_worker_loses_nothing_that_came_back(path, monkeypatch):
-    def flaky(deals, **options):
-        if deals[-1] > 5000:
+    solve = measures.solve_inputs
+
+    def flaky(inputs, *args, **options):
+        if inputs.numbers[-1] > 5000:
             raise StopError
-        return freecell.solve_many(deals, **options)
+        return solve(inputs, *args, **options)
 
     with monkeypatch.context() as patch, pytest.raises(StopError):
-        patch.setattr(running, "solve_many", flaky)
+        patch.setattr(measures, "solve_inputs", flaky)
         freecell.survey(range(1, 20_001), path, workers=1)
     assert 0 < Survey.open(path).done <= 5000
     assert list(freecell.survey(range(1, 20_001), path).deals(Status.UNSOLVABLE)) == [11982]
@@ -181,7 +196,7 @@ def test_a_survey_grows_without_doing_a_deal_twice(path, calls, first, then):
     freecell.survey(first, path, cells=0, max_states=500)
     calls.clear()
     grown = freecell.survey(then, path, cells=0, max_states=500)
-    assert sorted(n for numbers, _ in calls for n in numbers) == sorted(set(then) - set(first))
+    assert worked_on(calls) == sorted(set(then) - set(first))
     assert (grown.range[0], grown.range[-1], grown.done) == (then[0], then[-1], len(then))
     assert verdicts(grown) == expected(then, cells=0, max_states=500)
 
@@ -195,6 +210,9 @@ def test_a_survey_grows_without_doing_a_deal_twice(path, calls, first, then):
         (range(2**63 - 60, 2**63), {"scheme": "random", "cells": 1}),
         (range(0, 2**63, 2**58), {"scheme": "random", "cells": 1}),
         (range(31_980, 32_020), {"scheme": "pysol", "cells": 1}),
+        (range(2**63 - 20, 2**63 + 20), {"scheme": "pysol", "cells": 1}),
+        (range(10**20 - 90, 10**20, 3), {"scheme": "pysol", "cells": 1}),
+        (range(1, 10**20, 2**62 + 1), {"scheme": "pysol", "cells": 1}),
     ],
     ids=str,
 )
@@ -231,7 +249,11 @@ def test_another_survey_is_refused_with_the_difference(path, deals, game, differ
 @pytest.mark.parametrize(
     ("deals", "options", "error", "cause"),
     [
-        ([1, 2], {}, TypeError, "range"),
+        (7, {}, TypeError, "iterable"),
+        ([], {}, ValueError, "no deals"),
+        ([1, 0], {}, ValueError, "not 0"),
+        (MIXED, {"measure": ["shortest", "longest"]}, ValueError, "'grade', not 'longest'"),
+        (MIXED, {"measure": 3}, TypeError, "measure"),
         (range(5, 5), {}, ValueError, "no deals"),
         (range(10), {}, ValueError, "not 0"),
         (range(1, 2**33 + 1), {}, ValueError, "8589934592"),
@@ -240,7 +262,6 @@ def test_another_survey_is_refused_with_the_difference(path, deals, game, differ
         (MIXED, {"rules": "good_measure"}, ValueError, "no numbered deals"),
         (MIXED, {"scheme": "mine"}, ValueError, "scheme"),
         (range(2**63), {"scheme": "random"}, ValueError, "at most"),
-        (range(2**63, 2**63 + 5), {"scheme": "pysol"}, ValueError, "up to"),
         (MIXED, {"workers": 0}, ValueError, "workers"),
         (MIXED, {"max_states": -1}, ValueError, "max_states"),
         (MIXED, {"executor": "tcp://127.0.0.1:8786"}, TypeError, "Executor"),
@@ -263,9 +284,7 @@ def test_the_whole_range_starts_at_once(path):
 
 def marked(path, **counts):
     marks = np.repeat([Mark[name.upper()] for name in counts], list(counts.values()))
-    with writing(path, Scope(range(1, len(marks) + 1), Rules(), "microsoft")) as file:
-        file.set_marks(1 + np.arange(len(marks)), marks)
-        file.commit()
+    write_marks(path, range(1, len(marks) + 1), marks)
     return Survey.open(path)
 
 
@@ -293,12 +312,12 @@ def test_csv_of_one_status(path):
     survey = marked(path, solved=2, unsolvable=2)
     survey.to_csv(path.with_suffix(".csv"), Status.UNSOLVABLE)
     assert list(csv.reader(path.with_suffix(".csv").read_text().splitlines())) == [
-        ["deal", "cells", "status"],
-        ["3", "4", "unsolvable"],
-        ["4", "4", "unsolvable"],
+        ["deal", "cells", "status", "rules", "scheme"],
+        ["3", "4", "unsolvable", "freecell", "microsoft"],
+        ["4", "4", "unsolvable", "freecell", "microsoft"],
     ]
     survey.to_csv(text := io.StringIO(), Status.UNKNOWN)
-    assert text.getvalue() == "deal,cells,status\n"
+    assert text.getvalue() == "deal,cells,status,rules,scheme\n"
     with pytest.raises(ValueError, match="the survey itself"):
         survey.to_csv(path, Status.SOLVED)
     for status in (3, True, "won"):
