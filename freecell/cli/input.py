@@ -7,12 +7,11 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import BinaryIO, NamedTuple, TextIO
+from typing import BinaryIO, TextIO
 
 from freecell._support.checks import counted, quote
 from freecell.board import Board
-from freecell.cli.common import add_game
-from freecell.cli.common import game as _game
+from freecell.cli.common import add_game, game
 from freecell.cli.ending import one_line
 from freecell.deals import Deal, is_deal_number, parse_deal, parse_deal_range
 from freecell.errors import BoardError, BoardWarning
@@ -70,7 +69,7 @@ def add_boards(parser: argparse.ArgumentParser, *, nargs: str | None = None) -> 
 def read_given(args: argparse.Namespace, *, most: int | None = None) -> Given:
     """Every deal and board that the arguments of `add_boards` name."""
     texts = [args.board] if isinstance(args.board, str) else args.board
-    return read_arguments(texts, **_game(args), layout=args.layout, most=most)
+    return read_arguments(texts, **game(args), layout=args.layout, most=most)
 
 
 def read_arguments(
@@ -166,42 +165,3 @@ def _read(text: str, options: Options, assumed: set[Rules]) -> Iterator[Part]:
         yield from read_parts(source, options, warn, assumed.add)
     except BoardError as error:
         raise BoardError(f"{name}: {error}") from None
-
-
-# TRANSITION
-from freecell.deals import as_board  # noqa
-
-add_rules = lambda parser: add_game(parser, scheme=False)  # noqa
-
-
-class Inputs(NamedTuple):
-    items: object
-    single: object
-    total: object
-
-
-def read_inputs(args, *, most=None):  # noqa
-    given = read_given(args, most=most)
-    if isinstance(given.parts, list) and len(given.parts) == 1 and not given.single:
-        return Inputs(given.parts[0].numbers, None, given.total)
-
-    def item(d):  # noqa
-        plain = (d.scheme, d.rules) == check_options(args.cells, args.rules, args.scheme).settled()
-        return d.layout or (d.number if plain else d.board)
-
-    return Inputs(map(item, given), given.single and item(given.single), given.total)
-
-
-def board_for(item, args):  # noqa
-    return as_board(item, **_game(args))
-
-
-def game(args):  # noqa
-    return {"cells": args.cells, "rules": args.rules}
-
-
-def read_numbers(text):  # noqa
-    for part in read_arguments([text]).parts:
-        if isinstance(part, Deal):
-            raise ValueError(f"{text} holds a board, but Microsoft deal numbers are needed here")
-        yield part.numbers

@@ -4,8 +4,9 @@
 `boards/`. `games` says which game they are for. `solutions/` reads and replays moves.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from freecell._support.exports import on_first_use
 
 if TYPE_CHECKING:
     from freecell.formats.files import read_boards, read_deals
@@ -14,11 +15,11 @@ if TYPE_CHECKING:
 
 __all__ = ["Verification", "format_moves", "read_boards", "read_deals", "verify", "verify_file"]
 
-_HOMES = {"format_moves": "writing", "read_boards": "files", "read_deals": "files"}
-
-
-def __getattr__(name: str) -> object:
-    # A program that prints a board does not wait for the readers to load.
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'solutions.verification')}"), name)
+__getattr__ = on_first_use(
+    __name__,
+    {
+        "files": ["read_boards", "read_deals"],
+        "solutions.verification": ["Verification", "verify", "verify_file"],
+        "writing": ["format_moves"],
+    },
+)

@@ -27,7 +27,9 @@ def contents(head: bytes, stream: IO[bytes], error: type[FreeCellError]) -> Call
         try:
             return next(chunks, "")
         except ImportError:
-            raise error(f"reading {kind} needs an extra: pip install 'freecell[{extra}]'") from None
+            raise error(
+                f"reading {kind} needs the extra {extra!r}, which is not installed"
+            ) from None
         except Exception as fault:  # each library has errors of its own for a damaged file
             raise error(f"this cannot be read as {kind}: {quote(str(fault), 200)[1:-1]}") from None
 

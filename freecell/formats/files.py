@@ -221,10 +221,6 @@ def _refuse_numbers(lines: Iterable[Line]) -> None:
 
 
 # TRANSITION
-def scheme_of_numbers(scheme):  # noqa
-    return scheme or "microsoft"
-
-
 def read_items(source, *, cells, rules=None, layout, scheme, warn):  # noqa
     parts = read_parts(source, check_options(cells, rules, scheme, layout), warn)
     return (

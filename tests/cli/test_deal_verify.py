@@ -59,6 +59,14 @@ def test_a_terminal_gets_the_table_in_colour(run, monkeypatch):
     assert run("deal", "1")[1] == f"{deal(1)}\n"
 
 
+def test_pysols_format_names_no_game(run):
+    out = run("deal", "1", "--rules", "seahaven", "--format", "pysol")[1]
+    assert ("Rules" in out, Board.parse(out, rules="seahaven")) == (
+        False,
+        deal(1, rules="seahaven"),
+    )
+
+
 def test_svg(run, tmp_path):
     assert run("deal", "1", "--svg", "one.svg", "--move", "6a")[0] == 0
     assert (tmp_path / "one.svg").read_text() == deal(1).to_svg(move="6a")

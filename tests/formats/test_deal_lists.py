@@ -4,8 +4,7 @@ import io
 
 import pytest
 
-from freecell import BoardError
-from freecell.formats import read_deals
+from freecell import BoardError, read_deals
 
 
 def read(written):

@@ -6,8 +6,7 @@ import random
 
 import pytest
 
-from freecell import Board, BoardError, Rules, deal, read_boards
-from freecell.formats import read_deals
+from freecell import Board, BoardError, Rules, deal, read_boards, read_deals
 from freecell.formats.text import pysol_text
 from tests.formats import writers
 
@@ -47,6 +46,7 @@ def games(written, **options):
         ("deal,cells_needed\n5,1", "freecell microsoft"),
         ("deal,scheme\n5,Random", "freecell random"),
         ("deal,source\n5,PySol", "freecell pysol"),
+        ("KPatience Seahaven deals\n5", "seahaven kpat"),
         ("PySol deal,moves\n5,90", "freecell pysol"),
         ("Seahaven\ndeal,cells\n5,3", "seahaven cells=3 microsoft"),
         ('{"rules": "fan", "scheme": "random", "deals": [{"deal": 5}]}', "fan random"),

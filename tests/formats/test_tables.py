@@ -11,10 +11,18 @@ import polars as pl
 import pytest
 
 import freecell
-from freecell import Board, BoardError, NotationError, deal, solve_many, verify, verify_file
+from freecell import (
+    Board,
+    BoardError,
+    Deal,
+    NotationError,
+    deal,
+    read_deals,
+    solve_many,
+    verify,
+    verify_file,
+)
 from freecell.cli import main
-from freecell.deals import Deal
-from freecell.formats import read_deals
 from freecell.formats.tables import read_table
 
 COLUMNS = {"Deal #": [617, 11982], "Free cells": [2, 3], "note": ["très dur", "a;b"]}
@@ -88,7 +96,7 @@ def test_faulty_tables(make, message):
 def test_a_missing_extra_is_named(monkeypatch):
     file = workbook([[1]])
     monkeypatch.setitem(sys.modules, "openpyxl", None)
-    with pytest.raises(BoardError, match=r"pip install 'freecell\[xlsx\]'"):
+    with pytest.raises(BoardError, match="needs the extra 'xlsx'"):
         read_deals(file)
 
 

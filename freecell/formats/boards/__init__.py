@@ -6,10 +6,3 @@ JSON, XML, PDDL and labelled columns have one reading each. For any other text `
 plausible one, drops those that make no whole deck and then those that no game could reach, and
 refuses the text unless one is left.
 """
-
-
-# TRANSITION
-def parse_board(*args, **options):  # noqa
-    from freecell.formats.boards import parsing
-
-    return parsing.parse_board(*args, **options)

@@ -1,3 +1,0 @@
-"""TRANSITION"""
-
-from freecell.formats.decoding import MAX_BOARD_TEXT  # noqa
