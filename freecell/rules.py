@@ -182,11 +182,6 @@ def engine_code(rules: Rules) -> bytes:
     return rules._code
 
 
-def dealt_to_cells(rules: Rules) -> int:
-    """TRANSITION: import it from freecell.board."""
-    return import_module("freecell.board").dealt_to_cells(rules)  # type: ignore
-
-
 @lru_cache(maxsize=256)
 def _read_name(name: str) -> Rules:
     text = " ".join(name.lower().split())
