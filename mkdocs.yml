@@ -4,15 +4,8 @@ site_dir: build/site
 use_directory_urls: false  # so that the built site also opens from a folder
 
 theme:
-  name: material
-  font: false  # no request to another host
-  features: [content.code.copy, navigation.footer, navigation.sections]
-  palette:
-    - media: "(prefers-color-scheme: light)"
-      primary: teal
-    - media: "(prefers-color-scheme: dark)"
-      primary: teal
-      scheme: slate
+  name: readthedocs
+  highlightjs: false  # it would be fetched from another host
 
 validation:
   absolute_links: warn
@@ -21,7 +14,7 @@ validation:
   unrecognized_links: warn
 
 markdown_extensions:
-  - pymdownx.highlight
+  - pymdownx.highlight: {noclasses: true}
   - pymdownx.superfences
   - toc: {permalink: true, toc_depth: 2}
 
@@ -39,6 +32,7 @@ plugins:
             merge_init_into_class: true
             separate_signature: true
             show_bases: false
+            show_labels: false
             show_root_full_path: false
             show_root_heading: true
             show_signature_annotations: true

@@ -51,10 +51,10 @@ cdef class Board:
 
 An immutable position: columns, cells and four foundations, under some rules.
 
-`columns` lists each column's cards, deepest first, as `Card`s or names. `cells` has a card or
-None for each cell, and is all empty if left out. `foundations` maps a suit to its top rank; a suit
-left out is empty. Every card must be there exactly once. Without `rules` the game is FreeCell,
-with as many cells as are given.
+`Board(columns, cells, foundations, rules=...)` builds one. `columns` lists each column's cards or
+their names, deepest first. `cells` has a card or None for each cell, and is all empty if left out.
+`foundations` maps a suit to its top rank; a suit left out is empty. Every card must be there
+exactly once. Without `rules` the game is FreeCell, with as many cells as are given.
 """
 
     def __cinit__(self, columns, cells=None, foundations=None, *, rules=None):

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from dataclasses import asdict, dataclass, replace
 from functools import cache, cached_property, lru_cache
-from importlib import import_module
 from typing import Any
 
 from freecell._support.checks import one_of, quote, whole_number
