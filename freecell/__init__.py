@@ -45,7 +45,7 @@ _HOMES = {
     "moves": ["MAX_CELLS", "Move", "Place"],
     "rules": ["Rules"],
     "solver": ["Result", "Status", "is_solvable", "min_cells", "solve"],
-    "surveys": ["Survey", "survey"],
+    "surveys": ["Summary", "Survey", "survey"],
 }
 __all__ = ["__version__", *(name for names in _HOMES.values() for name in names)]
 __getattr__ = _on_first_use(__name__, _HOMES)

@@ -36,7 +36,7 @@ from freecell.grading.results import Grade, Grades
 from freecell.moves import MAX_CELLS, Move, Place
 from freecell.rules import Rules
 from freecell.solver import Result, Status, is_solvable, min_cells, solve
-from freecell.surveys import Survey, survey
+from freecell.surveys import Summary, Survey, survey
 
 __all__ = [
     "GRADER_VERSION",
@@ -66,6 +66,7 @@ __all__ = [
     "Result",
     "Rules",
     "Status",
+    "Summary",
     "Survey",
     "SurveyError",
     "Tables",
