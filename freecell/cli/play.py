@@ -8,7 +8,7 @@ import threading
 from typing import TYPE_CHECKING
 
 from freecell._support.checks import whole_number
-from freecell.cli.common import Subparsers
+from freecell.cli.common import Subparsers, game
 from freecell.cli.input import add_boards, read_one
 from freecell.dealsets import DealSet
 from freecell.errors import FreeCellError
@@ -32,7 +32,7 @@ def register(subparsers: Subparsers) -> None:
     parser.add_argument(
         "--deals",
         metavar="FILE",
-        help="a pack from `generate`, for the levels and the daily challenge",
+        help="a pack or a calendar, for the levels and the daily challenge",
     )
     parser.add_argument(
         "--port", type=int, default=_PORT, metavar="N", help=f"default: {_PORT}; 0 takes a free one"
@@ -52,8 +52,11 @@ def run(args: argparse.Namespace) -> int:
 
         from freecell.web import create_app
     except ModuleNotFoundError as error:
-        raise FreeCellError(f"the table needs {error.name}: pip install 'freecell[play]'") from None
-    app = create_app(start, cells=args.cells, rules=args.rules, deals=deals)
+        raise FreeCellError(
+            f"the table needs {error.name}, in the extra play: pip install '.[play]' in a clone"
+        ) from None
+    # A deal that was read has the options in it already.
+    app = create_app(start, deals=deals, **(game(args) if start is None else {}))
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning", lifespan="off", ws="none"))
     with _listen(port) as listener:
         address = f"http://{_HOST}:{listener.getsockname()[1]}/"

@@ -1,12 +1,13 @@
 """The browser table and its JSON API, as an ASGI app. Needs the extra `play`."""
 
-try:
+from typing import TYPE_CHECKING
+
+from freecell._support.exports import on_first_use
+
+if TYPE_CHECKING:
     from freecell.web.app import create_app
-except ModuleNotFoundError as error:
-    if (error.name or "").partition(".")[0] not in ("anyio", "starlette"):
-        raise
-    raise ModuleNotFoundError(
-        f"the table needs {error.name}: pip install 'freecell[play]'", name=error.name
-    ) from None
 
 __all__ = ["create_app"]
+
+# The static site's build uses this package too, and needs no web server.
+__getattr__ = on_first_use(__name__, {"app": ["create_app"]})

@@ -18,7 +18,7 @@ from freecell.web.fields import Json
 
 def answer(game: Game, before: Board | None = None, played: Iterable[Move] = ()) -> Json:
     """The answer for a game, in which `played` were just made from the board `before`."""
-    board = game.board
+    board, saved = game.board, json.loads(game.to_json())
     position = board_fields(board) | {
         "places": {
             "columns": PLACES[: len(board.columns)],
@@ -33,17 +33,19 @@ def answer(game: Game, before: Board | None = None, played: Iterable[Move] = ())
         "moves": len(game.moves),
         "undo": len(game.history),
         "redo": len(game.future),
-        "number": game.number,
+        # The saved game has a number that JavaScript would round as text.
+        "number": saved["number"],
+        "scheme": None if game.number is None else game.scheme,
         "level": game.level,
         "par": game.par,
         "autoplay": game.autoplay,
-        "rules": _rules(board.rules),
+        "rules": describe_rules(board.rules),
     }
     described, board = [], before or board
     for move in played:
         described.append(describe(board, move))
         board = board.play(move)
-    return {"game": json.loads(game.to_json()), "position": position, "played": described}
+    return {"game": saved, "position": position, "played": described}
 
 
 def describe(board: Board, move: Move) -> Json:
@@ -57,7 +59,7 @@ def _places(move: Move) -> Json:
     return {"source": move.source, "target": move.target, "count": move.count}
 
 
-def _rules(rules: Rules) -> Json:
+def describe_rules(rules: Rules) -> Json:
     """Rules as a player chooses them: a preset, perhaps with other columns and cells."""
     resized = (
         preset

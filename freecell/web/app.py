@@ -8,17 +8,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
-from anyio import to_thread
-from starlette.applications import Starlette
-from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
-from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.requests import ClientDisconnect, Request
-from starlette.responses import FileResponse, JSONResponse, Response
-from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
-from starlette.types import Scope
-
 from freecell._support.checks import quote, whole_number
 from freecell.deals import AnyDeal
 from freecell.dealsets import DealSet
@@ -26,8 +15,26 @@ from freecell.errors import IllegalMoveError
 from freecell.limits import Limits
 from freecell.rules import Rules
 from freecell.web import actions, advice
-from freecell.web.dealer import Dealer, start_fields
+from freecell.web.dealer import Dealer
 from freecell.web.fields import Json
+from freecell.web.opening import choices, first_game
+
+try:
+    from anyio import to_thread
+    from starlette.applications import Starlette
+    from starlette.exceptions import HTTPException
+    from starlette.middleware import Middleware
+    from starlette.middleware.trustedhost import TrustedHostMiddleware
+    from starlette.requests import ClientDisconnect, Request
+    from starlette.responses import FileResponse, JSONResponse, Response
+    from starlette.routing import Mount, Route
+    from starlette.staticfiles import StaticFiles
+    from starlette.types import Scope
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        f"the table needs {error.name}, in the extra play: pip install '.[play]' in a clone",
+        name=error.name,
+    ) from None
 
 _STATIC = Path(__file__).with_name("static")
 _HEADERS = {
@@ -57,9 +64,16 @@ def create_app(
 ) -> Starlette:
     """The page at / and the JSON API under /api/, to serve or to mount at any path.
 
-    The page first shows `start`, if given. Levels and the daily challenge come from `deals`, or
-    else from the catalog. Requests must name one of `allowed_hosts` and have at most `max_body`
-    bytes. At most `max_searches` search at once, each within the three limits.
+    The page first shows `start`, a deal or a board, with `cells`, `rules` and `scheme` as `deal`
+    takes them. `rules` without `start` opens a random deal. `deals` is a pack, which supplies every
+    level and the daily challenge. Without one the catalog does, and levels of other games are
+    graded on request.
+
+    A request must name one of `allowed_hosts`, without a port: "*.example" and "*" are the only
+    wildcards, and an IPv6 address stands in brackets. Another gets status 400. One of more than
+    `max_body` bytes gets 413; the default has room for over 25,000 moves. While `max_searches`
+    requests are searching, further ones that would search get 429, and moves go on. Each request
+    has `max_states` for each search, `max_memory` bytes and `timeout` seconds.
     """
     hosts = _check_hosts(allowed_hosts)
     if timeout is None:
@@ -71,8 +85,8 @@ def create_app(
     )
     limits = Limits(max_states, max_memory, timeout)
     dealer = Dealer(deals, limits)
-    opening = {"id": secrets.token_hex(8)} | start_fields(start, cells, rules, scheme)
-    opening |= dealer.choices()
+    opening = {"id": secrets.token_hex(8)} | first_game(start, cells, rules, scheme)
+    opening |= choices(deals) | {"reads_text": True}
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     return Starlette(

@@ -1,42 +1,29 @@
-"""The routes that start a game, and what a site offers to start one from."""
+"""The routes that start a game."""
 
 import datetime
-import io
 import secrets
-from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
-from typing import SupportsIndex
+from functools import partial
 
-from freecell import wording
-from freecell._support.checks import one_of, quote
-from freecell.board import Board
-from freecell.deals import SCHEMES, AnyDeal, as_board, as_deal, check_dealable, parse_deal
-from freecell.dealsets import DEFAULT_POOL, DealSet, GradedDeal, catalog
+from freecell._support.checks import quote
+from freecell.deals import Deal, as_deal, check_scheme, is_deal_number, parse_deal
+from freecell.dealsets import DEFAULT_POOL, DealSet, GradedDeal, catalog, pick_deal
+from freecell.dealsets.tiers import LEVELS
 from freecell.errors import BoardError, BoardWarning, UndecidedError, UnsolvableError
-from freecell.formats.fields import board_fields, board_from_fields
-from freecell.formats.files import read_items
+from freecell.formats.fields import board_from_fields
+from freecell.formats.files import pasted_deal
 from freecell.game import Game
-from freecell.grading import Level, grade
-from freecell.grading.levels import GRADED_CELLS
+from freecell.grading.grader import grade_deal
+from freecell.grading.scales import has_stored_scale
 from freecell.limits import Limits
-from freecell.moves import MAX_CELLS, MAX_COLUMNS
-from freecell.rules import (
-    FREECELL,
-    MIN_COLUMNS,
-    PRESETS,
-    Rules,
-    resolve,
-    with_cell_count,
-)
+from freecell.rules import FREECELL, Rules, resolve
 from freecell.solver import Status, search
-from freecell.web.answers import answer
+from freecell.web.answers import answer, describe_rules
 from freecell.web.fields import Json
 
 _Notes = list[BoardWarning | str]
 
 _STARTS = ("level", "daily", "deal", "position", "board")
-_LEVELS = tuple(level.value for level in Level)
 # A random deal that is not won within so many positions is passed over for the next.
 _STATES_FOR_A_DRAW = 100_000
 
@@ -49,167 +36,160 @@ class Dealer:
             raise TypeError(f"deals must be a DealSet, as DealSet.load gives, not {quote(deals)}")
         if deals is not None and not deals:
             raise ValueError("deals is an empty pack, so there would be nothing to play")
-        self._deals = deals
+        self._has_own_pack = deals is not None
         self._pack = deals or catalog()
         self._limits = limits
 
-    def choices(self) -> Json:
-        """What the page may offer for a new game."""
-        levels = {} if self._deals else {cells: list(Level) for cells in GRADED_CELLS}
-        levels[self._pack.cells] = [level for level, count in self._pack.counts.items() if count]
-        return {
-            "games": [game for name, rules in PRESETS.items() if (game := _offer(name, rules))],
-            "levels": levels,
-            "pack_cells": self._pack.cells,
-            "reads_text": True,
-        }
-
     def must_grade(self, fields: Json) -> bool:
         """Whether `new` may have to grade a deal for these fields, which takes a search."""
-        other_cells = fields.get("cells") not in (None, self._pack.cells) or "rules" in fields
-        return isinstance(fields.get("graded"), str) or ("level" in fields and other_cells)
+        try:
+            draws = "level" in fields and _rules_of(fields, self._pack.rules) != self._pack.rules
+        except (TypeError, ValueError):
+            return False  # `new` refuses them.
+        return draws or isinstance(fields.get("graded"), str)
 
     def new(self, fields: Json) -> Json:
         given = [name for name in _STARTS if fields.get(name) is not None]
         if len(given) != 1:
             raise ValueError("give exactly one of 'level', 'daily', 'deal', 'position' and 'board'")
-        (kind,), value = given, fields[given[0]]
-        table, autoplay = _table(fields), fields.get("autoplay", False)
         notes: _Notes = []
-        if kind == "level":
-            seed = fields.get("seed")
-            game = Game.new(value, seed=seed, autoplay=autoplay, deals=self._deals, **table)
-            return answer(game) | {"warnings": []}
-        scheme = one_of(fields.get("scheme", SCHEMES[0]), "'scheme'", SCHEMES)
-        start: Board | SupportsIndex
-        if kind == "daily":
-            start = self._daily(value, table)
-        elif kind == "position":
-            start = board_from_fields(value, table["rules"])
-        elif kind == "board":
-            start = _pasted(value, table, fields.get("layout", "auto"), scheme, notes)
-        elif isinstance(value, str) or type(value) is int:
-            number, scheme = parse_deal(str(value), scheme)
-            start = number if scheme == SCHEMES[0] else as_board(number, scheme=scheme, **table)
-        else:
-            start = value
-        if type(start) is int and (graded := fields.get("graded")) not in (None, False):
-            start = self._graded(start, graded, resolve(**table), notes)
-        game = Game(start, autoplay=autoplay, **table)
-        return answer(game) | {"warnings": [str(note) for note in notes]}
+        more: Json = {}
+        deal: Deal
+        match given[0]:
+            case "level":
+                deal = self._of_level(fields)
+            case "daily":
+                deal = self._daily(fields)
+            case "deal":
+                deal = _numbered(fields)
+            case "position":
+                deal = _laid_out(fields)
+            case _:
+                deal, more["assumed"] = _pasted(fields, notes)
+        if (wanted := fields.get("graded")) and not isinstance(deal, GradedDeal):
+            deal = self._graded(deal, wanted, notes)
+        game = Game(deal, autoplay=fields.get("autoplay", False))
+        return answer(game) | more | {"warnings": [str(note) for note in notes]}
 
     def draw(self, fields: Json) -> Json:
         """Start a random deal that is proved winnable, or else warn that it is not."""
-        rules = resolve(**_table(fields))
-        number = self._winnable(rules)
+        rules, limits = _rules_of(fields), self._limits.within(_STATES_FOR_A_DRAW).started()
+        while True:
+            deal = Deal(secrets.choice(DEFAULT_POOL), rules=rules)
+            is_winnable = search(deal.board, "fast", limits).status is Status.SOLVED
+            if is_winnable or not limits.seconds_left():
+                break
         warning = "no winnable deal was found in time, so this one may be impossible"
-        autoplay = fields.get("autoplay", False)
-        game = Game(number or secrets.choice(DEFAULT_POOL), rules=rules, autoplay=autoplay)
-        return answer(game) | {"warnings": [] if number else [warning]}
+        game = Game(deal, autoplay=fields.get("autoplay", False))
+        return answer(game) | {"warnings": [] if is_winnable else [warning]}
 
-    def _winnable(self, rules: Rules) -> int | None:
-        limits = self._limits.within(_STATES_FOR_A_DRAW).started()
-        while limits.seconds_left():
-            number = secrets.choice(DEFAULT_POOL)
-            if search(as_board(number, rules=rules), "fast", limits).status is Status.SOLVED:
-                return number
-        return None
-
-    def _daily(self, date: object, table: Json) -> GradedDeal:
+    def _of_level(self, fields: Json) -> GradedDeal:
+        level, seed = fields["level"], fields.get("seed")
+        rules = _rules_of(fields, self._pack.rules)
+        if rules == self._pack.rules:
+            return self._pack.pick(level, seed=seed)
+        if self._has_own_pack:
+            raise self._wrong_game("the levels")
+        # Making a scale would take longer than a request may.
+        if not has_stored_scale(rules):
+            raise ValueError(f"there are no levels for {describe_rules(rules)['title']}")
         try:
-            deal = self._pack.daily(datetime.date.fromisoformat(str(date)))
+            return pick_deal(level, seed, None, rules, limits=self._limits.started())
+        except UndecidedError:
+            raise ValueError(f"no {level} deal was found within this site's limits") from None
+
+    def _daily(self, fields: Json) -> GradedDeal:
+        try:
+            date = datetime.date.fromisoformat(str(fields["daily"]))
         except ValueError:
             raise ValueError(
-                f"'daily' must be a date such as 2027-01-31, not {quote(date)}"
+                f"'daily' must be a date such as 2027-01-31, not {quote(fields['daily'])}"
             ) from None
-        if as_board(deal, **table) != as_board(deal):
-            raise ValueError("the daily challenge has its own rules and cells: leave those out")
-        return deal
+        if _rules_of(fields, self._pack.rules) != self._pack.rules:
+            raise self._wrong_game("the daily challenges")
+        return self._pack.daily(date)
 
-    def _graded(self, number: int, wanted: object, rules: Rules, notes: _Notes) -> int | GradedDeal:
+    def _wrong_game(self, what: str) -> ValueError:
+        title = describe_rules(self._pack.rules)["title"]
+        return ValueError(f"{what} are in the pack's game, which has its own rules: {title}")
+
+    def _graded(self, deal: Deal, wanted: object, notes: _Notes) -> Deal:
         """The pack's entry for a deal. One that it lacks is graded if a level is `wanted`."""
-        deal = self._pack.get(number)
-        if rules != with_cell_count(FREECELL, self._pack.cells):
-            deal = None
+        pack, graded = self._pack, None
+        if deal.number is None:
+            graded = pack.get(deal.board)
+        elif (deal.scheme, deal.rules) == (pack.scheme, pack.rules):
+            graded = pack.get(deal.number)
         if wanted is True:
-            return deal or number
-        level = one_of(wanted.lower() if isinstance(wanted, str) else wanted, "level", _LEVELS)
+            return deal if graded is None else graded
+        if not isinstance(wanted, str):
+            raise TypeError(f"'graded' must be true, false or a level, not {quote(wanted)}")
+        name = "this position" if deal.number is None else f"deal {deal.number}"
         try:
-            if deal is None:
-                found = grade(
-                    number,
-                    rules=rules,
-                    timeout=self._limits.timeout,
-                    max_states=self._limits.max_states,
-                    max_memory=self._limits.max_memory,
-                )
-                deal = GradedDeal(number, found.level, found.score, cells=rules.cells)
+            graded = self._grade(deal) if graded is None else graded
         except (ValueError, UndecidedError, UnsolvableError) as error:
-            notes.append(f"deal {number} is not known to be {level}: {error}")
-            return number
-        if deal.level != level:
-            notes.append(f"deal {number} is {deal.level}, not {level}")
-        return deal
+            notes.append(f"{name} is not known to be {wanted}: {error}")
+            return deal
+        if graded.level.lower() != wanted.lower():
+            notes.append(f"{name} is {graded.level}, not {wanted}")
+        return graded
+
+    def _grade(self, deal: Deal) -> GradedDeal:
+        # The library's levels would mean nothing beside a pack's own tiers.
+        tiers = {replace(tier, count=0) for tier in self._pack.tiers}
+        if not (has_stored_scale(deal.rules) and tiers <= set(LEVELS)):
+            raise ValueError("it is not in this site's pack")
+        found = grade_deal(deal, self._limits.started())
+        return GradedDeal(deal, found.level, found.score)
 
 
-def start_fields(
-    start: AnyDeal | None, cells: int | None, rules: Rules | str | None, scheme: str | None
-) -> Json:
-    """How the page sets up a site's first game: the fields for `new` or for `draw`, or neither."""
-    if start is None:
-        if rules is not None:
-            check_dealable(rules := resolve(rules, cells))
-            return {"new": None, "draw": {"rules": str(rules)}}
-        if cells is not None:
-            raise ValueError("a number of cells needs a deal, a board or rules to go with")
-        return {"new": None, "draw": None}
-    deal = as_deal(start, cells, rules, scheme)
-    fields: Json = {"rules": str(deal.rules)}
-    if deal.number is None:
-        fields["position"] = board_fields(deal.board)
-    else:
-        fields |= {
-            "deal": deal.number if deal.number < 2**53 else str(deal.number),
-            "scheme": deal.scheme,
-        }
-    return {"new": fields, "draw": None}
-
-
-def _offer(name: str, rules: Rules) -> Json | None:
-    """A preset with the columns and cells that it can be dealt with, or None if it has no deals."""
-    cells = []
-    for count in range(MAX_CELLS + 1):
-        with suppress(ValueError):
-            check_dealable(with_cell_count(rules, count))
-            cells.append(count)
-    if not cells:
-        return None
-    any_columns = rules.dealing == FREECELL.dealing
-    return {
-        "name": name,
-        "title": wording.title(rules),
-        "columns": rules.columns,
-        "cells": rules.cells,
-        "column_range": [MIN_COLUMNS, MAX_COLUMNS] if any_columns else [rules.columns] * 2,
-        "cell_range": [cells[0], cells[-1]],
-    }
-
-
-def _table(fields: Json) -> Json:
-    """A request's rules, as the keywords `rules` and `cells`. Each is None if it is left open."""
+def _rules_of(fields: Json, usual: Rules = FREECELL) -> Rules:
+    """The rules that a request asks for. `usual` stands for the name that it leaves out."""
     rules, cells, columns = (fields.get(name) for name in ("rules", "cells", "columns"))
-    if rules is None and columns is None:
-        return {"rules": None, "cells": cells}
-    rules = resolve(rules, cells)
-    return {"rules": rules if columns is None else replace(rules, columns=columns), "cells": None}
+    rules = resolve(usual if rules is None else rules, cells)
+    return rules if columns is None else replace(rules, columns=columns)
 
 
-def _pasted(text: object, table: Json, layout: str, scheme: str, notes: _Notes) -> int | Board:
+def _options(fields: Json) -> Json:
+    """A request's rules, as the keywords `rules` and `cells`. Each is None if it is left open."""
+    if fields.get("rules") is None and fields.get("columns") is None:
+        return {"rules": None, "cells": fields.get("cells")}
+    return {"rules": _rules_of(fields), "cells": None}
+
+
+def _numbered(fields: Json) -> Deal:
+    number, scheme = fields["deal"], check_scheme(fields.get("scheme"))
+    if isinstance(number, str):
+        number, scheme = parse_deal(number, scheme)
+    return Deal(number, scheme, _rules_of(fields))
+
+
+def _laid_out(fields: Json) -> Deal:
+    options = _options(fields)
+    return as_deal(board_from_fields(fields["position"], options["rules"]), options["cells"])
+
+
+def _pasted(fields: Json, notes: _Notes) -> tuple[Deal, bool]:
+    """The deal of a text, and whether its game is only assumed."""
+    text, assume = fields["board"], fields.get("assume")
     if not isinstance(text, str):
         raise TypeError(f"'board' must be a position's text, not {quote(text)}")
-    source = io.BytesIO(text.encode(errors="replace"))
-    reading = read_items(source, layout=layout, scheme=scheme, warn=notes.append, **table)
-    items = list(islice(reading, 2))
-    if len(items) != 1:
-        raise BoardError(f"the text has {'several boards' if items else 'no board'}; give one")
-    return items[0]
+    if not isinstance(assume, dict | None):
+        raise TypeError(f"'assume' must be an object with rules, not {quote(assume)}")
+    layout, scheme = fields.get("layout", "auto"), fields.get("scheme")
+    read = partial(pasted_deal, text, layout=layout, scheme=scheme, warn=notes.append)
+    options, assumed = _options(fields), _rules_of(assume or {})
+    if options != {"rules": None, "cells": None}:
+        return read(**options)[0], False
+    try:
+        deal, is_assumed = read()
+    except BoardError:
+        # With FreeCell's columns, the text is at fault or shows some other game than is assumed.
+        if assumed.columns == FREECELL.columns:
+            raise
+    else:
+        is_assumed |= is_deal_number(text)
+        if not is_assumed or assumed == FREECELL:
+            return deal, is_assumed
+    notes.clear()
+    return read(rules=assumed)[0], True

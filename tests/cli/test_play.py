@@ -25,7 +25,7 @@ def hint(*_, **__):
     print("searching", flush=True)
     threading.Event().wait()
 
-freecell.Game.hint = hint
+freecell.Game.advise = hint
 sys.exit(freecell.cli.main(["play", "617", "--port", "0", "--no-browser"]))
 """
 
@@ -47,7 +47,9 @@ def test_it_serves_the_deal_until_ctrl_c_which_does_not_wait_for_a_hint():
                 assert "<title>FreeCell" in client.get("/").text
                 assert client.get("/api/opening").json()["new"]["deal"] == 617
                 with ThreadPoolExecutor(1) as pool:
-                    pool.submit(client.post, "/api/hint", json={"game": Game(1).to_json()})
+                    hint = pool.submit(client.post, "/api/hint", json={"game": Game(1).to_json()})
+                    # If the hint is answered after all, the test fails instead of waiting.
+                    hint.add_done_callback(lambda done: done.exception() or server.kill())
                     assert server.stdout.readline() == "searching\n"
                     server.send_signal(signal.SIGINT)
                     assert server.wait(30) == 130
@@ -101,4 +103,4 @@ def test_bad_arguments(capsys, arguments, reason):
 def test_a_missing_extra_says_what_to_install(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "uvicorn", None)
     assert main(["play", "--no-browser"]) == 2
-    assert "pip install 'freecell[play]'" in capsys.readouterr().err
+    assert "pip install '.[play]'" in capsys.readouterr().err

@@ -8,12 +8,11 @@ from urllib.parse import parse_qsl, urljoin, urlsplit
 
 import pytest
 
+from freecell import generate
 from freecell.board import Board
-from freecell.dealsets import generate
 from freecell.game import Game
 
 PACK = generate(easy=2, medium=2, hard=2, par=True, seed=1, workers=1)
-
 # The day on every page's clock.
 TODAY = datetime.date(2027, 3, 14)
 

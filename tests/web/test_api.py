@@ -67,6 +67,35 @@ def test_a_game_starts_from_a_level_a_number_or_a_position(client):
     assert legal == [str(move) for move in LONG_RUN.legal_moves()]
 
 
+def test_a_number_that_javascript_would_round_is_text(client):
+    opening = connect(start=2**62 + 1, scheme="random", cells=9).get("/api/opening").json()
+    state = post(client, "new", **opening["new"])
+    assert (state["position"]["number"], state["position"]["scheme"]) == (str(2**62 + 1), "random")
+    assert board_of(state) == deal(2**62 + 1, scheme="random", cells=9)
+
+
+def test_a_texts_own_game_beats_an_assumed_one_but_not_an_option(client):
+    def read(text, **fields):
+        state = post(client, "new", board=text, **fields)
+        return state["position"]["rules"]["title"], state["assumed"]
+
+    bare = "\n".join(" ".join(map(str, column)) for column in deal(1).columns)
+    named, assume = deal(1, rules="bakers_game").to_text(), {"rules": "freecell", "cells": 2}
+    assert read(bare) == ("FreeCell", True)
+    assert read(bare, assume=assume) == ("FreeCell, 2 cells", True)
+    assert read(named) == read(named, assume=assume) == ("Baker's Game", False)
+    assert read(named, rules="freecell") == ("FreeCell", False)
+
+
+def test_a_pack_of_unnamed_rules_is_on_offer():
+    rules = Rules(build="any", fill="kings")
+    client = connect(deals=DealSet([GradedDeal(1, "easy", 1, rules=rules)]))
+    opening = client.get("/api/opening").json()
+    assert opening["games"][-1]["name"] == opening["pack"]["rules"]["rules"]
+    state = post(client, "new", level="easy", **opening["pack"]["rules"])
+    assert Game.from_json(json.dumps(state["game"])).board == deal(1, rules=rules)
+
+
 def test_what_the_reader_inferred_is_passed_on(client):
     text = re.sub("Foundations.*\n", "", LONG_RUN.to_text())
     (warning,) = post(client, "new", board=text)["warnings"]
@@ -275,8 +304,8 @@ def test_an_illegal_move_says_why(client, board, route, fields, reason):
         ("new", {"deal": 1, "level": "easy"}, "exactly one"),
         ("new", {"deal": 0}, "from 1 to"),
         ("new", {"deal": 1, "cells": 11}, "cells"),
-        ("new", {"level": "easy", "cells": 5}, "cells"),
-        ("new", {"level": "easy", "rules": "fan"}, "FreeCell"),
+        ("new", {"level": "easy", "cells": 5}, "no levels for FreeCell, 5 cells"),
+        ("new", {"level": "easy", "rules": "good_measure"}, "no levels"),
         ("new", {"deal": 1, "rules": "fan", "columns": 9}, "18 columns"),
         ("new", {"daily": "2027-02-30"}, "a date"),
         ("new", {"daily": "2027-02-03", "cells": 2}, "its own rules"),
@@ -302,7 +331,7 @@ def test_a_bad_request_gets_400_and_a_reason(client, route, body, reason):
 def test_junk_in_any_field_is_never_a_server_error(client, junk):
     requests = {
         "new": {"deal": 1, "cells": 4, "scheme": "pysol", "autoplay": True},
-        "new?": {"board": LAST_CARD.to_text(), "layout": "auto", "cells": 4},
+        "new?": {"board": LAST_CARD.to_text(), "layout": "auto", "cells": 4, "assume": {}},
         "new?&": {"level": "easy", "seed": 1},
         "new?a": {"deal": 1, "rules": "freecell", "columns": 8, "graded": True},
         "new?b": {"position": NEW["start"], "rules": "freecell"},

@@ -4,6 +4,7 @@ import pytest
 
 from freecell.board import Board
 from freecell.deals import deal
+from freecell.game import Game
 from tests.games import LONG_RUN, position
 from tests.web.player import only_served
 
@@ -74,11 +75,24 @@ def test_pasted_text_is_pictured_and_can_be_read_from_the_other_end(sit):
 
 
 @only_served
-def test_pasted_text_brings_its_own_rules(sit):
-    player, board = sit(), deal(3, rules="eight_off")
-    paste(player, board.to_text())
+def test_a_text_is_played_as_the_game_that_it_names_whatever_was_on_the_table(sit):
+    player = sit("?deal=1&rules=bakers_game")
+    for rules in ("eight_off", "build=any fill=kings"):
+        board = deal(3, rules=rules)
+        paste(player, board.to_text())
+        assert player.text("#editor-note").startswith("Read as")
+        player.press("Set up")
+        assert Game.from_json(player.save()).board == board
+
+
+@only_served
+def test_a_text_that_names_no_game_takes_the_one_on_show_and_says_so(sit):
+    player = sit("?deal=1&rules=bakers_game")
+    paste(player, "\n".join(" ".join(column) for column in names(deal(7).columns)))
+    assert "so it is read as Baker's Game" in player.text("#editor-note")
+    player.choose(Game="FreeCell", Cells=9)
     player.press("Set up")
-    assert player.seen("eight_off") == board and player.text("#game") == "Eight Off"
+    assert Game.from_json(player.save()).board == deal(7, cells=9)
 
 
 @only_served

@@ -27,6 +27,19 @@ def test_a_game_is_won_by_following_the_hints_on_the_table(sit, site):
     assert player.board == before
 
 
+def test_a_hint_shows_its_reason_and_marks_the_cards_that_it_names(sit):
+    player, game, named = sit(), Game(1), set()
+    for _ in range(3):
+        advice = game.advise()
+        player.press("Hint")
+        assert player.text().endswith(advice.reason)
+        assert set(player.marked("named")) == {str(card) for card in advice.cards}
+        named.update(advice.cards)
+        player.press("Play it")
+        game.play(advice.move)
+    assert named and not player.marked("named")
+
+
 def test_mouse_moves_undo_redo_restart_and_reload(sit):
     player = sit()
     player.drag("6S", "c")

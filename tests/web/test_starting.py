@@ -46,6 +46,28 @@ def test_a_number_a_relative_and_other_columns_and_cells(sit):
     assert player.text("#game") == "Baker's Game, 3 cells"
 
 
+def test_a_typed_number_is_dealt_in_the_chosen_scheme(sit):
+    player = sit("?deal=40004")
+    player.keys(*"1a")
+    player.press("New game")
+    player.page.fill("#deal-number", "40004")
+    player.choose(**{"Whose numbers": "PySolFC"})
+    player.press("Deal")
+    assert player.reload().board == deal(40004, scheme="pysol")
+    assert player.text("#deal") == "PySolFC deal 40004"
+    assert player.visit("?deal=40004").board == deal(40004).play("1a")
+
+
+@only_served
+def test_a_relative_has_levels_where_the_site_has_no_pack(sit):
+    player = sit("../catalog/")
+    player.press("New game")
+    player.choose(Game="Seahaven")
+    assert player.text("#daily-date") == "FreeCell, March 14"
+    player.press("Hard")
+    assert grade(player.seen("seahaven")).level == "hard" == player.reload().text("#level")
+
+
 @only_served
 def test_levels_with_fewer_cells_are_graded_and_linked(sit):
     player = sit("../catalog/?level=easy&cells=3")

@@ -15,7 +15,9 @@ def test_the_static_site_opens_and_gives_hints_after_its_host_is_gone(chromium, 
         player.visit("?deal=617").follow_hint()
         assert player.text("#moves") == "1" and player.board != deal(617)
         assert player.page.evaluate("document.querySelector('.card use').getBBox().width") > 0
-        player.press("New game", "Enter a position")
+        player.press("New game")
+        assert "paste" not in player.text("#enter")
+        player.press("Enter a position")
         assert player.page.is_hidden("#paste")
 
 

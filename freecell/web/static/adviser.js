@@ -12,7 +12,7 @@ export class Adviser {
   /** Route -> the answer that it is being asked about. */
   #asking = new Map();
 
-  /** `page` gives play(move), point(move), travel(steps), showSolution(steps) and showReview(review). */
+  /** `page` gives play(move), point(move, cards), travel(steps), showSolution(steps) and showReview(review). */
   constructor(session, page) {
     this.#session = session;
     this.#page = page;
@@ -21,8 +21,8 @@ export class Adviser {
   hint() {
     return this.#search("hint", ({ hint }) => {
       if (!hint.move) return this.#explain(hint);
-      this.#page.point(hint.move);
-      say(withSigns(hint.message), { offers: { "Play it": () => this.#page.play(hint.move) } });
+      this.#page.point(hint.move, hint.cards);
+      say(withSigns(`${hint.message} ${hint.reason}`), { offers: { "Play it": () => this.#page.play(hint.move) } });
     });
   }
 

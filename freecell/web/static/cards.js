@@ -26,9 +26,9 @@ export const shortRank = (rank) => (rank === "T" ? "10" : rank);
 export const isRed = (suit) => "DH".includes(suit);
 export const spoken = ([rank, suit]) => `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit]}`;
 
-/** The library's sentence with "TD" written as "10♦". */
+/** The library's sentence with "TD" written as "10♦", and with no sign drawn as an emoji. */
 export const withSigns = (text) =>
-  text.replace(/\b([2-9TJQKA])([CDHS])\b/g, (_, rank, suit) => `${shortRank(rank)}${SIGNS[suit]}\ufe0e`);
+  text.replace(/\b([2-9TJQKA])([CDHS])\b/g, (_, rank, suit) => shortRank(rank) + SIGNS[suit]).replace(/[♣♦♥♠]/g, "$&\ufe0e");
 
 function pip(suit, x, y, size, upsideDown = false) {
   const turn = upsideDown ? ` transform="rotate(180 ${x} ${y})"` : "";

@@ -10,7 +10,6 @@ const TYPING_PAUSE_MS = 250;
 const DECK = Object.keys(SUITS).flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 export class Editor {
-  #freecell;
   #rules;
   #start;
   /** Each pile is a list of cards. `homes` has one for each suit. */
@@ -19,24 +18,28 @@ export class Editor {
   #homes = Object.keys(SUITS).map(() => []);
   /** The pile that gets the next card. */
   #target;
-  /** The `rules` that came with a text or with the table's position, and the `number` if the text was a deal's. */
-  #origin = {};
-  /** Whether the player has asked for other rules than FreeCell's. If not, a text may bring its own. */
-  #rulesChosen = false;
+  /** The `number` and `scheme` of the deal that the text named, for as long as the picture is that deal. */
+  #deal = null;
+  /**
+   * The fields that say which game a text is. Rules that the player chooses here overrule it. Those that the editor
+   * opens with were not chosen for this text, and are only assumed if it does not show its game.
+   */
+  #textRules = {};
   /** Settles when the text as last typed has been read, to whether it could be. */
   #reading = Promise.resolve(true);
   #edits = 0;
 
   /** `start(route, fields)` starts a game, and `current()` gives the position on the table. */
   constructor(opening, start, current) {
-    [this.#freecell] = opening.games;
     this.#start = start;
-    this.#rules = new RulesChoice($("editor-rules"), opening.games, () => {
-      this.#rulesChosen = true;
-      this.#origin = {};
+    const choose = () => {
+      this.#textRules = this.#rules.fields;
+      this.#deal = null;
       this.#resize();
       if ($("position").value.trim()) this.#read();
-    });
+    };
+    this.#rules = new RulesChoice($("editor-rules"), opening.games, choose);
+    $("editor-insist").firstChild.onclick = choose;
     $("paste").hidden = !opening.reads_text;
     $("position").oninput = () => this.#read(TYPING_PAUSE_MS);
     $("layout").onchange = () => this.#read();
@@ -47,12 +50,11 @@ export class Editor {
     $("editor-done").onclick = () => this.#submit();
   }
 
-  /** Open the editor. It keeps what was entered before; if that is nothing, it takes these rules. */
-  open({ rules, columns, cells }) {
+  /** Open the editor. It keeps what was entered before; if that is nothing, it takes the rules of a RulesChoice. */
+  open(rules) {
+    this.#textRules = { assume: rules.fields };
     if (!this.#piles.flat().length) {
-      this.#rules.set(rules, columns, cells);
-      this.#rulesChosen = !this.#rules.isFreeCell || cells !== this.#freecell.cells;
-      this.#origin = {};
+      this.#rules.copy(rules);
       this.#resize();
     }
     $("editor-dialog").showModal();
@@ -71,7 +73,7 @@ export class Editor {
   #edit(change) {
     this.#edits += 1;
     this.#reading = Promise.resolve(true);
-    this.#origin.number = null;
+    this.#deal = null;
     this.#report();
     change();
     this.#draw();
@@ -93,7 +95,6 @@ export class Editor {
 
   #load(position) {
     this.#rules.match(position);
-    this.#origin = { rules: { rules: this.#freecell.name, ...position.rules.fields } };
     this.#columns = position.columns.map((cards) => [...cards]);
     this.#cells = position.cells.map((card) => (card ? [card] : []));
     this.#homes = Object.keys(SUITS).map((suit) => [...RANKS.slice(0, position.foundations[suit])].map((rank) => rank + suit));
@@ -106,11 +107,13 @@ export class Editor {
     const read = async () => {
       await new Promise((resume) => setTimeout(resume, pause));
       if (edit !== this.#edits) return false;
-      const fields = { board: $("position").value, layout: $("layout").value, ...(this.#rulesChosen && this.#rules.fields) };
+      const fields = { board: $("position").value, layout: $("layout").value, ...this.#textRules };
       const answer = fields.board.trim() ? await call("new", fields).catch((error) => ({ error })) : {};
       if (edit !== this.#edits) return false;
       if (answer.position) this.#showRead(answer.position);
-      this.#report(answer.error && reason(answer.error), answer.warnings?.map(sentence).join(" "));
+      this.#report(answer.error && reason(answer.error), answer.position && notesOn(answer));
+      // The text may be refused for want of rules, and a list that already shows them cannot be changed to them.
+      $("editor-insist").hidden = !(answer.error && fields.assume);
       return !answer.error;
     };
     $("editor-picture").ariaBusy = "true";
@@ -119,14 +122,14 @@ export class Editor {
 
   #showRead(position) {
     this.#load(position);
-    this.#origin.number = position.number;
+    this.#deal = position.number === null ? null : { deal: position.number, scheme: position.scheme };
     if ($("reversed").checked) this.#turnColumns();
     else this.#draw();
   }
 
   #turnColumns() {
     for (const column of this.#columns) column.reverse();
-    this.#origin.number = null;
+    this.#deal = null;
     this.#draw();
   }
 
@@ -213,25 +216,30 @@ export class Editor {
   #report(error = "", note = "") {
     $("editor-error").textContent = error;
     $("editor-note").textContent = note;
+    $("editor-insist").hidden = true;
     $("editor-picture").ariaBusy = "false";
     if (error) $("editor-error").scrollIntoView({ block: "nearest" });
   }
 
   async #submit() {
     if (!(await this.#reading)) return $("editor-error").scrollIntoView({ block: "nearest" });
-    const { number, rules = this.#rules.fields } = this.#origin;
     const position = {
       columns: this.#columns,
       cells: this.#cells.map(([card]) => card ?? null),
       foundations: Object.fromEntries(Object.keys(SUITS).map((suit, i) => [suit, this.#homes[i].length])),
     };
     try {
-      await this.#start("new", { ...(number ? { deal: number, graded: true } : { position }), ...rules });
+      await this.#start("new", { ...(this.#deal ?? { position }), graded: true, ...this.#rules.fields });
       $("editor-dialog").close();
     } catch (error) {
       this.#report(withSigns(reason(error)));
     }
   }
+}
+
+function notesOn({ position: { rules }, assumed, warnings }) {
+  const game = assumed ? `The text does not name its game, so it is read as ${rules.title}. If that is wrong, choose another above` : `Read as ${rules.title}`;
+  return [game, ...warnings].map(sentence).join(" ");
 }
 
 function chip(card, ariaLabel, onclick) {

@@ -3,9 +3,12 @@
 import { RANKS, SUITS } from "./cards.js";
 import { refusal } from "./page.js";
 
-const FIELDS = ["deal", "level", "daily", "position", "cells", "rules"];
+const FIELDS = ["deal", "scheme", "level", "daily", "position", "cells", "rules"];
 const MOST_NOTES = 3;
 const NO_CARD = "0";
+
+/** Whose deal numbers a link or a request means if it does not say. */
+export const USUAL_SCHEME = "microsoft";
 
 /** A date on the player's calendar, as "2027-01-31". */
 export function dateOf(day = new Date()) {
@@ -14,8 +17,9 @@ export function dateOf(day = new Date()) {
 
 /** The fields that tell an answer's game from every other. */
 function startOf({ game, position }) {
-  const start = position.number === null ? { position: writePosition(game.start) } : { deal: position.number };
-  return { ...start, ...position.rules.fields };
+  const { number, scheme, rules } = position;
+  if (number === null) return { position: writePosition(game.start), ...rules.fields };
+  return { deal: number, ...(scheme !== USUAL_SCHEME && { scheme }), ...rules.fields };
 }
 
 export const keyOf = (answer) => String(new URLSearchParams(startOf(answer)));
@@ -39,15 +43,16 @@ export function readLink(query) {
 }
 
 /** The [route, fields] that start the game of a link's fields. */
-export function requestFor({ deal, level, daily, position, cells, rules }, { games }) {
+export function requestFor({ deal, scheme, level, daily, position, cells, rules }, { games }) {
   const table = { rules, cells: /^\d+$/.test(cells) ? Number(cells) : cells };
-  // Only beside `rules` may the cells be more than FreeCell's own functions take.
+  // Levels and the daily challenge are in the pack's game. Any other link that names no game is FreeCell.
   const dealt = { ...table, rules: rules ?? games[0].name };
   const starts = Object.entries({ deal, daily, position }).filter(([, value]) => value !== undefined);
   if (starts.length > 1) throw refusal(`It has both "${starts[0][0]}" and "${starts[1][0]}".`);
-  if (deal !== undefined) return ["new", { deal, graded: level ?? true, ...dealt }];
+  if (deal !== undefined) return ["new", { deal, scheme, graded: level ?? true, ...dealt }];
+  if (scheme !== undefined) throw refusal('Its "scheme" needs a "deal".');
   if (daily !== undefined) return ["new", { daily: ["", "today"].includes(daily) ? dateOf() : daily, level, ...table }];
-  if (position !== undefined) return ["new", { position: readPosition(position), level, ...dealt }];
+  if (position !== undefined) return ["new", { position: readPosition(position), graded: level ?? true, ...dealt }];
   return level === undefined ? ["draw", dealt] : ["new", { level, ...table }];
 }
 

@@ -3,6 +3,7 @@
 import { Adviser } from "./adviser.js";
 import { clockTime } from "./clock.js";
 import { Input } from "./input.js";
+import { USUAL_SCHEME } from "./links.js";
 import { showOptions, wireOptions } from "./options.js";
 import { $, announce, complain, counted, make, say } from "./page.js";
 import { Review } from "./review.js";
@@ -28,15 +29,15 @@ const review = new Review(table, { play, point });
 const sitting = new Sitting(session, stepper);
 const starter = new Starter(session, sitting);
 const adviser = new Adviser(session, { play, point, travel, showSolution, showReview: (found) => review.open(found) });
-/** The move of a hint or a review that is lit up, if any. */
-let pointed = null;
+/** The `move` of a hint or a review that is lit up, if any, and the cards `named` in a hint's reason. */
+let pointed = {};
 let winTimer;
 
 /** Queue an action of the player's. Whatever the page said about the position before it no longer holds. */
 function act(action) {
   say("");
   review.close();
-  pointed = null;
+  pointed = {};
   return session.submit(action);
 }
 
@@ -49,8 +50,9 @@ function travel(steps) {
   return act({ steps });
 }
 
-function point(move) {
-  pointed = move;
+function point(move, named = []) {
+  pointed = { move, named };
+  table.mark("named", named);
   const shown = move ?? (session.unsent.length ? null : stepper.next);
   table.mark("hinted", shown?.cards ?? []);
   table.markLandings("goal", shown ? [shown.target] : [], shown?.cards[0]);
@@ -62,9 +64,11 @@ function showSolution(steps) {
 }
 
 function title() {
-  const { number } = session.position;
+  const { number, scheme, level } = session.position;
   if (sitting.facts.daily) return `Daily ${sitting.facts.daily}`;
-  return number === null ? "Custom position" : `Deal ${number}`;
+  if (number === null) return level ? "Unnumbered deal" : "Custom position";
+  const whose = [...$("deal-scheme").options].find(({ value }) => value === scheme);
+  return scheme === USUAL_SCHEME ? `Deal ${number}` : `${whose.text} deal ${number}`;
 }
 
 /** Bring the whole page up to date with the session. */
@@ -78,7 +82,7 @@ function show() {
   table.mark("undecided", undecided);
   input.update(options);
   stepper.show();
-  point(pointed);
+  point(pointed.move, pointed.named);
   sitting.update();
 
   document.title = `${position.rules.title} · ${title()}`;
@@ -103,7 +107,7 @@ async function answered(answer, route, before) {
   const { piles } = session.expected;
   clearTimeout(winTimer);
   review.close();
-  pointed = null;
+  pointed = {};
   if (route === "load") {
     input.reset();
     say("");

@@ -45,7 +45,7 @@ export class Starter {
     }
     if (!linked) keep("opening", opening.id);
     if (!this.#session.answer) await loadLast();
-    if (!this.#session.answer) await this.#start("new", { level: opening.levels[opening.pack_cells][0] });
+    if (!this.#session.answer) await this.#start("new", { level: opening.pack.levels[0] });
     if (notes.length) say(notes.join(" "), { refusal: true });
   }
 

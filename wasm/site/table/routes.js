@@ -1,64 +1,55 @@
-// The table's routes: a request's fields in, the answer's out.
+// The table's routes: a request's fields in, the answer's out. The package's Game does the playing.
 
-import { columnPlaces, pile } from "../boards.js";
-import { wholeNumber } from "../checks.js";
-import { IllegalMoveError } from "../faults.js";
-import { placeIndex, placeName } from "../moves.js";
-import { DECK } from "../names.js";
+import { IllegalMoveError, load } from "../freecell.js";
 import * as advice from "./advice.js";
 import { answer } from "./answers.js";
-import * as dealer from "./dealer.js";
-import { readSave } from "./saves.js";
+import { Dealer } from "./dealer.js";
+import PACK from "./pack.js";
 
-const MOST_STEPS = 1e9;
+const loading = load().then((fc) => ({ fc, dealer: new Dealer(fc, fc.pack(PACK)) }));
 
-const countOf = ({ count = 1 }) => wholeNumber(count, "'count'", 1, DECK.length);
-const stepsOf = ({ steps = 1 }) => wholeNumber(steps, "'steps'", 1, MOST_STEPS);
-
-/** Throws the rule that keeps cards where they are, for cards that have no legal move. */
-function explainStuck({ engine, board }, source, count) {
-  for (const target of columnPlaces(board).filter((place) => place !== source)) {
-    try {
-      engine.play(board, [{ source, target, count }]);
-    } catch (error) {
-      if (error.fault !== "doesNotFit") throw error;
-    }
-  }
-  throw new IllegalMoveError(`${pile(board, source).at(-count)} in ${placeName(source)} has nowhere to go`);
+/** Call `step` so many times, or until it does nothing, and give all the moves that it returned. */
+function repeat(steps, step) {
+  const moves = [];
+  for (let more; steps-- > 0 && (more = step()).length; ) moves.push(...more);
+  return moves;
 }
 
 // Each changes a game, and returns the moves that it played, if any.
 const ACTIONS = {
   load() {},
-  play: (game, { move }) => game.play({ source: placeIndex(move?.source), target: placeIndex(move.target), count: countOf(move) }),
-  best(game, fields) {
-    const [source, count] = [placeIndex(fields.source), countOf(fields)];
-    return game.play(game.engine.bestMove(game.board, source, count) ?? explainStuck(game, source, count));
+  play: (game, { move }) => game.play(move),
+  best(game, { source, count = 1 }, fc) {
+    const move = game.bestMove(source, count);
+    if (!move) throw fc.whyStuck(game.board, source, count);
+    return game.play(move);
   },
-  undo: (game, fields) => game.undo(stepsOf(fields)),
-  redo: (game, fields) => game.redo(stepsOf(fields)),
-  restart: (game) => game.restart(),
+  undo: (game, { steps = 1 }) => void repeat(steps, () => game.undo()),
+  redo: (game, { steps = 1 }) => repeat(steps, () => game.redo()),
+  restart: (game) => void game.restart(),
   "auto-finish": (game) => game.autoFinish(),
-  autoplay: (game, { enabled }) => game.setAutoplay(enabled),
+  autoplay: (game, { enabled }) => void (game.autoplay = enabled),
 };
-const STARTS = { opening: dealer.opening, new: dealer.start, draw: dealer.draw };
 
-function answerTo(engine, route, fields) {
-  if (Object.hasOwn(STARTS, route)) return STARTS[route](engine, fields);
-  const game = readSave(engine, fields.game);
+function answerTo({ fc, dealer }, route, fields) {
+  if (["opening", "new", "draw"].includes(route)) return dealer[route](fields);
+  const game = fc.Game.fromJson(fields.game);
   if (Object.hasOwn(ACTIONS, route)) {
     const before = game.board;
-    return answer(game, before, ACTIONS[route](game, fields));
+    return answer(fc, game, before, ACTIONS[route](game, fields, fc));
   }
-  const more = advice[route](game);
-  return { ...answer(game), ...more };
+  const more = advice[route](fc, game);
+  return { ...answer(fc, game), ...more };
 }
 
-/** {answer}, or {error, status} for a request that is refused. */
-export function respond(engine, route, fields) {
-  try {
-    return { answer: answerTo(engine, route, fields) };
-  } catch (error) {
-    return { error: error.message, status: error instanceof IllegalMoveError ? 422 : 400 };
-  }
+/** Resolves to {answer}, or to {error, status} for a request that is refused. */
+export function respond(route, fields) {
+  const reply = (site) => {
+    try {
+      return { answer: answerTo(site, route, fields) };
+    } catch (error) {
+      return { error: error.message, status: error instanceof IllegalMoveError ? 422 : 400 };
+    }
+  };
+  return loading.then(reply, (error) => ({ error: `The solver could not be loaded: ${error.message}`, status: 500 }));
 }
