@@ -218,12 +218,3 @@ def _refuse_numbers(lines: Iterable[Line]) -> None:
             f"line {number}: {quote(text.strip())} is a deal number among boards; "
             "a file holds either boards or deal numbers"
         )
-
-
-# TRANSITION
-def read_items(source, *, cells, rules=None, layout, scheme, warn):  # noqa
-    parts = read_parts(source, check_options(cells, rules, scheme, layout), warn)
-    return (
-        each.layout or (each.number if each.scheme == "microsoft" else each.board)
-        for each in each_deal(parts)
-    )
