@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 from freecell.deals import SCHEMES, check_scheme
 from freecell.limits import Limits
-from freecell.rules import Rules, resolve
+from freecell.rules import Rules
 
 # What a command's `register` is given. argparse has no public name for it.
 Subparsers: TypeAlias = "argparse._SubParsersAction[Any]"
@@ -71,11 +71,6 @@ def _rules(text: str) -> Rules:
 def game(args: argparse.Namespace) -> dict[str, Any]:
     """The options of `add_game`, as keyword arguments for the library."""
     return {name: getattr(args, name) for name in ("cells", "rules", "scheme") if name in args}
-
-
-def rules_of(args: argparse.Namespace) -> Rules:
-    """The rules of a plain deal number."""
-    return resolve(args.rules, args.cells)
 
 
 def scheme_of(args: argparse.Namespace) -> str:
