@@ -5,7 +5,7 @@ Every row has a checksum, and the settings hold the sum of those, so that a row 
 missing or out of place shows.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import reduce
 from pathlib import Path
@@ -52,10 +52,11 @@ class SurveyFile:
 
     def waiting(self, mark: Mark) -> Iterator[Indexes]:
         """Yield the deals that have this mark in any measure, a block of verdicts at a time."""
+        blocks: Iterable[int]
         if mark is Mark.UNTRIED:
             blocks = filter(self._may_be_untried, self.verdicts.numbers)
         else:
-            blocks = iter(sorted(set().union(*(self._holding(m, mark) for m in self._worked))))
+            blocks = sorted(set().union(*(self._holding(each, mark) for each in self._worked)))
         for indexes in map(self.verdicts.indexes, blocks):
             if len(found := having(mark, indexes, self.marks(indexes))):
                 yield found

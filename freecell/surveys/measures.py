@@ -45,6 +45,9 @@ class Measure:
     """How many times a verdict's positions its first try may take. Few deals should need more,
     since a deal that is set aside starts again."""
     needs_win: bool = True
+    slices: int = 1
+    """The batch calls that a chunk is cut into. Each costs a millisecond or two, so more than one
+    pay only where a single deal can take seconds."""
 
 
 def _find_verdicts(inputs: Inputs, limits: Limits, progress: Progress) -> Found:
@@ -87,7 +90,7 @@ def _find_grades(inputs: Inputs, limits: Limits, progress: Progress) -> Found:
 
 VERDICT = Measure("verdict", VERDICTS, _find_verdicts, needs_win=False)
 SHORT = Measure("short", LENGTHS, partial(_find_wins, "short"), effort=5)
-SHORTEST = Measure("shortest", LENGTHS, partial(_find_wins, "shortest"), effort=30)
+SHORTEST = Measure("shortest", LENGTHS, partial(_find_wins, "shortest"), effort=30, slices=8)
 MIN_CELLS = Measure("min_cells", CELLS, _find_cells, effort=5, needs_win=False)
 PAR = Measure("par", PARS, partial(_find_wins, "par"), effort=5)
 GRADE = Measure("grade", GRADES, _find_grades)

@@ -37,7 +37,7 @@ class Survey(Tabular):
         self._path = Path(path).absolute()
         with reading(Path(path), briefly=True) as file:
             self._scope = file.scope
-            self._counts = {mark: file.count(mark) for mark in Mark if mark is not Mark.UNTRIED}
+            self._counts = {mark: file.count(mark) for mark in set(Mark) - {Mark.UNTRIED}}
             self._unfinished = {each.name: file.count(Mark.UNKNOWN, each) for each in file.measures}
             self._done = file.count_done()
 

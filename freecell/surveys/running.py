@@ -70,7 +70,7 @@ class _Pace:
 
     def size_with(self, left: int) -> int:
         """The next chunk's size. It shrinks near the end, so that the workers finish together."""
-        return min(self.size, max(1, self.size // 8, left // self.in_flight))
+        return min(self.size, max(1, self.size // 8, 2 * left // self.in_flight))
 
 
 class _Backlog:

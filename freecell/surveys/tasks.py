@@ -19,10 +19,10 @@ from freecell.surveys.scope import Scope
 
 # A chunk is sized by the deals before it, and a list can turn from easy deals to hard ones. So a
 # task hands back the deals that it has not reached in time. It looks at the clock between slices
-# of its chunk, and gives up a slice of many deals that is far too slow.
+# of its chunk, which are single deals if it has few, and gives up a larger slice that is far too
+# slow.
 LONGEST_SECONDS = 1.0
 OVERDUE_SECONDS = 3.0
-_SLICES = 8
 _FEW_DEALS = 8
 
 
@@ -97,7 +97,7 @@ class _Task:
                 self._records(measure)["mark"][lost] = Mark.UNSOLVABLE.value
                 waiting &= ~lost
         rows = np.flatnonzero(waiting)
-        size = max(1, len(rows) if measure == VERDICT else len(rows) // _SLICES)
+        size = 1 if len(rows) <= _FEW_DEALS else len(rows) // measure.slices
         for part in (rows[begin : begin + size] for begin in range(0, len(rows), size)):
             if self.news and time.perf_counter() - self._start > LONGEST_SECONDS:
                 raise _OverdueError
