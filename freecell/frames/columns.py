@@ -43,6 +43,7 @@ COLUMNS = {
     # Grades and packs
     "score": "float64",
     "level": "string",
+    "tiers": "string",
     "win_rate": "float64",
     "evidence": "string",
     "date": "date32",
