@@ -15,6 +15,8 @@ from freecell.board import AUTOPLAY_RULES, codes_of
 
 
 @cython.final
+@cython.internal
+@cython.auto_pickle(False)
 cdef class _Carried:
     """A win in the engine's memory, carried from `before` through `step` to `after`."""
 

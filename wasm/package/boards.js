@@ -11,6 +11,13 @@ const RANK_COUNT = DECK.length / SUITS.length;
 export const isWon = (board) => SUITS.every((suit) => board.foundations[suit] === RANK_COUNT);
 export const cardOf = (suit, rank) => DECK[SUITS.length * (rank - 1) + SUITS.indexOf(suit)];
 
+/** An object with a value for each suit. */
+export function bySuit(valueOf) {
+  const values = {};
+  SUITS.forEach((suit, index) => (values[suit] = valueOf(suit, index)));
+  return values;
+}
+
 /** The cards of a column or a cell, deepest first. */
 export function pile(board, place) {
   return isColumn(place) ? (board.columns[place] ?? []) : [board.cells[place - FIRST_CELL]].filter(Boolean);
@@ -51,27 +58,34 @@ export function readBoard(given) {
   const columns = list(given.columns, "a board's columns").map((column) => list(column, "a column").map(readCard));
   const cells = (shown ?? Array(rules.cells).fill(null)).map((card) => (card === null ? null : readCard(card)));
   const tops = withFields(given.foundations ?? {}, "the foundations", SUITS);
-  const top = (suit) => Number(wholeNumber(tops[suit] ?? 0, `foundation ${suit}`, 0, RANK_COUNT));
-  const board = { columns, cells, foundations: Object.fromEntries(SUITS.map((suit) => [suit, top(suit)])), rules };
+  const foundations = bySuit((suit) => Number(wholeNumber(tops[suit] ?? 0, `foundation ${suit}`, 0, RANK_COUNT)));
+  const board = { columns, cells, foundations, rules };
   if (columns.length !== rules.columns) throw new Error(`${counted(columns.length, "column")} where ${rules.columns} are expected`);
   if (cells.length !== rules.cells) throw new Error(`${counted(cells.length, "cell")} where the rules have ${rules.cells}`);
-  checkDeck(board);
+  if (!isWholeDeck(board)) throw deckError(board);
   return board;
 }
 
 function list(value, name) {
   if (!Array.isArray(value)) throw new TypeError(`${name} must be an array, not ${quote(value)}`);
   if (value.length > DECK.length) throw new RangeError(`${name} cannot have ${value.length} items`);
-  return Array.from(value);
+  return [...value];
 }
 
 function readCard(name) {
+  if (CODES.has(name)) return name;
   const card = typeof name === "string" && name.trim().toUpperCase().replace(/^10/, "T");
   if (CODES.has(card)) return card;
   throw new TypeError(`${quote(name)} is not a card: write a rank and a suit, as in 'TD' or '7H'`);
 }
 
-function checkDeck(board) {
+function isWholeDeck({ columns, cells, foundations }) {
+  const times = DECK.map((card, code) => Number(code < SUITS.length * foundations[card[1]]));
+  for (const cards of [...columns, cells]) for (const card of cards) if (card) times[CODES.get(card)]++;
+  return times.every((count) => count === 1);
+}
+
+function deckError(board) {
   const found = new Map(DECK.map((card) => [card, []]));
   for (const place of [...columnPlaces(board), ...cellPlaces(board)]) {
     for (const card of pile(board, place)) found.get(card).push(place);
@@ -83,5 +97,5 @@ function checkDeck(board) {
   const faults = repeated.map((card) => `${card} appears more than once (${found.get(card).slice(0, 4).map(placeName).join(" and ")})`);
   const missing = DECK.filter((card) => !found.get(card).length);
   if (missing.length) faults.push(`${missing.join(" ")} ${missing.length === 1 ? "is" : "are"} missing`);
-  if (faults.length) throw new Error(faults.join("; "));
+  return new Error(faults.join("; "));
 }

@@ -4,7 +4,7 @@
 import { readBoard, sameBoard, withRules } from "./boards.js";
 import { isGiven, isObject, oneOf, quote, wholeNumber } from "./checks.js";
 import { DEAL_RANGES } from "./names.js";
-import { readRules, sameRules } from "./rules.js";
+import { readRules } from "./rules.js";
 
 export const DEAL_OPTIONS = ["rules", "cells", "scheme"];
 
@@ -34,14 +34,14 @@ export function readDeal(engine, given, { rules, cells, scheme } = {}) {
   const isNumbered = !layout || isGiven(own.number);
   const ownBoard = () => layout ?? numbered(engine, own.number, own.scheme, ownRules).board;
   if (layout) storedDeal(engine, layout, own.number, own.scheme);
-  const chosen = readRules(rules ?? ownRules, cells ?? undefined);
+  const chosen = isGiven(rules ?? cells) ? readRules(rules ?? ownRules, cells ?? undefined) : ownRules;
   const deal = isNumbered
     ? numbered(engine, own.number, scheme ?? own.scheme, chosen)
-    : { number: null, scheme: null, board: sameRules(chosen, ownRules) ? layout : withRules(layout, chosen) };
+    : { number: null, scheme: null, board: chosen === ownRules ? layout : withRules(layout, chosen) };
   // A grade and a par hold only for the game that they were worked out for.
   const graded = isGiven(own.level) && sameBoard(deal.board, ownBoard());
   const { level = null, par = null, solution = null } = graded ? own : {};
-  return { ...deal, ...readGrade(level, par), solution };
+  return Object.assign(deal, readGrade(level, par), { solution });
 }
 
 export function readGrade(level, par) {

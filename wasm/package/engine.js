@@ -1,10 +1,10 @@
 // The WebAssembly engine, for checked boards and for moves as objects. entry.pyx is the other side.
 
-import { cellPlaces, CODES, columnPlaces, pile } from "./boards.js";
+import { bySuit, CODES, pile } from "./boards.js";
 import { counted } from "./checks.js";
 import { IllegalMoveError } from "./errors.js";
-import { placeName } from "./moves.js";
-import { AUTOPLAY_RULES, CHOICES, DEAL_RANGES, DECK, FIRST_CELL, LIMITS, REASONS, STATUSES, STRATEGY_SIZE, SUITS } from "./names.js";
+import { decodeMove, encodeMove, placeName } from "./moves.js";
+import { AUTOPLAY_RULES, CHOICES, DEAL_RANGES, DECK, FIRST_CELL, LIMITS, REASONS, STATUSES, STRATEGY_SIZE } from "./names.js";
 import { wordFault } from "./words.js";
 
 export const MODES = ["fast", "short", "shortest", "par"];
@@ -13,9 +13,7 @@ const UNLIMITED = 2 ** 62;
 const FACT_COUNT = 6;
 const REASON_FIELDS = 4;
 const MOST_KEPT_BYTES = 2 ** 26;
-
-const encodeMove = ({ source, target, count }) => source | (target << 5) | (count << 10);
-const decodeMove = (code) => ({ source: code & 31, target: (code >> 5) & 31, count: code >> 10 });
+const RULE_CHOICES = Object.entries(CHOICES);
 
 /** A WebAssembly.Module, from one, from its bytes, or from its address. */
 async function compile(source) {
@@ -76,7 +74,7 @@ export class Engine {
 
   /** The engine's functions, with these rules and every card at home. */
   #under(rules) {
-    const choices = Object.entries(CHOICES).map(([field, names]) => names.indexOf(rules[field]));
+    const choices = RULE_CHOICES.map(([field, names]) => names.indexOf(rules[field]));
     if (!this.#exports.fc_begin(rules.columns, rules.cells, ...choices)) throw new Error("these are not rules");
     return this.#exports;
   }
@@ -84,9 +82,8 @@ export class Engine {
   /** The engine's functions, with this board as their position. */
   #at(board) {
     const engine = this.#under(board.rules);
-    for (const place of [...columnPlaces(board), ...cellPlaces(board)]) {
-      for (const card of pile(board, place)) engine.fc_put(place, CODES.get(card));
-    }
+    board.columns.forEach((cards, column) => cards.forEach((card) => engine.fc_put(column, CODES.get(card))));
+    board.cells.forEach((card, cell) => card && engine.fc_put(FIRST_CELL + cell, CODES.get(card)));
     if (!engine.fc_is_whole()) throw new Error("the board is not a position");
     return engine;
   }
@@ -99,16 +96,16 @@ export class Engine {
       for (let depth = engine.fc_cards_in(place); depth; depth--) cards.push(DECK[engine.fc_card_at(place, depth)]);
       return cards;
     };
-    return {
-      columns: Array.from({ length: rules.columns }, (_, column) => cardsAt(column)),
-      cells: Array.from({ length: rules.cells }, (_, cell) => cardsAt(FIRST_CELL + cell)[0] ?? null),
-      foundations: Object.fromEntries(SUITS.map((suit, index) => [suit, engine.fc_foundation(index)])),
-      rules: { ...rules },
-    };
+    const board = { columns: [], cells: [], foundations: bySuit((_, index) => engine.fc_foundation(index)), rules: { ...rules } };
+    for (let column = 0; column < rules.columns; column++) board.columns.push(cardsAt(column));
+    for (let cell = 0; cell < rules.cells; cell++) board.cells.push(cardsAt(FIRST_CELL + cell)[0] ?? null);
+    return board;
   }
 
   #moves(count) {
-    return Array.from(this.#view(Uint16Array, this.#exports.fc_moves(), count), decodeMove);
+    const moves = [];
+    for (const code of this.#view(Uint16Array, this.#exports.fc_moves(), count)) moves.push(decodeMove(code));
+    return moves;
   }
 
   deal(number, scheme, rules) {

@@ -41,7 +41,7 @@ export async function load(wasm) {
   function solve(given, options = {}) {
     const limits = new Limits(options, ["mode", ...DEAL_OPTIONS]);
     const result = engine.solve(readDeal(engine, given, options).board, oneOf(options.mode ?? "short", "mode", MODES), limits);
-    return { ...result, moves: result.moves?.map(writeMove) ?? null };
+    return Object.assign(result, { moves: result.moves?.map(writeMove) ?? null });
   }
 
   /** An earlier game carried on to a board, whether or not its hint has been played since; else null. */

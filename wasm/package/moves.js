@@ -35,7 +35,19 @@ export function readMove(text) {
   return { source, target, count: match[5] && parseInt(match[5], 16) };
 }
 
-export function writeMove({ source, target, count }) {
+// Each move's notation, made when it is first needed.
+const NAMES = new Map();
+
+/** A move as the engine's 16 bits. */
+export const encodeMove = ({ source, target, count }) => source | (target << 5) | (count << 10);
+export const decodeMove = (code) => ({ source: code & 31, target: (code >> 5) & 31, count: code >> 10 });
+
+export function writeMove(move) {
+  const code = encodeMove(move);
+  return NAMES.get(code) ?? NAMES.set(code, notationOf(move)).get(code);
+}
+
+function notationOf({ source, target, count }) {
   const places = [PLACES[source], PLACES[target]];
   return places.join(places.join("").length > 2 ? "-" : "") + (count > 1 ? `v${count.toString(16)}` : "");
 }

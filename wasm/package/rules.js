@@ -4,18 +4,20 @@ import { isObject, oneOf, quote, wholeNumber, withFields } from "./checks.js";
 import { ALIASES, CELL_RANGE, CHOICES, COLUMN_RANGE, PRESETS } from "./names.js";
 
 const FREECELL = PRESETS.freecell;
+const FIELDS = Object.keys(FREECELL);
 /** The fields that decide how a position is played. The one other field is `dealing`. */
-const RULES_OF_PLAY = Object.keys(FREECELL).filter((field) => field !== "dealing");
+const RULES_OF_PLAY = FIELDS.filter((field) => field !== "dealing");
 
 const SETTING = /(\w+) ?= ?([^\s,;]*)[,;]?/g;
 const LONGEST_NAME = 200;
 
 /** All the fields of some rules, from their name or from those fields that differ from FreeCell's. */
 export function readRules(given = FREECELL, cells = undefined) {
+  if (given === FREECELL && cells === undefined) return { ...FREECELL };
   if (typeof given !== "string" && !isObject(given)) {
     throw new TypeError(`rules must be an object or a name such as 'seahaven', not ${quote(given)}`);
   }
-  const fields = typeof given === "string" ? named(given) : withFields(given, "rules", Object.keys(FREECELL));
+  const fields = typeof given === "string" ? named(given) : withFields(given, "rules", FIELDS);
   const rules = { ...FREECELL, ...fields, ...(cells !== undefined && { cells }) };
   rules.columns = Number(wholeNumber(rules.columns, "the number of columns", ...COLUMN_RANGE));
   rules.cells = Number(wholeNumber(rules.cells, "the number of cells", ...CELL_RANGE));
@@ -26,7 +28,7 @@ export function readRules(given = FREECELL, cells = undefined) {
   return rules;
 }
 
-export const sameRules = (first, second) => Object.keys(FREECELL).every((field) => first[field] === second[field]);
+export const sameRules = (first, second) => FIELDS.every((field) => first[field] === second[field]);
 
 /** The fields that a text such as "seahaven", "6x4" or "bakers_game cells=2" stands for. */
 function named(name) {
