@@ -91,7 +91,8 @@ def _tier(text: str) -> Tier:
             f"{quote(text)} is not a name, a count and a band of scores, such as expert:20:90-100"
         )
     try:
-        return Tier(match[1], _amount(match[2]), match[3] and (float(match[3]), float(match[4])))
+        scores = (float(match[3]), float(match[4])) if match[3] else None
+        return Tier(match[1], _amount(match[2]), scores)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from None
 

@@ -40,11 +40,12 @@ class Pool:
         scheme: str | None = None,
     ) -> None:
         wanted, unwanted = list(_parts(deals, "deals")), list(_parts(exclude, "exclude"))
-        bringers = [part for part in wanted if isinstance(part, Deal | Board | DealRange)]
+        bringers: list[Any] = [part for part in wanted if isinstance(part, Deal | Board | DealRange)]
         if rules is None:
             rules = _only({resolve(part.rules, cells) for part in bringers})
         if scheme is None:
-            scheme = _only({part.scheme for part in bringers if not _is_layout(part)})
+            numbered = (part for part in bringers if not _is_layout(part))
+            scheme = _only({part.scheme for part in numbered})
         self.rules, self.scheme = resolve(rules, cells), check_scheme(scheme)
         check_graded(self.rules)
 

@@ -18,7 +18,9 @@ _FIRST_DEAL = 10**12
 _BLOCK = 250
 # So many winnable deals put a score within about 1.5 points of the true percentile.
 _SAMPLE = 1000
-_RAREST = 100  # a game is refused unless one deal in so many is won
+# A game is refused unless it has a win in so many deals, and for so many undecided ones.
+_RAREST = 100
+_MOST_UNDECIDED = 10
 
 _made: dict[Rules, Scale] = {}
 
@@ -45,30 +47,33 @@ def scale_of(rules: Rules, limits: Limits = DEFAULT_LIMITS, workers: int | None 
 
 
 def measure_scale(rules: Rules, size: int, limits: Limits, workers: int | None) -> Scale:
-    """The scale of the sample's first `size` deals that are won within `limits.max_states`."""
+    """The scale of the sample's first `size` deals that are won within `limits.max_states`.
+
+    Undecided deals take nearly all the time, so a game that has many makes do with fewer wins.
+    """
 
     def check(*_: object) -> None:
         if limits.seconds_left() == 0:
             raise _unfinished(rules, why_stopped("time"))
 
-    blocks, drawn, won, lost = [], 0, 0, 0
-    while won < size:
+    blocks, drawn, won, undecided = [], 0, 0, 0
+    while won < (size if undecided < size // 4 else size // 5):
         deals = range(_FIRST_DEAL + drawn, _FIRST_DEAL + drawn + _BLOCK)
         inputs = read_inputs(deals, rules=rules, scheme="random")
         seen = observe_winnable(inputs, limits, workers=workers, progress=check)
-        for code in np.unique(seen.limits[seen.status == Status.UNKNOWN.value]).tolist():
-            if LIMIT_NAMES[code] != "states":
-                raise _unfinished(rules, why_stopped(LIMIT_NAMES[code]))
+        stops = seen.limits[seen.status == Status.UNKNOWN.value].tolist()
+        for name in {LIMIT_NAMES[code] for code in stops} - {"states"}:
+            raise _unfinished(rules, why_stopped(name))
         blocks.append(difficulties_of(seen.evidence[seen.won]))
-        drawn, won = drawn + _BLOCK, won + len(blocks[-1])
-        lost += int(np.count_nonzero(seen.status == Status.UNSOLVABLE.value))
-        if won < drawn // _RAREST:
+        drawn, won, undecided = drawn + _BLOCK, won + len(blocks[-1]), undecided + len(stops)
+        if won < drawn // _RAREST or won < undecided // _MOST_UNDECIDED:
             raise ValueError(
                 f"{rules} has too few winnable deals to be graded: of {drawn:,} random ones, "
-                f"{won:,} could be won and {lost:,} could not, and grades need one in {_RAREST}"
+                f"{won:,} could be won"
+                + (f", and {undecided:,} were too hard to decide" if undecided else "")
             )
     return scale_from(np.concatenate(blocks)[:size])
 
 
 def _unfinished(rules: Rules, why: str) -> UndecidedError:
-    return UndecidedError(f"the scale for {rules} is made on first use, but {why} before it was")
+    return UndecidedError(f"the scale for {rules}, which is made on first use, is not done: {why}")

@@ -90,7 +90,7 @@ def test_any_rules_get_a_scale_that_no_option_changes(small_samples, name):
 
 
 def test_making_a_scale_keeps_to_the_timeout(small_samples):
-    with pytest.raises(freecell.UndecidedError, match="scale for 9x3 .* limit on time"):
+    with pytest.raises(freecell.UndecidedError, match="scale for 9x3.* limit on time"):
         freecell.grade(1, rules="9x3", timeout=0.001)
     assert not sampling._made
 
