@@ -68,7 +68,7 @@ def _run(args: argparse.Namespace) -> int:
         every = table is not None or args.plot is not None
         rows = np.arange(0, len(grades), 1 if every else max(1, len(grades) // _SAMPLE))
         with progress_bar("proofs") as progress:
-            needed = cells_needed_by(grades, rows, limits, progress)
+            needed = cells_needed_by(grades, rows, progress)
         if len(rows) == len(grades):
             grades.cells_needed = needed
         if table is not None and given.single is None:

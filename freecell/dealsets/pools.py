@@ -40,7 +40,9 @@ class Pool:
         scheme: str | None = None,
     ) -> None:
         wanted, unwanted = list(_parts(deals, "deals")), list(_parts(exclude, "exclude"))
-        bringers: list[Any] = [part for part in wanted if isinstance(part, Deal | Board | DealRange)]
+        bringers: list[Any] = [
+            part for part in wanted if isinstance(part, Deal | Board | DealRange)
+        ]
         if rules is None:
             rules = _only({resolve(part.rules, cells) for part in bringers})
         if scheme is None:

@@ -1,6 +1,6 @@
 """Grading one position, or many."""
 
-from dataclasses import replace
+from contextlib import suppress
 
 import numpy as np
 
@@ -9,13 +9,13 @@ from freecell.batch.inputs import Deals, Inputs, read_inputs
 from freecell.batch.workers import Progress, check_workers
 from freecell.deals import AnyDeal, Deal, as_deal
 from freecell.errors import UndecidedError, UnsolvableError
-from freecell.grading.observing import observe_winnable
-from freecell.grading.results import Grade, Grades, cells_needed_by
+from freecell.grading.observing import Observed, observe, observe_winnable
+from freecell.grading.results import STATES_FOR_PROOFS, Grade, Grades
 from freecell.grading.sampling import scale_of
 from freecell.grading.scoring import scores_of
-from freecell.limits import DEFAULT_MEMORY, Limits, undecided
+from freecell.limits import DEFAULT_MEMORY, LIMIT_NAMES, Limits, undecided
 from freecell.rules import Rules
-from freecell.solver import Status
+from freecell.solver import Status, fewest_cells, search
 
 
 def grade(
@@ -80,11 +80,21 @@ def grade_inputs(
 def grade_alone(deal: Deal, limits: Limits) -> Grades:
     """One deal's row with its fewest cells, all worked out within one set of limits."""
     limits = limits.started()
-    scale_of(deal.rules, limits)  # on every core, if it has to be made
-    grades = grade_inputs(read_inputs([deal]), limits, workers=1)
-    if limits.max_states is not None:
-        limits = replace(limits, max_states=max(limits.max_states - grades._seen.states.item(), 0))
-    grades.cells_needed = cells_needed_by(grades, np.arange(1), limits)
+    scale, inputs, board = scale_of(deal.rules, limits), read_inputs([deal]), deal.board
+    result, seen = search(board, "fast", limits), Observed.blank(1)
+    seen.status[0], seen.limits[0] = result.status, LIMIT_NAMES.index(result.limit)
+    seen.states[0] = result.states
+    scores, cells = np.full(1, np.nan), -1
+    if result.status is Status.SOLVED:
+        seen.evidence[:] = observe(inputs, workers=1)
+        scores = scores_of(seen.evidence, scale)
+        states = STATES_FOR_PROOFS
+        if limits.max_states is not None:
+            states = max(limits.max_states - result.states, 0)
+        with suppress(UndecidedError):
+            cells = fewest_cells(board, limits.within(states))
+    grades = Grades(inputs, seen, scores, limits, 1)
+    grades.cells_needed = np.array([cells], np.int8)
     return grades
 
 

@@ -1,6 +1,6 @@
 """Gathering the evidence: the solver wins each position, and a simulated player plays it."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,14 @@ class Observed(NamedTuple):
     states: NDArray[np.int64]
     evidence: NDArray[np.int32]
 
+    @classmethod
+    def blank(cls, rows: int) -> Self:
+        """Rows to fill in."""
+        evidence = np.zeros((rows, len(Evidence._fields)), np.int32)
+        return cls(
+            np.zeros(rows, np.uint8), np.zeros(rows, np.uint8), np.zeros(rows, np.int64), evidence
+        )
+
     @property
     def won(self) -> NDArray[np.bool_]:
         """Which rows have evidence."""
@@ -47,12 +55,7 @@ def observe_winnable(
 ) -> Observed:
     """Search each input for a win that replays, and observe those that have one."""
     total = len(inputs)
-    seen = Observed(
-        np.zeros(total, np.uint8),
-        np.zeros(total, np.uint8),
-        np.zeros(total, np.int64),
-        np.zeros((total, len(Evidence._fields)), np.int32),
-    )
+    seen = Observed.blank(total)
 
     def stage(first: float, last: float) -> Progress | None:
         """Reports a stage as the part of all the inputs from `first` to `last`."""

@@ -123,7 +123,7 @@ class Grades(Tabular):
         They take proofs that no score needs, so they are worked out when first read, as they are
         for a table. Each has the limits that `grade_many` was given.
         """
-        return cells_needed_by(self, np.arange(len(self)), self._limits)
+        return cells_needed_by(self, np.arange(len(self)))
 
     def _chunks(self) -> Iterator[Chunk]:
         for rows in spans(len(self)):
@@ -147,7 +147,7 @@ class Grades(Tabular):
         row = operator.index(index)
         if not -len(self) <= row < len(self):
             raise IndexError(f"index {row} is out of range for {len(self)} grades")
-        return self._grade(row, cells_needed_by(self, np.array([row]), self._limits).item())
+        return self._grade(row, cells_needed_by(self, np.array([row])).item())
 
     def __iter__(self) -> Iterator[Grade | None]:
         return map(self._grade, range(len(self)), self.cells_needed.tolist())
@@ -163,12 +163,12 @@ class Grades(Tabular):
 
 
 def cells_needed_by(
-    grades: Grades, rows: NDArray[np.intp], limits: Limits, progress: Progress | None = None
+    grades: Grades, rows: NDArray[np.intp], progress: Progress | None = None
 ) -> NDArray[np.int8]:
     """`grades.cells_needed[rows]`, without working out the other rows."""
     if "cells_needed" in vars(grades):
         return grades.cells_needed[rows]
-    won = grades.levels[rows] != ""
+    won, limits = grades.levels[rows] != "", grades._limits
     if limits.max_states is None:
         limits = limits.within(STATES_FOR_PROOFS)
     inputs = grades._inputs.take(rows[won])
