@@ -10,11 +10,3 @@ from freecell.dealsets.sets import DealSet
 from freecell.dealsets.tiers import Tier
 
 __all__ = ["DEFAULT_POOL", "DealSet", "GradedDeal", "Tier", "catalog", "pick_deal"]
-
-
-def __getattr__(name: str) -> object:  # TRANSITION
-    if name == "files":
-        return __import__("freecell.dealsets.contents", fromlist=[name])
-    if name != "generate":
-        raise AttributeError(name)
-    return __import__("freecell.dealsets.making", fromlist=[name]).generate

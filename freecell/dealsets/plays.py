@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from functools import cache, cached_property
 from typing import Any
@@ -44,7 +45,8 @@ def _as_texts(plays: Any) -> Any:
     if not hasattr(plays, "keys") or "deal" not in plays:
         return plays
     deals = plays["deal"]
-    if not isinstance(deals, Collection) or not any(isinstance(it, Deal | Board) for it in deals):
+    kinds = set(map(type, deals)) if isinstance(deals, Collection) else set()
+    if not any(issubclass(kind, Deal | Board) for kind in kinds):
         return plays
 
     @cache
@@ -55,7 +57,7 @@ def _as_texts(plays: Any) -> Any:
 
 
 def _read_rows(table: Table, finder: "_Finder") -> Plays:
-    """Plays with no player count as one player's."""
+    """Plays with no player count as one player's, and so do names in another letter case."""
     naming = [table.indexes[n] for n in ("deal", "layout", *GAME_COLUMNS) if n in table.indexes]
     won_at = table.indexes["won"]
     player_at = next((table.indexes[n] for n in _PLAYER_COLUMNS if n in table.indexes), None)
@@ -72,7 +74,10 @@ def _read_rows(table: Table, finder: "_Finder") -> Plays:
         player.append(players.setdefault(name, len(players)))
         outcome = _OUTCOMES.get(values[won_at].lower())
         won.append(_rare_outcome(row) if outcome is None else outcome)
-    return Plays(np.array(deal, np.intp), np.array(player, np.intp), np.array(won, np.bool_))
+    names = [unicodedata.normalize("NFKC", name).casefold() for name in players]
+    index_of = {name: index for index, name in enumerate(dict.fromkeys(names))}
+    indexes = np.array([index_of[name] for name in names], np.intp)
+    return Plays(np.array(deal, np.intp), indexes[player], np.array(won, np.bool_))
 
 
 def _rare_outcome(row: Row) -> bool:

@@ -15,9 +15,3 @@ __all__ = [
     "has_stored_scale",
     "level_of",
 ]
-
-
-def __getattr__(name: str) -> object:  # TRANSITION
-    if name not in ("Grade", "Grades", "grade", "grade_many"):
-        raise AttributeError(name)
-    return getattr(__import__("freecell.grading.grader", fromlist=[name]), name)

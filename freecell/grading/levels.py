@@ -7,7 +7,6 @@ GRADER_VERSION = 1
 
 MEDIUM_FROM = 30
 HARD_FROM = 70
-GRADED_CELLS = range(1, 5)  # TRANSITION
 
 
 class Level(StrEnum):

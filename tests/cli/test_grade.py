@@ -66,7 +66,7 @@ def test_the_plot_shows_the_evidence_and_the_cuts(capsys):
 
 def test_the_plot_names_its_extra(capsys, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    assert_refused(call(capsys, "grade", "1-1000000", "--plot", "plot.png"), "freecell[plot]")
+    assert_refused(call(capsys, "grade", "1-1000000", "--plot", "plot.png"), ".[plot]")
 
 
 def test_generate_writes_what_the_library_makes(capsys):

@@ -11,7 +11,6 @@ import freecell
 from freecell import Board, DealSet, GradedDeal, Rules
 from freecell.deals import Deal
 from freecell.dealsets import Tier
-from freecell.formats.files import read_deals
 from tests import naive
 
 DATA = Path(__file__).parents[1] / "data"
@@ -64,7 +63,7 @@ def test_each_deal_is_in_its_band_and_wins_in_par(pack):
 def test_a_pack_comes_back_whole(tmp_path, pack, name):
     pack.save(tmp_path / name)
     assert facts(DealSet.load(tmp_path / name)) == facts(pack)
-    assert [each.board for each in read_deals(tmp_path / name)] == [d.board for d in pack]
+    assert [each.board for each in freecell.read_deals(tmp_path / name)] == [d.board for d in pack]
 
 
 @pytest.mark.parametrize("name", ["deal_set_v3.csv", "deal_set_v3.json"])

@@ -59,7 +59,10 @@ def test_a_deal_that_only_strong_players_try_is_not_thereby_easy():
 def test_every_form_of_the_plays_gives_the_same(tmp_path, pack, plays):
     expected = pack.calibrate(plays)
     rows = zip(plays["player"], plays["won"], plays["deal"], strict=True)
-    lines = (f"{player};{'Yes' if won else 'FALSE'};{deal:,}" for player, won, deal in rows)
+    lines = (
+        f"{player.upper() if won else player};{'Yes' if won else 'FALSE'};{deal:,}"
+        for player, won, deal in rows
+    )
     (tmp_path / "plays.csv").write_text("\n".join(["Plays", "Player;Won;Deal #", *lines]))
     frames = [pytest.importorskip(name).DataFrame(plays) for name in ("pandas", "polars")]
     deals = plays | {"deal": [pack.get(number) for number in plays["deal"]]}
