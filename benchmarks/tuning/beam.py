@@ -7,7 +7,7 @@
 Training goes on from the weights in the engine, in rounds. In each, the beam plays new deals with
 the network so far. Every state on a win enters a "contest" against rivals from its layer, and the
 network is fitted to pick the winners out. All deals come from TUNING_DEALS, which no benchmark
-uses. It needs Cython and a C compiler. A round of the default size takes about half a minute.
+uses. It needs Cython and a C compiler. A round of the default size takes about 15 seconds.
 """
 
 import argparse
@@ -28,6 +28,7 @@ from numpy.typing import NDArray
 from setuptools import Distribution, Extension
 
 from benchmarks._common import TUNING_DEALS
+from freecell._core import cpu_level
 from freecell.rules import Rules, engine_code
 
 Floats = NDArray[np.float32]
@@ -38,22 +39,24 @@ WEIGHTS = ENGINE / "shorten" / "weights"
 
 # The games that each network learns from. A game that is listed twice is played twice as often.
 GAMES = {
-    "freecell": ["8x4"] * 10 + ["8x3", "8x2", "8x2", "8x1", "8x1", "8x6"],
+    "freecell": ["8x4"] * 14 + ["8x3", "8x2", "8x2", "8x1", "8x1", "8x6"],
     "relatives": [
-        *("bakers_game", "eight_off", "seahaven", "forecell", "fan", "bakers_dozen"),
+        *("bakers_game", "bakers_game", "eight_off", "seahaven", "forecell", "fan", "bakers_dozen"),
         *("beleaguered_castle", "streets_and_alleys", "6x4", "7x4", "9x1", "10x2", "5x8"),
         "build=any cells=2 fill=kings",
     ],
-    "runs": ["8x4"] * 4 + ["8x3", "8x2", "8x2", "8x1", "relaxed_freecell", "relaxed_seahaven"],
+    "runs": [
+        *["8x4"] * 8,
+        *("8x3", "8x2", "8x2", "8x1", "7x4", "6x4", "relaxed_freecell", "relaxed_seahaven"),
+        *("bakers_game", "bakers_game", "seahaven", "eight_off", "forecell", "beleaguered_castle"),
+    ],
 }
-RIVALS = 24
-EVEN_SHARE = (
-    0.2  # of the rivals are drawn evenly, and the rest by the chances that the network gives
-)
+RIVALS = 15
+EVEN_SHARE = 0.2  # of the rivals are drawn evenly, and the rest by the network's chances
 EPOCHS = 4
-BATCH = 128  # contests
+BATCH = 256  # contests
 RATE = 0.006
-DECAY = 0.1
+DECAY = 0.05
 MAX_OUTPUT = 2000  # so that the engine's sum of the units fits in 32 bits
 
 
@@ -78,7 +81,7 @@ def build(folder: str) -> ModuleType:
         "_beam",
         [str(HERE / "beam_player.pyx")],
         include_dirs=[str(ENGINE)],
-        extra_compile_args=["-O3", "-g0", "-march=native"],
+        extra_compile_args=["-O3", "-g0", "-march=native", *["-DFC_HAS_AVX2"] * (cpu_level() > 0)],
     )
     modules = cythonize(
         [extension],
@@ -130,26 +133,20 @@ def softmax(logits: Floats) -> Floats:
     return cast(Floats, powers / powers.sum(axis=-1, keepdims=True))
 
 
-def contests_of_win(
-    player: Any, network: Network, rng: np.random.Generator
-) -> Iterator[tuple[Any, ...]]:
+def contests_of_win(player: Any, rng: np.random.Generator) -> Iterator[tuple[Any, ...]]:
     """The fields of Contests for each state on the player's last win that had enough rivals."""
     for anchored, winners in player.winners().items():
-        rows = player.layer(anchored)
-        if len(rows) < 2 * RIVALS:
+        scores = player.scores(anchored)
+        if len(scores) < 3 * RIVALS + len(winners):
             continue
-        earliness = anchored / 52
-        outputs = np.array([earliness, 1 - earliness], dtype=np.float32) @ network.outputs
-        units = np.maximum(rows[:, :-1].astype(np.float32) @ network.inputs, 0)
-        chances = softmax(-units @ outputs[:-1] - rows[:, -1] * outputs[-1])
-        odds = (1 - EVEN_SHARE) * chances + EVEN_SHARE / len(rows)
+        odds = (1 - EVEN_SHARE) * softmax(-scores) + EVEN_SHARE / len(scores)
         odds[winners] = 0
         odds *= RIVALS / odds.sum()  # how often each is drawn, on average
         for winner in winners:
             rivals = np.searchsorted(odds.cumsum(), np.arange(RIVALS) + rng.uniform(0.001, 0.999))
-            chosen = rows[[winner, *rivals]]
+            chosen = player.rows(anchored, [winner, *rivals.tolist()])
             features = np.minimum(chosen[:, :-1], 127).astype(np.int8)
-            yield features, chosen[:, -1], [0, *-np.log(odds[rivals])], earliness
+            yield features, chosen[:, -1], np.append(0, -np.log(odds[rivals])), anchored / 52
 
 
 def play(
@@ -163,7 +160,7 @@ def play(
     for number, game in zip(deals, games, strict=False):
         if (length := player.play(number, game, name == "runs", width)) is not None:
             lengths.append(length)
-            rows += contests_of_win(player, network, rng)
+            rows += contests_of_win(player, rng)
     features, *others = zip(*rows, strict=True)
     return Contests(np.array(features), *(np.array(o, dtype=np.float32) for o in others)), lengths
 

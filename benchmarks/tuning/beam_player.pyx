@@ -16,9 +16,11 @@ from freecell._engine.shorten.features cimport describe, prepare_describer
 from freecell._engine.shorten.hops cimport Search, start_search
 from freecell._engine.shorten.layers cimport (
     MAX_DETOURS, TAKEN, Footprint, Layer, Node, card_of, footprint_at, free_layers, mark_of,
-    node_at, parent_of, read_state,
+    node_at, parent_of, read_state, target_of,
 )
-from freecell._engine.shorten.network cimport FEATURES, SCORE_SCALE, UNIT_SCALE, UNITS, Network
+from freecell._engine.shorten.network cimport (
+    FEATURES, SCORE_SCALE, UNIT_SCALE, UNITS, Network, Scorer, enter_layer, score_state,
+)
 from freecell._engine.shorten.search cimport Shortener, discard_shortener
 from freecell._engine.shorten.state cimport State, has_standard_copy, set_origin
 
@@ -99,21 +101,39 @@ cdef class Player:
         for anchored in range(DECK_SIZE + 1):
             for number in range(search.layers.layer[anchored].size):
                 node = node_at(&search.layers.layer[anchored], number)
-                if mark_of(node) == TAKEN and hops.get(node.parent) == (card_of(node), node.to):
+                if mark_of(node) == TAKEN and hops.get(node.parent) == (
+                    card_of(node), target_of(node)
+                ):
                     found.setdefault(anchored, []).append(number)
         return found
 
-    def layer(self, int anchored):
-        """A row for each node of a layer: its features, then the fewest detours of a win by it."""
+    def scores(self, int anchored):
+        """The network's score of each node of a layer, divided by SCORE_SCALE."""
         cdef Search* search = &self.shortener.search
+        cdef Scorer* scorer = &self.shortener.beam.scorer
         cdef const Layer* layer = &search.layers.layer[anchored]
         cdef const Rules* rules = &self.start.rules
-        cdef int16_t[:, ::1] rows = np.empty((layer.size, FEATURES + 1), dtype=np.int16)
+        cdef double[::1] scores = np.empty(layer.size)
         cdef Node* node
         cdef State state
         cdef uint32_t i
+        enter_layer(scorer, anchored)
         for i in range(layer.size):
             node = node_at(layer, i)
+            read_state(rules, node, &state)
+            scores[i] = score_state(rules, scorer, &search.estimator, &state, node.detours)
+        return np.asarray(scores) / <int>SCORE_SCALE
+
+    def rows(self, int anchored, numbers):
+        """For some nodes of a layer: the features, then the fewest detours of a win through it."""
+        cdef Search* search = &self.shortener.search
+        cdef const Rules* rules = &self.start.rules
+        cdef int16_t[:, ::1] rows = np.empty((len(numbers), FEATURES + 1), dtype=np.int16)
+        cdef Node* node
+        cdef State state
+        cdef int i
+        for i, number in enumerate(numbers):
+            node = node_at(&search.layers.layer[anchored], number)
             read_state(rules, node, &state)
             rows[i, FEATURES] = node.detours + describe(
                 rules, &self.shortener.beam.scorer.describer, &search.estimator, &state, &rows[i, 0]

@@ -1,5 +1,5 @@
-# Hops that the sweep need not make. They hold only where moves are of single cards. The wide beams
-# between sweeps leave them out too; a beam proves nothing, so the argument need not cover it.
+# Hops that the sweep need not make. They hold only where moves are of single cards. The beam leaves
+# them out too; it proves nothing, so the argument need not cover it.
 #
 # Call a hop "best" if a shortest win from the start can go through it. The first two bans leave out
 # no best hop while such a win is under the bound. The third leaves out some, but never all the ways

@@ -5,10 +5,13 @@
 # bad. So a state's score is made worse, or "charged", each time the number of such states already
 # expanded doubles. That keeps the beam from spending its whole width on variations of one idea.
 
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from freecell._engine.base.bits cimport DECK_SIZE, MIX_A, ONE, count, highest
+from freecell._engine.base.bits cimport DECK_SIZE, MIX_A, count, highest
+from freecell._engine.base.buckets cimport (
+    BUCKETS, Buckets, clear_buckets, dequeue, enqueue, first_bucket,
+)
 from freecell._engine.base.budget cimport Budget, Buffer, poll, release, reserve, spend
 from freecell._engine.base.rules cimport AnyRules
 from freecell._engine.shorten.hops cimport (
@@ -22,51 +25,26 @@ from freecell._engine.shorten.sieve cimport set_sieve
 from freecell._engine.shorten.state cimport State
 
 cdef enum:
-    # An entry in the heap:  63....40 score | 39....32 charges so far | 31....0 node's number
-    SCORE_SHIFT = 40
-    CHARGES_SHIFT = 32
+    BUCKET_SHIFT = 4  # scores that differ only in these bits are equal
     MAX_VISITS = 255
-    MAX_SCORE = 1 << 22
     VISIT_BITS = 12
     # These were chosen by trial on the tuning deals.
-    CHARGE = 64  # in the units of a score; the same anchored cards are charged twice
+    ANCHORED_CHARGE = 8  # in buckets
+    CELLS_CHARGE = 4
     MOST_ALLOWANCE = 22
     WIDE_EIGHTHS = 5  # the beam narrows once so many eighths of the anchored cards are left
 
+cdef struct Ticket:  # a node's place in the queue
+    uint32_t link
+    int charges  # so far
+
 cdef struct Beam:  # all zeros is ready for use, once the scorer is prepared
     Scorer scorer
-    Buffer heap  # a layer's waiting nodes, least first
-    uint32_t heap_size
+    Buckets queue  # a layer's waiting nodes
+    Buffer tickets  # by node
+    int offset  # from a score to its bucket; the layer's first node gets the middle one
     bint skips_sieve
-    bint obeys_bans  # bans.pxd
     uint8_t visits[2][1 << VISIT_BITS]  # in this layer, by a hash of the anchored cards or cells
-
-
-cdef inline void push_node(Beam* beam, int64_t entry) noexcept nogil:
-    cdef int64_t* heap = <int64_t*>beam.heap.data
-    cdef uint32_t at = beam.heap_size
-    beam.heap_size += 1
-    while at and entry < heap[(at - 1) // 2]:
-        heap[at] = heap[(at - 1) // 2]
-        at = (at - 1) // 2
-    heap[at] = entry
-
-
-cdef inline int64_t pop_node(Beam* beam) noexcept nogil:
-    cdef int64_t* heap = <int64_t*>beam.heap.data
-    cdef int64_t best = heap[0]
-    cdef uint32_t at = 0, child = 1
-    beam.heap_size -= 1
-    cdef int64_t entry = heap[beam.heap_size]
-    while child < beam.heap_size:
-        child += heap[child + 1] < heap[child]
-        if entry <= heap[child]:
-            break
-        heap[at] = heap[child]
-        at = child
-        child = 2 * at + 1
-    heap[at] = entry
-    return best
 
 
 cdef inline bint queue_nodes(
@@ -76,17 +54,22 @@ cdef inline bint queue_nodes(
     """Score a layer's nodes from `start` on. False means stop."""
     cdef const Node* node
     cdef uint32_t number
-    cdef int64_t score
+    cdef int score
     cdef State state
-    if not reserve(budget, &beam.heap, (<uint64_t>layer.mask + 1) // 2 * sizeof(int64_t)):
+    if not reserve(budget, &beam.tickets, (<uint64_t>layer.mask + 1) // 2 * sizeof(Ticket)):
         return False
+    cdef Ticket* tickets = <Ticket*>beam.tickets.data
     for number in range(start, layer.size):
         if (number & 0xFFFF) == 0xFFFF and not poll(budget):
             return False
         node = node_at(layer, number)
         read_state(rules, node, &state)
         score = score_state(rules, &beam.scorer, &search.estimator, &state, node.detours)
-        push_node(beam, min(score, <int64_t>MAX_SCORE) * <int64_t>(ONE << SCORE_SHIFT) + number)
+        if number == 0:
+            beam.offset = BUCKETS // 2 - (score >> BUCKET_SHIFT)
+        tickets[number] = Ticket(
+            enqueue(&beam.queue, beam.offset + (score >> BUCKET_SHIFT), number), 0
+        )
     return True
 
 
@@ -104,19 +87,23 @@ cdef inline void add_visit(uint8_t* visits) noexcept nogil:
 
 cdef inline Node* pop_best(Beam* beam, const Layer* layer) noexcept nogil:
     """The best waiting node, once charged for the visits so far."""
-    cdef int64_t entry, unpaid
+    cdef unsigned bucket
+    cdef uint32_t number
+    cdef Ticket* ticket
     cdef Node* node
+    cdef int charges
     while True:
-        entry = pop_node(beam)
-        node = node_at(layer, <uint32_t>entry)
-        unpaid = (
-            2 * highest(2 * anchored_visits(beam, node)[0] + 1)
-            + highest(2 * cell_visits(beam, node)[0] + 1)
-            - <uint8_t>(<uint64_t>entry >> CHARGES_SHIFT)
+        bucket = first_bucket(&beam.queue)
+        number = beam.queue.head[bucket]
+        node, ticket = node_at(layer, number), <Ticket*>beam.tickets.data + number
+        dequeue(&beam.queue, bucket, ticket.link)
+        charges = (
+            ANCHORED_CHARGE * highest(2 * anchored_visits(beam, node)[0] + 1)
+            + CELLS_CHARGE * highest(2 * cell_visits(beam, node)[0] + 1)
         )
-        if not unpaid:
+        if charges == ticket.charges:
             return node
-        push_node(beam, entry + (unpaid * CHARGE << SCORE_SHIFT) + (unpaid << CHARGES_SHIFT))
+        ticket[0] = Ticket(enqueue(&beam.queue, bucket + charges - ticket.charges, number), charges)
 
 
 cdef inline int allowance(uint64_t rank, uint64_t rivals, uint64_t width) noexcept nogil:
@@ -138,22 +125,21 @@ cdef inline bint skim_layer(
     if anchored < wide:
         width = max(width * anchored // wide, width // 8 + 1)
     enter_layer(&beam.scorer, anchored)
-    beam.heap_size = 0
+    clear_buckets(&beam.queue)
     memset(beam.visits, 0, sizeof(beam.visits))
     while expanded < width:
         # A hop that moves no anchored card adds to this same layer.
         if not queue_nodes(rules, beam, search, layer, queued, budget):
             return False
         queued = layer.size
-        if not beam.heap_size:
+        if not beam.queue.used_words:
             break
         if not spend(budget):
             return False
         node = pop_best(beam, layer)
         take_node(rules, search, node, &visit)
         if may_spare(search, &visit, 0):
-            if beam.obeys_bans:
-                ban_hops(rules, search, &visit)
+            ban_hops(rules, search, &visit)
             expanded += 1
             add_visit(anchored_visits(beam, node))
             add_visit(cell_visits(beam, node))
@@ -177,5 +163,5 @@ cdef inline bint skim(
     for anchored in range(DECK_SIZE, -1, -1):
         going = going and skim_layer(rules, beam, search, anchored, width, budget)
         free_layer(&search.layers.layer[anchored], budget)
-    release(budget, &beam.heap)
+    release(budget, &beam.tickets)
     return going

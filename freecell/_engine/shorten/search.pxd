@@ -28,6 +28,7 @@ from freecell._engine.shorten.sweep cimport sweep
 
 cdef enum:
     WIDTH = 128  # of the first beam
+    FREECELL_WIDTH = 120  # FreeCell has a network to itself, which judges better
     RETRY_GROWTH = 3  # a beam that finds no win is run again this many times as wide,
     RETRY_STATES = 600_000  # unless the beams have searched this many states
     OPENINGS = 8  # shorten_ending() keeps an eighth of the win, then two eighths, and so on
@@ -185,7 +186,7 @@ cdef inline bint find_short(
     The way out may need wasteful hops, so from the third beam on there is no sieve.
     """
     cdef uint64_t last_state = bounds.budget.states + RETRY_STATES
-    cdef uint32_t width = WIDTH
+    cdef uint32_t width = FREECELL_WIDTH if AnyRules is Standard else WIDTH
     cdef bint going
     while bounds.lower < upper_bound(bounds):
         shortener.beam.skips_sieve = width > RETRY_GROWTH * WIDTH
@@ -226,9 +227,7 @@ cdef inline void close_bounds(
         report(bounds, gap)
         width = min((bounds.budget.states - states) // STATES_A_WIDTH, <uint64_t>MAX_WIDTH)
         if has_beams and going and 0 < gap[0] and width >= 2 * last_width:
-            shortener.beam.obeys_bans = True
             going = run_beam(rules, shortener, bounds, width)
-            shortener.beam.obeys_bans = False
             last_width = width
             report(bounds, gap)
 
@@ -284,6 +283,6 @@ cdef inline void discard_shortener(Shortener* shortener) noexcept nogil:
     discard(&shortener.search.estimator.table)
     discard(&shortener.search.estimator.memos)
     discard(&shortener.search.layers.trail)
-    discard(&shortener.beam.heap)
+    discard(&shortener.beam.tickets)
     discard(&shortener.intents)
     discard_line(&shortener.draft)

@@ -9,7 +9,7 @@ from freecell._engine.base.line cimport TO_EMPTY
 from freecell._engine.base.rules cimport AnyRules
 from freecell._engine.shorten.cuts cimport Cut
 from freecell._engine.shorten.estimate cimport Estimator, anchored_detours, doomed_detours
-from freecell._engine.shorten.state cimport Origin, Spread, columns_of
+from freecell._engine.shorten.state cimport Origin, Spread
 
 cdef enum:
     # Each weight is roughly in proportion to how much one more of its kind lowers the log odds that
@@ -40,15 +40,13 @@ cdef inline void set_sieve(
 ) noexcept nogil:
     """Pass only the hops from a state that add at most `allowance` to its strain."""
     cdef const Origin* origin = estimator.origin
-    cdef int c, least = (
+    cdef int least = (
         detours + doomed_detours(rules, origin, anchored, spread.doomed)
         + anchored_detours(estimator, anchored, spread.index)
     )
     sieve.is_on = True
     sieve.cells = spread.cells
-    sieve.high = anchored & origin.high
-    for c in range(columns_of(rules)):
-        sieve.high |= spread.run[c] & origin.part[c][spread.depth[c]].higher
+    sieve.high = spread.high
     sieve.detour_strain = LATE_DETOUR_STRAIN - count(anchored) // CARDS_A_STRAIN
     sieve.most_strain = strain(sieve, least, sieve.cells, sieve.high) + allowance
 

@@ -26,13 +26,7 @@ from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport (
     AnyRules, Rules, Standard, is_standard, parents_of, safe_cards,
 )
-
-cdef extern from "shorten/abreast.h" nogil:
-    ctypedef uint64_t Abreast "fc_abreast"
-    enum:
-        ABREAST "FC_ABREAST"
-    Abreast load "fc_load_abreast"(const Cards* sets)
-    void store "fc_store_abreast"(Cards* sets, Abreast abreast)
+from freecell._engine.shorten.abreast cimport ABREAST, Abreast, load, store
 
 cdef enum:
     PADDED_COLUMNS = (COLUMN_PLACES + 3) // 4 * 4  # a multiple of any ABREAST
@@ -76,6 +70,7 @@ cdef struct Spread:  # a state, column by column
     Cards ends  # the last card of each column
     Cards cells
     Cards doomed
+    Cards high
     uint32_t index  # the number of indexed cards in each column, in mixed radix
 
 
@@ -182,9 +177,9 @@ cdef inline void spread_out(
     cdef Cards bottoms = state.on_one & state.on_twin, alike = alike_of(rules, state)
     cdef Cards on_one = state.on_one ^ bottoms, on_twin = state.on_twin ^ bottoms
     cdef Cards ends = state.on_one | state.on_twin, doomed = state.anchored & origin.doomed
-    cdef Cards left = ends ^ bottoms, based = 0, bottom
+    cdef Cards left = ends ^ bottoms, based = 0, high = state.anchored & origin.high, bottom
     cdef Cards starts[PADDED_COLUMNS]
-    cdef Cards blocking[PADDED_COLUMNS]
+    cdef const Part* parts[COLUMN_PLACES]
     cdef Abreast last[PADDED_COLUMNS]
     cdef Abreast runs[PADDED_COLUMNS]
     cdef Abreast child
@@ -199,7 +194,7 @@ cdef inline void spread_out(
         bottom = first(bottoms) & (<Cards>(part.top != 0) - 1)
         bottoms ^= bottom
         starts[c] = part.top | bottom
-        blocking[c] = part.blocking
+        parts[c] = part
         ends |= part.top
         index += part.index
     for i in range(groups):
@@ -219,12 +214,14 @@ cdef inline void spread_out(
         runs[i] = runs[i] | (load(&origin.column[i * ABREAST]) & state.anchored)
         store(&out.pile[i * ABREAST], runs[i])
     for c in range(columns_of(rules)):
-        doomed |= out.run[c] & blocking[c]
+        doomed |= out.run[c] & parts[c].blocking
+        high |= out.run[c] & parts[c].higher
         based |= 0 if out.depth[c] else out.run[c]
     out.based = based
     out.ends = ends & ~parents_in_use(rules, state, DECK)
     out.cells = in_cells(state)
     out.doomed = doomed
+    out.high = high
     out.index = index
     invariant(not state.home & (state.home + ACES))
     invariant(not (state.home & ends) | (state.anchored & (state.on_one | state.on_twin)))
@@ -279,6 +276,8 @@ cdef inline void set_origin(
     cdef int c, depth
     scramble(origin, sizeof(Origin))
     memset(origin.under, 0, sizeof(origin.under))
+    memset(origin.column, 0, sizeof(origin.column))
+    origin.over[NO_CARD] = 0
     origin.start = State(0, 0, 0, 0, position.home)
     origin.whole_runs = whole_runs
     origin.bottoms = origin.doomed = origin.high = origin.indexed = 0
