@@ -1,28 +1,20 @@
-"""What passes to and from the core: packed boards, moves, limits, and solvers to reuse."""
+"""The core's solvers: the schedules that they follow, and those that wait to be reused."""
 
 import json
-import math
 from collections.abc import Callable
-from numbers import Real
 from pathlib import Path
 from typing import Any
 
 from freecell import _core
-from freecell._support.checks import one_of, quote, whole_number
-from freecell.board import Board, moves_of, pack_position
-from freecell.limits import DEFAULT_MEMORY, LIMIT_NAMES, LIMIT_OPTIONS  # noqa: F401  TRANSITION
-from freecell.moves import Move
+from freecell.board import Board, pack_position
+from freecell.limits import LIMIT_NAMES  # noqa: F401  TRANSITION
 from freecell.rules import Rules, engine_code
 
-MODES = {"fast": _core.Task.FAST, "short": _core.Task.SHORT, "shortest": _core.Task.SHORTEST}
 WEIGHTS_FILE = Path(__file__).with_name("data") / "weights.json"
 
 # The answers of Task.FEWEST_CELLS that are not a number of cells.
 CELLS_UNKNOWN = -1
 NO_CELLS_SUFFICE = -2
-
-_UNLIMITED = 2**62
-_LARGEST = 2**64
 
 
 def read_schedules(path: Path = WEIGHTS_FILE) -> list[dict[str, Any]]:
@@ -67,66 +59,17 @@ def run_one(
     return outcome
 
 
-def record_proof(request: _core.Request, board: Board) -> tuple[int, int, int, bytearray]:
-    """Carry out a request for Task.RECORD. Gives the verdict, limit, states and records."""
+def run_recording(request: _core.Request, board: bytes) -> tuple[int, int, int, bytearray]:
+    """`run_one` for Task.RECORD. Gives the verdict, limit, states and records."""
     solver = take_solver()
     try:
-        verdict, limit, states, *_ = solver.run_one(request, pack(board))
+        verdict, limit, states, *_ = solver.run_one(request, board)
     finally:
         records = solver.take_records()
     put_back(solver)
     return verdict, limit, states, records
 
 
-def check_limits(
-    max_states: object, max_memory: object, timeout: object
-) -> tuple[int | None, int, float | None]:
-    """Return the three limits as plain numbers, or raise TypeError or ValueError."""
-    states = None if max_states is None else whole_number(max_states, "max_states", 0, _LARGEST)
-    memory = whole_number(max_memory, "max_memory", 0, _LARGEST)
-    if timeout is None:
-        return states, memory, None
-    if isinstance(timeout, bool) or not isinstance(timeout, Real):
-        raise TypeError(f"timeout must be a number of seconds or None, not {quote(timeout)}")
-    if timeout < 0 or timeout != timeout:  # NaN; math.isnan overflows on huge ints
-        raise ValueError(f"timeout must be at least 0 seconds, not {quote(timeout)}")
-    return states, memory, float(timeout) if timeout < _UNLIMITED else math.inf
-
-
-def make_request(
-    task: _core.Task,
-    max_states: object = None,
-    max_memory: object = DEFAULT_MEMORY,
-    timeout: object = None,
-    *,
-    keep_moves: bool = False,
-    shortcuts: int = 0,
-    pause_seed: int = 0,
-) -> _core.Request:
-    """Check the limits and put them in the core's form."""
-    states, memory, seconds = check_limits(max_states, max_memory, timeout)
-    return _core.Request(
-        task,
-        keep_moves,
-        _UNLIMITED if states is None else min(states, _UNLIMITED),
-        min(memory, _UNLIMITED),
-        -1.0 if seconds is None else seconds,
-        shortcuts,
-        pause_seed,
-    )
-
-
-def task_for(mode: str) -> _core.Task:
-    """The core's task for a mode's name."""
-    one_of(mode, "mode", tuple(MODES))
-    return MODES[mode]
-
-
-def pack(board: Board) -> bytes:
-    """A board's packed position, followed by its coded rules."""
-    return pack_position(board) + engine_code(board.rules)
-
-
-def unpack_moves(codes: bytes) -> tuple[Move, ...]:
-    """Moves from the form that _engine/base/moves.pxd describes."""
-    return moves_of(codes)
+def record_proof(request: _core.Request, board: Board) -> tuple[int, int, int, bytearray]:
+    """TRANSITION"""
+    return run_recording(request, pack_position(board) + engine_code(board.rules))

@@ -28,7 +28,6 @@ cdef extern from "base/shim.h" nogil:
 
 cdef enum:
     COLUMNS = 8  # FreeCell's; moves.pxd has the most columns and cells of any rules
-    MAX_CELLS = 7  # the most that FreeCell is played with
     RANKS = 13
     DECK_SIZE = 52
     NO_CARD = 63  # a bit that no card has

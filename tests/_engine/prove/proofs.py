@@ -9,6 +9,7 @@ import numpy as np
 from freecell import Status, _bridge, _core
 from freecell.board import moves_of
 from freecell.limits import Limits
+from freecell.solver import engine_board
 from tests import naive, strategies
 from tests._engine.probes import work
 
@@ -38,7 +39,7 @@ def prove(board, shortcuts, max_states=None, **options):
 def record(board, shortcuts, max_states=None, **options):
     """The verdict and the records, as an array with a row for each and a spot for each card."""
     request = Limits(max_states).request(_core.Task.RECORD, shortcuts=shortcuts, **options)
-    verdict, _, _, data = _bridge.record_proof(request, board)
+    verdict, _, _, data = _bridge.run_recording(request, engine_board(board))
     pairs = np.frombuffer(data, np.uint8)
     return Status(verdict), np.stack([pairs >> 4, pairs & 15], axis=1).reshape(-1, len(DECK))
 
