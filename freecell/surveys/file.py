@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from freecell.surveys.blocks import Blocks, Indexes, Stretch
 from freecell.surveys.database import Database, check_place, connect, damaged
-from freecell.surveys.layers import BLOCK_SIZE, LIST, VERDICTS
+from freecell.surveys.layers import BLOCK_SIZE, VERDICTS
 from freecell.surveys.marks import FINAL, Mark, Marks, is_final
 from freecell.surveys.measures import VERDICT, Measure
 from freecell.surveys.scope import Scope
@@ -31,7 +31,9 @@ class SurveyFile:
         self.scope, self.measures, self.version = scope, measures, version
         self._db = db
         self._worked = (VERDICT, *measures)
-        layers = [each.layer for each in self._worked] + ([LIST] if scope.digest else [])
+        layers = [each.layer for each in self._worked] + (
+            [scope.list_layer] if scope.digest else []
+        )
         self.tables = {layer: Blocks(db, layer, scope, version) for layer in layers}
         self.verdicts = self.tables[VERDICTS]
 

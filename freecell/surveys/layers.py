@@ -49,7 +49,7 @@ class Layer(NamedTuple):
     def pack(self, records: Records) -> bytes:
         """A zlib stream of the marks and, if the layer has values, another of those."""
         packed = pack_marks(records["mark"])
-        if not self.numbers:
+        if not self.numbers and not self.text:
             return packed
         # Moves and numbers seldom repeat, so a search for repeats would cost time and save nothing.
         stream = zlib.compressobj(strategy=zlib.Z_RLE)
@@ -74,4 +74,5 @@ LENGTHS = Layer("lengths", 2**8, (("length", "<i4"), ("lower_bound", "<i4")), "m
 PARS = Layer("pars", 2**8, (("par", "<i4"),), "solution")
 CELLS = Layer("cells_needed", 2**12, (("cells_needed", "i1"),))
 GRADES = Layer("grades", 2**12, (("score", "<f8"), ("win_rate", "<f8")))
-LIST = Layer("list", BLOCK_SIZE, (("low", "<i8"), ("high", "i1")), "deal")
+NUMBERS = Layer("list", BLOCK_SIZE, (("low", "<i8"), ("high", "i1")))
+MIXED_DEALS = Layer("mixed_list", 2**12, (), "deal")

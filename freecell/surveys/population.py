@@ -9,10 +9,10 @@ import numpy as np
 
 from freecell.batch.inputs import Deals, Inputs, read_inputs
 from freecell.board import pack_position, unpack_position
-from freecell.deals import SCHEMES, Deal, check_deal_number, check_dealable, check_scheme
+from freecell.deals import Deal, check_deal_number, check_dealable, check_scheme
 from freecell.rules import Rules, resolve
 from freecell.surveys.blocks import Indexes, as_array
-from freecell.surveys.layers import LIST, Records
+from freecell.surveys.layers import Records
 from freecell.surveys.marks import Mark
 from freecell.surveys.scope import LAYOUT, Scope
 
@@ -43,11 +43,12 @@ class Population(NamedTuple):
         """A list as the file keeps it, a block at a time. A range needs none."""
         if self.listed is None:
             return
-        for begin in range(0, len(self.listed), LIST.block_size):
-            inputs = self.listed.take(slice(begin, begin + LIST.block_size))
-            records = LIST.blank(len(inputs))
+        layer = self.scope.list_layer
+        for begin in range(0, len(self.listed), layer.block_size):
+            inputs = self.listed.take(slice(begin, begin + layer.block_size))
+            records = layer.blank(len(inputs))
             records["mark"] = Mark.SOLVED.value
-            if _is_plain(self.scope):
+            if self.scope.is_plain:
                 records["low"] = inputs.entries
                 records["high"] = 0 if inputs.high is None else inputs.high
             else:
@@ -73,7 +74,7 @@ def read_population(
     named = ",".join(sorted(schemes)) or LAYOUT
     scope, digest = Scope(range(len(inputs)), None if others else first, named), hashlib.sha256()
     for _, records in Population(scope, inputs).list_blocks():
-        digest.update(LIST.value_bytes(records))
+        digest.update(scope.list_layer.value_bytes(records))
     return Population(scope._replace(digest=digest.hexdigest()), inputs)
 
 
@@ -93,7 +94,7 @@ def inputs_in_range(scope: Scope, indexes: Indexes) -> Inputs:
 
 def inputs_in_list(scope: Scope, records: Records) -> Inputs:
     """Some deals of a survey of a list, from their records in the file."""
-    if not _is_plain(scope):
+    if not scope.is_plain:
         return read_inputs(list(map(_read_deal, records["deal"].tolist())))
     high = records["high"].astype(np.uint8) if records["high"].any() else None
     return Inputs(records["low"].astype(np.int64), resolve(scope.rules), scope.scheme, high)
@@ -107,11 +108,6 @@ def _ascending(deals: range, scheme: str) -> range:
     if deals[_MOST_DEALS:]:
         raise ValueError(f"a survey covers at most {_MOST_DEALS:,} deals")
     return range(first, last + 1, abs(deals.step) if first < last else 1)
-
-
-def _is_plain(scope: Scope) -> bool:
-    """Whether a number alone tells each deal."""
-    return scope.rules is not None and scope.scheme in SCHEMES
 
 
 def _deal_text(deal: Deal) -> str:

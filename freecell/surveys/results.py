@@ -151,7 +151,7 @@ class Survey(Tabular):
         with self._opened() as file:
             for indexes, _ in with_verdict(file, mark):
                 inputs = inputs_at(file, indexes)
-                if self.rules and self.scheme:
+                if self._scope.is_plain:
                     yield from inputs.numbers.tolist()
                 else:
                     yield from (inputs[row] for row in range(len(inputs)))

@@ -13,7 +13,7 @@ from freecell.frames.columns import CHUNK_ROWS, Chunk, Coded, statuses
 from freecell.grading.results import levels_of
 from freecell.surveys.blocks import Indexes, as_array
 from freecell.surveys.file import SurveyFile, where
-from freecell.surveys.layers import GRADES, LENGTHS, LIST, Layer, Records
+from freecell.surveys.layers import GRADES, LENGTHS, Layer, Records
 from freecell.surveys.marks import FINAL, Mark, Marks, is_decided, is_final
 from freecell.surveys.measures import is_proved
 from freecell.surveys.population import inputs_in_list, inputs_in_range
@@ -92,7 +92,7 @@ def inputs_at(file: SurveyFile, indexes: Indexes) -> Inputs:
     """Some of a survey's deals."""
     if file.scope.digest is None:
         return inputs_in_range(file.scope, indexes)
-    return inputs_in_list(file.scope, file.tables[LIST].read(indexes))
+    return inputs_in_list(file.scope, file.tables[file.scope.list_layer].read(indexes))
 
 
 def _joined(parts: list[tuple[Indexes, Marks]]) -> tuple[Indexes, Marks]:

@@ -3,8 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from freecell.deals import SCHEMES
 from freecell.errors import SurveyError
 from freecell.rules import Rules, with_cell_count
+from freecell.surveys.layers import MIXED_DEALS, NUMBERS, Layer
 
 RULE_FIELDS = ("columns", "cells", "build", "fill", "runs", "dealing")
 LAYOUT = "layout"  # stands for the scheme of a deal that has no number
@@ -25,6 +27,16 @@ class Scope(NamedTuple):
     def game(self) -> tuple[object, ...]:
         """All that a deal's results depend on, besides its number."""
         return self.scheme, *(getattr(self.rules, name, None) for name in RULE_FIELDS)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether a number alone tells each deal."""
+        return self.rules is not None and self.scheme in SCHEMES
+
+    @property
+    def list_layer(self) -> Layer:
+        """Where the deals are kept, if they are a list."""
+        return NUMBERS if self.is_plain else MIXED_DEALS
 
     def describe(self, indexes: range | None = None) -> str:
         """Name the deals, or some of them. A range is named as the command line takes it."""

@@ -14,7 +14,7 @@ from freecell.limits import Limits
 from freecell.surveys.blocks import Indexes, Stretch
 from freecell.surveys.database import Database, check_place, connect, sole_writer
 from freecell.surveys.file import SurveyFile, is_blank, read
-from freecell.surveys.layers import LENGTHS, LIST, Layer, Records
+from freecell.surveys.layers import LENGTHS, Layer, Records
 from freecell.surveys.marks import Mark
 from freecell.surveys.measures import SHORTEST, VERDICT, Measure, combine, is_proved
 from freecell.surveys.population import Population
@@ -138,7 +138,7 @@ def _start(
     file = SurveyWriter(db, scope, measures, stored)
     if stored is None:
         for indexes, records in population.list_blocks():
-            file.tables[LIST].write(indexes, records)
+            file.tables[scope.list_layer].write(indexes, records)
     for stretch in carried:
         file.carry(stretch)
     if SHORTEST in measures and not had_proofs:

@@ -58,6 +58,14 @@ def test_a_stored_study_of_a_list_opens_whole_and_resumes(path, calls):
     assert calls == []
 
 
+def test_a_stored_list_of_numbers_opens_and_resumes(path, calls):
+    shutil.copy(DATA / "survey-v3-list.db", path)
+    deals = [10**20 - 1, 617, 2**63]
+    assert Survey.open(path).to_dict()["deal"] == deals
+    assert freecell.survey(deals, path, scheme="pysol").measures == ("short",)
+    assert calls == []
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_an_older_file_takes_a_measure(path, calls, version):
     shutil.copy(DATA / f"survey-v{version}.db", path)
