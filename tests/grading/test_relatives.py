@@ -1,5 +1,7 @@
 """Grades of FreeCell's relatives, and of rules that have no stored scale."""
 
+import random
+
 import numpy as np
 import pytest
 
@@ -7,6 +9,7 @@ import freecell
 from freecell import Board, Rules, Status
 from freecell.grading import sampling, scales, scoring
 from freecell.rules import PRESETS
+from tests import strategies
 from tests.grading.test_grading import digest, observe_many, relabelled
 
 NAMED = [name for name in PRESETS if name not in ("freecell", "good_measure")] + ["7x4"]
@@ -65,6 +68,19 @@ def test_the_order_of_columns_and_the_suits_names_change_nothing(name):
     other = relabelled(board, "DSCH", range(board.rules.columns)[::-1])
     first, second = observe_many([board, other])
     assert first.tolist() == second.tolist()
+
+
+def test_under_any_rules_the_player_wins_only_what_can_be_won():
+    rng = random.Random(1)
+    boards = [
+        strategies.scattered(rng, rng.randint(1, 40), rules=strategies.random_rules(rng))
+        for _ in range(400)
+    ]
+    status = freecell.solve_many(boards, max_states=20_000).status
+    wins = scoring.Evidence(*observe_many(boards).T).wins
+    assert np.count_nonzero(status == Status.UNSOLVABLE) > 20
+    assert not wins[status == Status.UNSOLVABLE].any()
+    assert wins.any()
 
 
 def test_a_column_may_hold_the_whole_deck_and_a_won_game_is_easy():
