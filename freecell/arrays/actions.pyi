@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from freecell.board import Board
+from freecell.cards import Card
 from freecell.moves import Move
 
 ACTION_COUNT: int
@@ -14,3 +15,5 @@ def pick_actions(
     masks: NDArray[np.uint8], draws: NDArray[np.float64], picked: NDArray[np.int64]
 ) -> None: ...
 def first_illegal(masks: NDArray[np.uint8], actions: NDArray[np.int64]) -> int | None: ...
+
+DECK: tuple[Card, ...]

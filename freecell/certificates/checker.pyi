@@ -1,9 +1,11 @@
 from collections.abc import Callable, Iterator
+from typing import final
 
+@final
 class Checker:
-    def __init__(
-        self, blocks: Iterator[bytes], max_memory: int, watch: Callable[[], None]
-    ) -> None: ...
+    def __new__(
+        cls, blocks: Iterator[bytes], max_memory: int, watch: Callable[[], None]
+    ) -> Self: ...
     @property
     def fault(self) -> str | None: ...
     @property

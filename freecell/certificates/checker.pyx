@@ -1,5 +1,6 @@
 """Runs check.c on bytes from Python. It adds nothing to the check."""
 
+cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
@@ -29,6 +30,7 @@ cdef extern from * nogil:
     bint is_unchecked(const char* fault)
 
 
+@cython.final
 cdef class Checker:
     """One check of the bytes that an iterator gives in blocks. It calls `watch` now and then."""
 

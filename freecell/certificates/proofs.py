@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from freecell import _core
-from freecell._bridge import record_proof
+from freecell._bridge import run_recording
 from freecell._support.checks import quote
 from freecell._support.files import atomic_write
 from freecell.board import Board
@@ -16,7 +16,7 @@ from freecell.deals import AnyDeal, as_board
 from freecell.errors import ProofError, UndecidedError
 from freecell.limits import DEFAULT_MEMORY, LIMIT_NAMES, Limits, undecided
 from freecell.rules import Rules
-from freecell.solver import Status, search
+from freecell.solver import Status, engine_board, search
 
 
 def prove(
@@ -83,7 +83,7 @@ def _certificate(board: Board, limits: Limits) -> bytes:
     if limits.max_states is not None:
         limits = replace(limits, max_states=limits.max_states - first.states)
     request = limits.request(_core.Task.RECORD, shortcuts=_core.CERTIFICATE_SHORTCUTS)
-    verdict, limit, states, records = record_proof(request, board)
+    verdict, limit, states, records = run_recording(request, engine_board(board))
     states += first.states
     if verdict == Status.UNKNOWN:
         raise undecided(limit, states)

@@ -1,5 +1,6 @@
 """The loops that put a table's text together. Python has already worded each label."""
 
+cimport cython
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
@@ -30,6 +31,7 @@ cdef inline char* put_number(char* out, uint64_t number) noexcept nogil:
     return put(out, Text(&digits[first], MOST_DIGITS - first))
 
 
+@cython.internal
 cdef class Labels:
     """Some strings, any of which may be None, in a form that can be read without the GIL."""
 

@@ -125,13 +125,13 @@ def test_no_proof_no_file(path, board, options, error, cause):
 
 
 def test_an_unsound_prover_gets_no_file(path, monkeypatch):
-    record_proof = freecell.certificates.proofs.record_proof
+    run_recording = freecell.certificates.proofs.run_recording
 
     def forgetful(request, board):
-        *outcome, records = record_proof(request, board)
+        *outcome, records = run_recording(request, board)
         return *outcome, records[: len(records) // 52 * 26]
 
-    monkeypatch.setattr("freecell.certificates.proofs.record_proof", forgetful)
+    monkeypatch.setattr("freecell.certificates.proofs.run_recording", forgetful)
     with pytest.raises(RuntimeError, match="did not check"):
         prove(11982, path)
     assert not path.exists()

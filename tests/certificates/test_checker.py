@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import freecell
-from freecell import ProofError, UndecidedError, Rules, check_proof
+from freecell import ProofError, Rules, UndecidedError, check_proof
 from tests import naive, strategies
 from tests.certificates import model
 from tests.certificates.model import Certificate, certify, check

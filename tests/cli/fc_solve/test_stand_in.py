@@ -201,9 +201,9 @@ def test_flags_from_a_file(stand_in):
 
 def test_a_zero_for_ten_and_a_second_board(fc_solve, stand_in):
     text = pysol_text(deal(1))
-    for given in text.replace("TH", "0H"), text + pysol_text(deal(2)), text + "\nThanks!\n":
-        assert stand_in(given, "-m") == stand_in(text, "-m")
-        assert fc_solve(given, "-m") == fc_solve(text, "-m")
+    for other in text.replace("TH", "0H"), text + pysol_text(deal(2)), text + "\nThanks!\n":
+        assert stand_in(other, "-m") == stand_in(text, "-m")
+        assert fc_solve(other, "-m") == fc_solve(text, "-m")
 
 
 def test_cruel_is_played_without_its_redeal(stand_in):
