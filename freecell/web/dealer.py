@@ -191,5 +191,7 @@ def _pasted(fields: Json, notes: _Notes) -> tuple[Deal, bool]:
         is_assumed |= is_deal_number(text)
         if not is_assumed or assumed == FREECELL:
             return deal, is_assumed
+        if deal.cells != FREECELL.cells:  # The text shows its cells, though not its game.
+            assumed = resolve(assumed, deal.cells)
     notes.clear()
     return read(rules=assumed)[0], True

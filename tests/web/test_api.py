@@ -83,6 +83,9 @@ def test_a_texts_own_game_beats_an_assumed_one_but_not_an_option(client):
     named, assume = deal(1, rules="bakers_game").to_text(), {"rules": "freecell", "cells": 2}
     assert read(bare) == ("FreeCell", True)
     assert read(bare, assume=assume) == ("FreeCell, 2 cells", True)
+    bakers = {"rules": "bakers_game"}
+    assert read(f"FC: - -\n{bare}", assume=bakers) == ("Baker's Game, 2 cells", True)
+    assert read("617", assume=bakers) == ("Baker's Game", True)
     assert read(named) == read(named, assume=assume) == ("Baker's Game", False)
     assert read(named, rules="freecell") == ("FreeCell", False)
 

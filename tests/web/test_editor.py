@@ -96,6 +96,16 @@ def test_a_text_that_names_no_game_takes_the_one_on_show_and_says_so(sit):
 
 
 @only_served
+def test_a_text_that_may_be_another_game_waits_for_the_players_word(sit):
+    player = sit()
+    paste(player, "Klondike?\n" + deal(7).to_text())
+    player.press("Set up")
+    assert "may name another game" in player.text("#editor-error") and player.board == deal(1)
+    player.press("Read it as the game chosen above", "Set up")
+    assert player.board == deal(7)
+
+
+@only_served
 def test_a_faulty_paste_stays_text_and_its_whole_error_shows_on_a_phone(sit):
     player = sit(size=(360, 640))
     text = deal(2).to_text().replace("QD", "QD<img>")

@@ -92,7 +92,7 @@ export class Chooser {
     this.#opening = opening;
     this.#start = start;
     this.#rules = new RulesChoice($("new-rules"), opening.games, () => this.#showLevels());
-    $("enter-ways").textContent = opening.reads_text ? "Tap or paste it" : "Tap its cards into place";
+    $("enter-ways").textContent = opening.reads_text ? "Tap or paste it" : "Tap its cards in";
     $("daily").onclick = () => this.#submit("new", { daily: dateOf() });
     $("deal-form").onsubmit = (event) => {
       event.preventDefault();
