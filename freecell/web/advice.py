@@ -1,6 +1,7 @@
 """The routes that search a game: a hint, a solution, and the review of a lost game."""
 
 import copy
+from dataclasses import replace
 
 from freecell._support.checks import counted
 from freecell.errors import UndecidedError
@@ -92,7 +93,7 @@ def _advise(game: Game, limits: Limits) -> Json:
         return advice("won", "The game is won.")
     try:
         # A plan that time cut short is redone for a longer timeout, so every hint has the same.
-        found = game.advise(**_left(limits) | {"timeout": limits.timeout})
+        found = game.advise(**_left(replace(limits, deadline=None)))
     except UndecidedError:
         return advice("unknown", "Could not decide whether this position can be won.")
     if found is not None:
