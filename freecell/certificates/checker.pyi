@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterator
-from typing import final
+from typing import Self, final
 
 @final
 class Checker:
