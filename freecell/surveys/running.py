@@ -70,7 +70,8 @@ class _Pace:
 
     def size_with(self, left: int) -> int:
         """The next chunk's size. It shrinks near the end, so that the workers finish together."""
-        return min(self.size, max(1, self.size // 8, 2 * left // self.in_flight))
+        other_workers = self.in_flight // 2 - 1
+        return min(self.size, max(1, self.size // 16, left // (1 + 6 * other_workers)))
 
 
 class _Backlog:
