@@ -40,8 +40,16 @@ class ParquetFile:
         """Add a chunk's rows."""
         from pyarrow.parquet import ParquetWriter
 
-        writer = self._writer or ParquetWriter(self._file, _schema(chunk), compression="zstd")
-        self._writer = writer
+        schema = _schema(chunk)
+        # Deal numbers mostly count up, so their differences take almost no room.
+        counting = [each.name for each in schema if each.type in (pa.int64(), pa.uint64())]
+        self._writer = writer = self._writer or ParquetWriter(
+            self._file,
+            schema,
+            compression="zstd",
+            use_dictionary=[name for name in schema.names if name not in counting],
+            column_encoding=dict.fromkeys(counting, "DELTA_BINARY_PACKED"),
+        )
         writer.write_batch(_batch(chunk, writer.schema))
 
     def close(self) -> None:
