@@ -1,7 +1,6 @@
 """From a file or a text, however it was saved or pasted, to numbered lines."""
 
 import io
-import json
 import os
 import re
 import unicodedata
@@ -20,6 +19,7 @@ Source = str | os.PathLike[str] | IO[bytes] | IO[str]
 # The most text that one board may take, and a line of any file. A board takes about 250 characters.
 MAX_BOARD_TEXT = 100_000
 
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 _SHORTEST_HEAD, _CHUNK = 256, 2**16
 _NOT_TEXT = {
     b"\xd0\xcf\x11\xe0": "an old Office file: save it as xlsx, CSV or plain text",
@@ -60,7 +60,7 @@ class Text(NamedTuple):
         number, last = 0, ""
         for read in iter(partial(self.stream.readline, limit + 2), ""):
             # Windows doubles the CR when a program writes CRLF to a file opened as text.
-            if read != "\r\n" or not last.endswith("\r"):
+            if read.lstrip("\0") not in ("\r\n", "\n") or not last.endswith("\r"):
                 for line in read.splitlines():
                     number += 1
                     if len(line) > limit:
@@ -137,13 +137,12 @@ def _decode(read: Callable[[int], bytes | str], error: type[FreeCellError]) -> T
     for signature, kind in _NOT_TEXT.items():
         if head.startswith(signature):
             raise error(f"this is not plain text but {kind}")
-    encoding = "utf_8" if raw.is_text else _encoding(head)
-    encoding = {"utf_8": "utf_8_sig"}.get(encoding, encoding)
-    text = io.TextIOWrapper(stream, encoding, errors="replace", newline="")
-    return Text(head.decode(encoding, "replace"), text, error)
+    encoding = "utf_8" if raw.is_text else _encoding(head, error)
+    text = io.TextIOWrapper(stream, encoding.replace("utf_8", "utf_8_sig"), "replace", newline="")
+    return Text(head.decode(text.encoding, "replace"), text, error)
 
 
-def _encoding(head: bytes) -> str:
+def _encoding(head: bytes, error: type[FreeCellError]) -> str:
     from charset_normalizer import from_bytes
 
     if len(head) >= _SHORTEST_HEAD:
@@ -151,9 +150,10 @@ def _encoding(head: bytes) -> str:
         ends = range(len(head) & ~3, 0, -4)
         head = head[: next((end for end in ends if head[end - 1] < 0x80), None)]
     # Cards are no language, so no decoding is ruled out for looking like a mess.
-    choices = [json.detect_encoding(head).removesuffix("-sig"), "cp1252"]
-    best = from_bytes(head, cp_isolation=choices, threshold=100).best()
-    return best.encoding if best else "utf_8"
+    best = from_bytes(head, cp_isolation=_ENCODINGS, threshold=100).best()
+    if best is None:
+        raise error("this is not text in UTF-8, UTF-16 or Windows-1252")
+    return best.encoding
 
 
 def plain_lines(lines: Iterable[Line]) -> Iterator[Line]:

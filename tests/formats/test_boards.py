@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from freecell import Board, BoardError, BoardWarning, Card, deal
+from freecell import Board, BoardError, BoardWarning, deal
 from freecell.formats.decoding import MAX_BOARD_TEXT
 from tests.formats import writers
 from tests.formats.writers import column_lines, row_lines, stripped, text
@@ -121,7 +121,6 @@ def test_resaved_copies(change):
         " / ".join(column_lines(DEAL)),
         "; ".join(column_lines(DEAL)),
         ", ".join(column_lines(DEAL)),
-        " ".join(f": {line}" for line in column_lines(DEAL)),
         " | ".join(ROWS.splitlines()),
         COLUMNS.replace(" ", ""),
         COLUMNS.replace("\n", "\n\n"),
@@ -224,15 +223,23 @@ def test_rows_that_lost_their_gaps_are_refused():
         assert read_or_refused(writers.squeezed_rows(board)) in (None, board)
 
 
-def test_rows_that_lost_their_indents_are_refused_where_play_could_not_have_made_them():
-    deep = [b for b in map(writers.mid_game, range(300)) if max(map(len, b.columns)) > 7]
-    trimmed = {b: text(line.strip() for line in str(b).splitlines()) for b in deep}
-    misread = [b for b in deep if read_or_refused(trimmed[b]) not in (None, b)]
-    # What is left is a well-aligned position that play can reach, so no reader could tell.
-    for board in misread:
-        for column in Board.parse(trimmed[board]).columns:
-            assert all(map(Card.fits_on, column[7:], column[6:]))
-    assert any(read_or_refused(written) is None for written in trimmed.values())
+@pytest.mark.parametrize("form", ["rows", "wide rows", "ruler", "tabs", "str", "top line"])
+def test_rows_that_lost_their_indents_are_refused(form):
+    write = (writers.IMPLICIT | {"str": str, "top line": writers.top_line})[form]
+    causes = ""
+    for board in map(writers.mid_game, range(150)):
+        try:
+            found = Board.parse(text(line.strip() for line in write(board).splitlines()))
+            assert (found.columns, found.key()) == (board.columns, board.key())
+        except BoardError as error:
+            causes += str(error)
+    assert "may have lost the blanks or tabs at its start" in causes
+
+
+def test_rows_that_show_they_were_not_trimmed():
+    moved = next(b for b in GAMES if read_or_refused(writers.IMPLICIT["ruler"](b)) is None)
+    written = writers.IMPLICIT["ruler"](moved)
+    assert Board.parse(f"```\n{written}```") == Board.parse(written, layout="rows") == moved
 
 
 def test_blank_lines_that_could_be_the_first_column_or_the_last():

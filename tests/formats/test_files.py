@@ -66,7 +66,7 @@ def test_foundations_are_inferred_for_each_board():
     assert [warning.filename for warning in caught] == [__file__] * len(games)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-32"])
 def test_a_stream_may_break_anywhere(encoding):
     written = "".join(writers.colons(board, writers.symbol) for board in BOARDS)
     assert list(read_boards(Trickle(written.replace("\n", "\r\n").encode(encoding)))) == BOARDS

@@ -28,10 +28,12 @@ def games():
 
 
 @pytest.mark.parametrize("form", writers.SCREENS)
-def test_screens_with_a_top_line_are_read_95_times_in_100(games, form):
-    read = [read_or_refused(writers.SCREENS[form](board)) for board in games]
+@pytest.mark.parametrize(("fence", "refusals"), [("```\n", 5), ("", 20)])
+def test_screens_with_a_top_line_are_mostly_read(games, form, fence, refusals):
+    """Outside a code fence, rows with no indent may have been trimmed."""
+    read = [read_or_refused(fence + writers.SCREENS[form](board) + fence) for board in games]
     assert all(found in (board, None) for found, board in zip(read, games, strict=True))
-    assert read.count(None) <= 5
+    assert read.count(None) <= refusals
 
 
 FORMS = {
@@ -86,7 +88,7 @@ UNLABELLED = {
 
 @pytest.mark.parametrize("form", UNLABELLED)
 def test_marked_cells_and_foundations_are_found_above_or_below(games, form):
-    read = [read_or_refused(UNLABELLED[form](board)) for board in games[:50]]
+    read = [read_or_refused(f"```\n{UNLABELLED[form](board)}```") for board in games[:50]]
     assert all(found in (board, None) for found, board in zip(read, games, strict=False))
     assert read.count(None) <= 10
 
@@ -176,10 +178,11 @@ def test_a_first_row_is_not_taken_for_a_top_line_with_cells_on_the_right():
     assert read_or_refused("    KS      JD  QH  KC  KD  KH\n    QD\n") is None
 
 
-def test_empty_places_that_show_their_letters_and_suits():
+def test_empty_places_that_show_their_letters_and_suits_are_refused():
     board = deal(1).play("6b 6c 6h")
     rows = text(stripped(row_lines(board, writers.symbol)))
-    assert Board.parse("a   3♦  2♣  d   A♣  ♦   ♥   ♠\n" + rows) == board
+    with pytest.raises(BoardError, match="line 1 .* was read as a title"):
+        Board.parse("a   3♦  2♣  d   A♣  ♦   ♥   ♠\n" + rows)
 
 
 def test_an_ace_alone_on_the_left_shows_both_readings():

@@ -54,9 +54,7 @@ def test_solvitaire_prints_every_cell(cells):
     [
         ("Freecells: c:QD", "- - QD -"),
         ("Free cells: A=empty, B=QD, C=empty, D=empty", "- QD - -"),
-        ("a: b: c: d:QD", "- - - QD"),
-        ("Cell 1: -\nCell 2: QD\nCell 3:\nCell 4:", "- QD - -"),
-        ("FC: 0:- 1:QD", "- QD - -"),
+        ("FC: a: b: c: d:QD", "- - - QD"),
         ("Freecells:         QD", "- - QD -"),
     ],
 )
@@ -108,6 +106,8 @@ TOP = DEAL.columns[0][-1]
     ("written", "message"),
     [
         ("Freecells: d\n" + COLUMNS, "line 1, card 1: 'd' is not a card"),
+        ("Cell 1: -\nCell 2: QD\n" + COLUMNS, "line"),
+        ("FC: 0:- 1:QD\n" + COLUMNS, "line 1"),
         ("Free cells: two\n" + COLUMNS, "'two' is not a card"),
         ("Freecells: a:6S\n" + COLUMNS, "6S appears twice"),
         ("Freecells: a:- a:-\n" + COLUMNS, "a cell is given twice"),

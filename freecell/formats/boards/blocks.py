@@ -55,27 +55,23 @@ class _Block:
                 f"lines {self.lines[0].number} to {line.number} are too long for a board: "
                 f"the limit is {MAX_BOARD_TEXT:,} characters in {_MAX_LINES:,} lines"
             )
-        cards = line.cards
-        self.seen.update(cards)
+        self.seen.update(line.cards)
         self.card_lines += line.kind is Kind.CARDS
         self.marked_lines += line.kind is Kind.CARDS and line.name == "column"
         self.gives_foundations |= line.kind is Kind.FOUNDATIONS and bool(line.tokens)
         if line.kind in HEADERS:
             self.headers.add(line.kind)
             self.opens_with_header |= not self.card_lines
-        if cards or line.kind is Kind.CARDS:
+        if line.cards or line.kind is Kind.CARDS:
             self.settled = len(self.lines)
 
     def ends_before(self, line: TextLine, columns: int) -> bool:
         """Whether a line cannot belong to this board, which is whole enough to stand alone."""
         if line.kind is not Kind.CARDS and line.kind not in HEADERS:
             return False
-        cards = line.cards
-        repeats = len(self.seen.intersection(cards))
+        repeats = len(self.seen.intersection(line.cards))
         if line.kind in HEADERS:
-            # Cells that have their names may each have a line too.
-            again = line.kind in self.headers and not line.name == self.lines[-1].name == "named"
-            clash = bool(repeats) or again
+            clash = bool(repeats) or line.kind in self.headers
             return clash and (self._is_whole() or len(self.seen) >= _NEARLY_WHOLE)
         if not line.tokens:
             if self.opens_with_header and self.lines[-1].kind is Kind.CARDS:
@@ -118,7 +114,7 @@ def split_boards(lines: Iterator[Line], columns: int) -> Iterator[Block]:
     # A board waits here until the next proves to be one, and not just a stray header.
     waiting: list[TextLine] | None = None
     documents = False
-    for item in _items(lines, columns):
+    for item in _items(lines):
         if isinstance(item, Document):
             if block.seen or (block.headers and not documents):
                 yield from map(Block, filter(None, [waiting, block.lines]))
@@ -140,10 +136,10 @@ def split_boards(lines: Iterator[Line], columns: int) -> Iterator[Block]:
         yield Block(block.lines)
 
 
-def _items(lines: Iterator[Line], columns: int) -> Iterator[TextLine | Document]:
+def _items(lines: Iterator[Line]) -> Iterator[TextLine | Document]:
     for number, text in lines:
         if not opens_document(text):
-            yield from classify(number, text, columns)
+            yield from classify(number, text)
             continue
         for document in read_documents(number, text, lines):
             yield from list_lines(document) if isinstance(document.value, list) else [document]

@@ -6,7 +6,6 @@ from string import ascii_uppercase
 from freecell.formats.boards.headers import read_headers
 from freecell.formats.boards.tokens import (
     CARD_NAMES,
-    LONGEST_COLUMN,
     WORD,
     Kind,
     TextLine,
@@ -27,7 +26,7 @@ _LABEL = re.compile(
     rf"""[\s"|]*+ (?:
         (?P<word>{_COLUMN_WORD}|row|line) [\s.\#_]*+ (?P<after>[0-9]{{1,2}}) \b"?\s*+ [:.)=]?
         | (?P<letter>[cr])?(?P<number>[0-9]{{1,2}}) \s*+ (?(letter):|[:.)](?![0-9]{{1,2}}\b))
-        | (?P<bare>{_COLUMN_WORD}|row) \b"?\s*+ [:=]?
+        | (?P<bare>{_COLUMN_WORD}|row) \b"?\s*+ (?:[:=]|(?=\w))
         | (?P<other>[^\W\d]{{1,20}}+) (?:\ ?(?P<later>[0-9]{{1,2}}))? "?\ ?[:=]
         | (?P<colon>:)
     )""",
@@ -37,8 +36,8 @@ _COLUMN_NAME = re.compile(rf"\b{_COLUMN_WORD}[ ._#]{{0,2}}(?=\d)", re.IGNORECASE
 _BARE_COUNT = re.compile(r"([0-9]{1,2}) (?:free ?)?cells?|.*\bnumfcs ?= ?([0-9]{1,2})", re.I)
 
 
-def classify(number: int, text: str, columns: int = COLUMNS) -> list[TextLine]:
-    """What a line is. Two headers on a line, or all `columns` on one, give several."""
+def classify(number: int, text: str) -> list[TextLine]:
+    """What a line is. Two headers on a line, or all the columns on one, give several."""
     if not text.strip():
         return [TextLine(number, text, Kind.BLANK)]
     if plain := _PLAIN.fullmatch(text):
@@ -52,7 +51,7 @@ def classify(number: int, text: str, columns: int = COLUMNS) -> list[TextLine]:
     bare = _MARKUP.sub(lambda match: " " * len(match[0]), text)
     if comment := _COMMENT.search(bare):
         bare = bare[: comment.start()]
-    lines = read_headers(number, bare) or _card_lines(number, _groups(bare, columns))
+    lines = read_headers(number, bare) or [_plain_line(number, part) for part in _parts(bare)]
     if lines[0].kind in (Kind.BLANK, Kind.TITLE) and len(lines) == 1:
         if len(text) < 100 and (count := _BARE_COUNT.fullmatch(text.strip())):
             return [TextLine(number, text, Kind.CELL_COUNT, values=[int(count[1] or count[2])])]
@@ -61,29 +60,14 @@ def classify(number: int, text: str, columns: int = COLUMNS) -> list[TextLine]:
     return lines
 
 
-def _groups(text: str, columns: int) -> list[str]:
+def _parts(text: str) -> list[str]:
     """The columns or rows of a board that is written on one line, or else the line itself."""
     if _NESTED.match(text):
         return [":" + part for part in _INNER_LIST.findall(text)] or [text]
-    for mark in ("/", "|", ";", ":", ",", "\t", "  "):
-        if mark in text and (mark == "/" or len(text) > 2 * LONGEST_COLUMN):
-            parts = text.strip().split(mark)
-            parts = parts[1:] if mark == ":" and not parts[0] else parts
-            if abs(len(parts) - columns) <= 1:
-                parts = parts if parts[-1] or len(parts) <= columns else parts[:-1]
-                sizes = [sum(bool(token.card) for token in tokenize(part, 0)) for part in parts]
-                if max(sizes) > 1 and (sum(sizes) > LONGEST_COLUMN or mark == "/"):
-                    return [part.strip() or ":" for part in parts]
+    is_parted = MIN_COLUMNS - 1 <= text.count("/") <= MAX_COLUMNS
+    if is_parted and holds_cards(tokenize(text.replace("/", " "), 0)):
+        return [part.strip() or ":" for part in text.split("/")]
     return [text]
-
-
-def _card_lines(number: int, parts: list[str]) -> list[TextLine]:
-    """The parts of a line, whose cards are counted along the whole of it."""
-    lines, before = [_plain_line(number, part) for part in parts], 0
-    for line in lines:
-        line.tokens = [token._replace(position=before + token.position) for token in line.tokens]
-        before += len(line.tokens)
-    return lines
 
 
 def _plain_line(number: int, text: str) -> TextLine:
@@ -99,12 +83,11 @@ def _plain_line(number: int, text: str) -> TextLine:
     if holds_cards(tokens):
         return TextLine(number, text, Kind.CARDS, tokens, name, label, label_end=end)
     if len(tokens) <= 1 and all(token.is_gap for token in tokens):
-        # A long dash is a rule across the page, and a word that stands alone may be a heading.
+        # A long dash is a rule across the page, and a word with no colon may be a heading.
         labelled = match and (name == "column" or (label is not None and name in ("", "row")))
         marked = not match and tokens and not re.fullmatch("[-_.*]{3,}", tokens[0].text)
         if labelled or marked:
-            word = match and match["bare"]
-            return TextLine(number, word or text, Kind.CARDS, [], name or "column", label)
+            return TextLine(number, text, Kind.CARDS, [], name or "column", label)
     return TextLine(number, text, Kind.TITLE if tokens or match else Kind.BLANK, tokens)
 
 
@@ -129,11 +112,8 @@ def _ruler(number: int, text: str) -> TextLine | None:
     if all(token.text == "--" for token in tokens):
         return TextLine(number, text, Kind.RULER, tokens, "--", values=list(places))
     names = [token.text.strip(".:-").upper() for token in tokens]
-    orders = [
-        [f"{place + 1}" for place in places],
-        [f"{place}" for place in places],
-        [ascii_uppercase[place] for place in places],
-    ]
+    orders = [[str(place + first) for place in places] for first in (1, 0)]
+    orders.append(list(ascii_uppercase[: len(tokens)]))
     if len(tokens) >= COLUMNS:
         # Fewer would more likely be clubs.
         orders.append([f"C{place + 1}" for place in places])

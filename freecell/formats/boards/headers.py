@@ -1,6 +1,7 @@
 """Lines that give the cells, the foundations or the rules."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from freecell._support.checks import quote
@@ -32,8 +33,10 @@ _HEADER = re.compile(
 _HEADING = re.compile(r"\s*+[-=]{2,}+ ?(?:(cells|free ?cells)|foundations) ?[-=]{2,}+\s*+", re.I)
 _RULES = re.compile(r'[\s"|]*+rules"? ?[:,;\t](.*)', re.IGNORECASE)
 # After "Rules:", these words name no game, and the line is only a title.
-USUAL_RULES = re.compile(r"(?:\W*+(?:standard|classic|normal|usual|microsoft|windows))++\W*+", re.I)
-_CELL_NAME = re.compile(rf"(?<![^\s,;|\[(])({CELL_PATTERN}|[0-9]{{1,2}}) ?[:=)]", re.IGNORECASE)
+_USUAL = re.compile(
+    r"(?:\W*+(?:standard|classic|normal|usual|microsoft|windows))++\W*+", re.I
+)
+_CELL_NAME = re.compile(rf"(?<![^\s,;|\[(])({CELL_PATTERN}) ?[:=)]", re.IGNORECASE)
 _PROSE = re.compile(r"[^\W\d]{3}|[0-9]{3}|#[0-9]")
 _BARE_FOUNDATIONS = re.compile(rf"(?:(?<!\S){SUIT}-(?:0|{RANK})(?:\s++|$)){{1,4}}$", re.I)
 _SUIT_WORD = re.compile(r"\b(?:(c)lubs?|(d)iamonds?|(h)earts?|(s)pades?)\b", re.IGNORECASE)
@@ -54,31 +57,25 @@ _DISPLAY_FOUNDATIONS = 24
 
 def read_headers(number: int, text: str) -> list[TextLine]:
     """The headers of a line that starts with one; none if it is another kind of line."""
-    if (match := _RULES.match(text)) and not USUAL_RULES.fullmatch(match[1]):
+    if (match := _RULES.match(text)) and not _USUAL.fullmatch(match[1]):
         try:
-            return [
-                TextLine(number, text, Kind.RULES, rules=Rules.named(match[1].strip(' \t,;"|')))
-            ]
+            rules = Rules.named(match[1].strip(' \t,;"|'))
         except ValueError as error:
             raise BoardError(f"line {number}: {error}") from None
+        return [TextLine(number, text, Kind.RULES, rules=rules)]
     if match := _HEADING.fullmatch(text):
         kind, values = (Kind.CELLS, []) if match[1] else (Kind.FOUNDATIONS, [0] * len(SUITS))
         return [TextLine(number, text, kind, name="heading", values=values)]
     found = list(_HEADER.finditer(text))
     if not found or text[: found[0].start()].strip(' \t"|-*'):
-        lettered = len(_CELL_NAME.findall(text)) > 1 and re.match(r"\W*+a\b", text, re.IGNORECASE)
-        line = _named_cells(number, text, text) if lettered else None
-        return [line] if line else _display_header(number, text)
+        return _display_header(number, text)
     lines = []
     for match, end in zip(found, [*(match.start() for match in found[1:]), len(text)], strict=True):
         name = match[0].rstrip(':=" ').lower()
         rest = text[match.end() if match["colon"] else match.start() + len(name) : end]
         read = _cell_header if match["cells"] else _foundation_header
-        line = read(
-            TextLine(number, text, Kind.TITLE, tokenize(rest, number), name),
-            rest,
-            bool(match["colon"]),
-        )
+        title = TextLine(number, text, Kind.TITLE, tokenize(rest, number), name)
+        line = read(title, rest, bool(match["colon"]))
         if line is None:
             return []
         lines.append(line)
@@ -92,69 +89,46 @@ def _is_remark(tokens: list[Token]) -> bool:
     )
 
 
-# Cells
-
-
 def _cell_header(line: TextLine, rest: str, colon: bool) -> TextLine | None:
-    if named := _named_cells(line.number, line.text, rest):
-        return named
-    tokens = [token for token in line.tokens if token.text.lower() != "all"]
-    plural = line.name.endswith("s")
+    before, *parts = _CELL_NAME.split(rest)
+    contents = [tokenize(part, line.number) or [Token("-", None)] for part in parts[1::2]]
+    if parts and not WORD.search(before) and all(len(content) == 1 for content in contents):
+        # Each cell has its letter, as in "a:8H b:--".
+        slots = [INDEX[name.casefold()] - FIRST_CELL for name in parts[::2]]
+        named = [content[0] for content in contents]
+        return replace(line, kind=Kind.CELLS, tokens=named, name="named", values=slots)
+    tokens, is_plural = line.tokens, line.name.endswith("s")
     if tokens and re.fullmatch("[0-9]{1,2}", tokens[0].text) and not holds_cards(tokens[1:]):
         count = int(tokens[0].text)
-        if not plural:
-            return None
-        if line.name != "cells" and count != DEFAULT_CELLS:
+        if is_plural and line.name != "cells" and count != DEFAULT_CELLS:
             raise BoardError(
                 f"line {line.number}: {quote(line.text.strip())} could count cells or cards: "
                 f"list the cards, and write 'Cells: {count}' if the game has {count} cells"
             )
-        return TextLine(line.number, line.text, Kind.CELL_COUNT, values=[count])
-    if colon:
-        is_title = not plural and _is_remark(tokens)
-    else:
-        is_title = not (holds_cards(tokens) or (tokens and all(token.is_gap for token in tokens)))
-    if is_title:
-        return None
-    slots = _cell_slots(line, tokens, rest)
-    return TextLine(line.number, line.text, Kind.CELLS, tokens, line.name, values=slots)
+        return replace(line, kind=Kind.CELL_COUNT, values=[count]) if is_plural else None
+    is_header = colon and (is_plural or not _is_remark(tokens))
+    if is_header or holds_cards(tokens) or line.is_all_marks:
+        return replace(line, kind=Kind.CELLS, values=_cell_slots(line, rest))
+    return None
 
 
-def _named_cells(number: int, text: str, rest: str) -> TextLine | None:
-    """Cells that each have their letter or number, as in "a:8H b:--"."""
-    before, *parts = _CELL_NAME.split(rest)
-    contents = [tokenize(part, number) or [Token("-", None)] for part in parts[1::2]]
-    if not parts or WORD.search(before) or any(map(_is_remark, contents)):
-        return None
-    if any(len(content) > 1 for content in contents):
-        return None
-    tokens = [content[0]._replace(position=index) for index, content in enumerate(contents, 1)]
-    slots = [
-        int(name) - 1 if name.isdigit() else INDEX[name.casefold()] - FIRST_CELL
-        for name in parts[::2]
-    ]
-    return TextLine(number, text, Kind.CELLS, tokens, "named", values=slots)
-
-
-def _cell_slots(line: TextLine, tokens: list[Token], rest: str) -> list[int]:
+def _cell_slots(line: TextLine, rest: str) -> list[int]:
     """Which cell each token stands for. An empty cell may be only a field or four blanks."""
+    tokens = line.tokens
     fields = [token.field for token in tokens]
-    if len(set(fields)) == len(fields) and re.search("[,;]|\t\t", rest) and fields:
-        lead = bool(DELIMITER.match(rest.lstrip(' "')))
-        return [index - lead for index in fields]
-    marks = [token.text for token in tokens if token.is_gap]
-    if line.name == "freecells" and not marks:
+    if len(set(fields)) == len(fields) and re.search("[,;]|\t\t", rest):
+        return [index - bool(DELIMITER.match(rest.lstrip(' "'))) for index in fields]
+    if line.name == "freecells" and not line.has_marks:
         for ends in ([token.end for token in tokens], [x + 2 for x in narrow_starts(tokens)]):
             if slots := _padded_slots(ends):
                 return slots
-    if len(tokens) == DEFAULT_CELLS - 1:
-        for index, token in enumerate(tokens):
-            doubled = token.text in ("--", "**", "....", "----") and marks.count(token.text) == 1
-            if doubled and any(later.card for later in tokens[index:]):
-                raise BoardError(
-                    f"line {line.number}: {quote(token.text)} could be one empty cell or two: "
-                    "write each empty cell as '-'"
-                )
+    marks = [token.text for token in tokens if token.is_gap]
+    for mark in {"--", "**", "....", "----"}.intersection(marks):
+        if len(tokens) == DEFAULT_CELLS - 1 and marks.count(mark) == 1 and line.card_tokens:
+            raise BoardError(
+                f"line {line.number}: {quote(mark)} could be one empty cell or two: "
+                "write each empty cell as '-'"
+            )
     return list(range(len(tokens)))
 
 
@@ -190,12 +164,8 @@ def _display_header(number: int, text: str) -> list[TextLine]:
     return lines
 
 
-# Foundations
-
-
 def _foundation_header(line: TextLine, rest: str, colon: bool) -> TextLine | None:
-    cards = sum(token.card is not None for token in line.tokens)
-    is_deck = line.name.startswith("deck")
+    cards, is_deck = len(line.card_tokens), line.name.startswith("deck")
     if is_deck and cards > LONGEST_COLUMN:
         return TextLine(line.number, rest, Kind.CARDS, line.tokens)
     if not (colon or line.tokens):
@@ -208,7 +178,7 @@ def _foundation_header(line: TextLine, rest: str, colon: bool) -> TextLine | Non
         if colon and (line.name.startswith("found") or not is_title):
             raise
         return None
-    return TextLine(line.number, line.text, Kind.FOUNDATIONS, line.tokens, line.name, values=values)
+    return replace(line, kind=Kind.FOUNDATIONS, values=values)
 
 
 def foundation_ranks(number: int, text: str) -> list[int]:

@@ -5,38 +5,35 @@ from itertools import pairwise, takewhile
 from freecell.cards import SUITS
 from freecell.errors import BoardError
 from freecell.formats.boards.reading import Reading, below_lowest, wrong_columns
-from freecell.formats.boards.tokens import HEADERS, LONGEST_COLUMN, Kind, TextLine, Token
+from freecell.formats.boards.tokens import (
+    HEADERS,
+    LONGEST_COLUMN,
+    Kind,
+    TextLine,
+    Token,
+    card_lines,
+)
 from freecell.formats.reach import dealt_rows
 from freecell.layouts import card_faults
 from freecell.moves import MAX_CELLS
 from freecell.rules import Rules
 
-_SUBJECTS = {
-    Kind.CELLS: "the cells",
-    Kind.CELL_COUNT: "the number of cells",
-    Kind.FOUNDATIONS: "the foundations",
-    Kind.RULES: "the rules",
-}
-
 
 def header_reading(block: list[TextLine]) -> Reading:
     """All that a block's headers say: a reading that lacks only its columns."""
     headers: dict[Kind, TextLine] = {}
-    named = [line for line in block if line.kind is Kind.CELLS and line.name == "named"]
-    for line in block:
-        if line.kind not in HEADERS:
-            continue
-        earlier = headers.get(line.kind)
-        bare = line.kind in (Kind.CELLS, Kind.FOUNDATIONS) and earlier and not earlier.tokens
-        together = earlier in named and line in named
-        if earlier and not bare and not together and _content(earlier) != _content(line):
+    for line in (line for line in block if line.kind in HEADERS):
+        earlier = headers.get(line.kind, line)
+        is_bare = line.kind in (Kind.CELLS, Kind.FOUNDATIONS) and not earlier.tokens
+        said = [(each.values, each.cards, each.rules) for each in (earlier, line)]
+        if said[0] != said[1] and not is_bare:
             raise BoardError(
-                f"lines {earlier.number} and {line.number} both give {_SUBJECTS[line.kind]}"
+                f"lines {earlier.number} and {line.number} both give {line.kind.value}"
             )
         headers[line.kind] = line
     cells, count, homes, rules = map(headers.get, HEADERS)
     return Reading(
-        cells=None if cells is None else _cells(named or [cells]),
+        cells=None if cells is None else _cells(cells),
         homes=None if homes is None else homes.values,
         cell_count=None if count is None else count.values[0],
         rules=None if rules is None else rules.rules,
@@ -60,21 +57,13 @@ def _shows_every_cell(line: TextLine) -> bool:
     return is_plain and line.tokens[-1].is_gap
 
 
-def _content(line: TextLine) -> object:
-    cards = [token.card for token in line.tokens] if line.kind is Kind.CELLS else None
-    return line.values, cards, line.rules
-
-
-def _cells(lines: list[TextLine]) -> list[Token | None]:
-    cells: dict[int, Token] = {}
-    for line in lines:
-        for slot, token in zip(line.values, line.tokens, strict=True):
-            if cells.setdefault(slot, token) is not token:
-                raise BoardError(f"line {line.number}: a cell is given twice")
-            if slot >= MAX_CELLS:
-                raise BoardError(f"line {line.number}: more than {MAX_CELLS} cells")
-    # Numbered cells may count from 0, which puts the first at -1.
-    return [cells.get(slot) for slot in range(min([0, *cells]), max(cells, default=-1) + 1)]
+def _cells(line: TextLine) -> list[Token | None]:
+    cells = dict(zip(line.values, line.tokens, strict=True))
+    if len(cells) < len(line.tokens):
+        raise BoardError(f"line {line.number}: a cell is given twice")
+    if max(cells, default=0) >= MAX_CELLS:
+        raise BoardError(f"line {line.number}: more than {MAX_CELLS} cells")
+    return [cells.get(slot) for slot in range(max(cells, default=-1) + 1)]
 
 
 def has_column_labels(block: list[TextLine]) -> bool:
@@ -98,7 +87,7 @@ def read_labelled(block: list[TextLine], headers: Reading, rules: Rules) -> Read
 
 def deal_across(lines: list[TextLine], headers: Reading, rules: Rules) -> Reading:
     """The reading of lines that list the cards in the order in which they were dealt."""
-    deck = [token for line in lines for token in card_tokens(line)]
+    deck = [token for line in lines for token in line.card_tokens]
     return headers._replace(columns=[deck[i :: rules.columns] for i in range(rules.columns)])
 
 
@@ -118,7 +107,7 @@ def column_choices(block: list[TextLine], rules: Rules) -> list[list[list[Token]
     if is_pysol(block):
         # PySolFC writes the columns straight after its headers, so every blank there is one.
         choices = choices[-1:]
-    return [list(map(card_tokens, _by_label(choice))) for choice in choices]
+    return [[line.card_tokens for line in _by_label(choice)] for choice in choices]
 
 
 def explain_shape(
@@ -128,10 +117,9 @@ def explain_shape(
 
     If the text `is_shaped` like a table, a lost or extra card is the whole story.
     """
-    lines = [line for line in block if line.kind is Kind.CARDS]
-    tokens = [token for line in lines for token in line.tokens] + [
-        *filter(None, headers.cells or ())
-    ]
+    lines = card_lines(block)
+    tokens = [token for line in lines for token in line.tokens]
+    tokens += filter(None, headers.cells or ())
     placed = [(token.card, token.where) for token in tokens if token.card]
     homes = headers.homes
     if homes is None:
@@ -152,17 +140,8 @@ def unclear_blanks(block: list[TextLine]) -> BoardError:
     )
 
 
-def card_tokens(line: TextLine) -> list[Token]:
-    return [token for token in line.tokens if token.card]
-
-
 def is_pysol(block: list[TextLine]) -> bool:
     return any(line.kind is Kind.CELLS and line.name == "fc" for line in block)
-
-
-def has_inner_blanks(block: list[TextLine]) -> bool:
-    first, last = _span(block)
-    return any(line.kind is Kind.BLANK for line in block[first:last])
 
 
 def with_blanks(block: list[TextLine], count: int) -> list[list[TextLine]]:
@@ -172,7 +151,7 @@ def with_blanks(block: list[TextLine], count: int) -> list[list[TextLine]]:
     """
     first, last = _span(block)
     inner = [line for line in block[first:last] if line.kind in (Kind.CARDS, Kind.BLANK)]
-    if has_column_labels(block) and not has_inner_blanks(block):
+    if has_column_labels(block) and all(line.kind is Kind.CARDS for line in inner):
         return [inner] if len(inner) == count else []
     before = list(takewhile(lambda line: line.kind is Kind.BLANK, reversed(block[:first])))
     after = list(takewhile(lambda line: line.kind is Kind.BLANK, block[last:]))

@@ -61,6 +61,19 @@ class Reading(NamedTuple):
         return card_faults(((card, where) for card, where in wheres if card), homes)
 
 
+class Guess(NamedTuple):
+    """One way to read a pasted text."""
+
+    name: str
+    reading: Reading
+    is_reachable: bool
+    """Whether a game could have come to it, or to what it was before its text was damaged."""
+    doubt: str = ""
+    """Why it cannot be trusted even if no other reading is left."""
+    top: Sequence[tuple[int, int]] = ()
+    """The column that each token of a top line stands over, and by how much it misses that."""
+
+
 def game_of(reading: Reading, options: Options) -> Rules:
     """The rules, with the caller's number of cells, the text's, or as many as it shows."""
     rules = options.rules or reading.rules
@@ -76,10 +89,6 @@ def game_of(reading: Reading, options: Options) -> Rules:
 def wrong_columns(count: int, rules: Rules) -> str:
     game = "" if is_freecell(rules) else f" for {rules}"
     return f"{counted(count, 'column')} where {rules.columns} are expected{game}"
-
-
-def is_reachable(reading: Reading, rules: Rules) -> bool:
-    return can_reach(reading.piles(), rules)
 
 
 def homes_of(tops: Iterable[Card]) -> list[int] | None:
@@ -111,7 +120,8 @@ def with_foundations(reading: Reading, rules: Rules) -> Reading:
         return reading._replace(homes=homes)
     lengths = zip(map(len, reading.columns), most_dealt(rules), strict=True)
     built = any(not 0 < length <= dealt for length, dealt in lengths)
-    if any(reading.held()) or sum(homes) > len(SUITS) or (built and is_reachable(reading, rules)):
+    built = built and can_reach(reading.piles(), rules)
+    if any(reading.held()) or sum(homes) > len(SUITS) or built:
         return reading._replace(homes=homes, is_inferred=True)
     return reading
 

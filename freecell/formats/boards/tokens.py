@@ -50,16 +50,16 @@ class Kind(Enum):
     TITLE = auto()
     RULER = auto()
     CARDS = auto()
-    CELLS = auto()
-    CELL_COUNT = auto()
-    FOUNDATIONS = auto()
-    RULES = auto()
+    CELLS = "the cells"
+    CELL_COUNT = "the number of cells"
+    FOUNDATIONS = "the foundations"
+    RULES = "the rules"
 
 
 HEADERS = (Kind.CELLS, Kind.CELL_COUNT, Kind.FOUNDATIONS, Kind.RULES)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class TextLine:
     number: int
     text: str
@@ -69,10 +69,10 @@ class TextLine:
     """A header's or a label's word in lower case. Labels of a known sense are "column" or "row"."""
     label: int | None = None
     """The number in front of a line of cards."""
+    label_end: int = 0
     values: list[int] = field(default_factory=list)
     """Foundations: each suit's rank. Cells or a ruler: each token's place. A count: itself."""
     rules: Rules | None = None
-    label_end: int = 0
     cards: list[Card] = field(init=False)
     """Every card that the line accounts for."""
 
@@ -81,24 +81,34 @@ class TextLine:
             self.cards = [
                 card for suit, top in enumerate(self.values) for card in DECK[suit : 4 * top : 4]
             ]
-        elif self.kind in (Kind.CARDS, Kind.CELLS):
-            self.cards = [token.card for token in self.tokens if token.card]
         else:
-            self.cards = []
+            holds = self.kind in (Kind.CARDS, Kind.CELLS)
+            self.cards = [token.card for token in self.tokens if token.card and holds]
+
+    @property
+    def card_tokens(self) -> list[Token]:
+        return [token for token in self.tokens if token.card]
+
+    @property
+    def has_marks(self) -> bool:
+        return any(token.is_gap for token in self.tokens)
+
+    @property
+    def is_all_marks(self) -> bool:
+        return bool(self.tokens) and all(token.is_gap for token in self.tokens)
 
 
-def _card_names() -> dict[str, Card]:
-    names = dict(SPELLINGS)
-    for card in DECK:
-        # Solvitaire numbers the court cards.
-        names[f"{card.rank}{card.suit}"] = names[f"{card.suit}{card.rank}"] = card
-        # Unicode's playing cards have a knight between the jack and the queen.
-        row = 0x1F0A0 + 16 * "SHDC".index(card.suit)
-        names[chr(row + card.rank + (card.rank > 11))] = card
-    return names
+def card_lines(block: list[TextLine]) -> list[TextLine]:
+    """The lines of the table that have cards."""
+    return [line for line in block if line.kind is Kind.CARDS and line.cards]
 
 
-CARD_NAMES = _card_names()
+CARD_NAMES = dict(SPELLINGS)
+for _each in DECK:
+    # Solvitaire numbers the court cards, and Unicode's playing cards have a knight after the jack.
+    _symbol = chr(0x1F0A0 + 16 * "SHDC".index(_each.suit) + _each.rank + (_each.rank > 11))
+    for _name in (f"{_each.rank}{_each.suit}", f"{_each.suit}{_each.rank}", _symbol):
+        CARD_NAMES[_name] = _each
 
 # University assignments number the ranks from 0 (ace) to 12 (king).
 NAMES_FROM_ZERO = {

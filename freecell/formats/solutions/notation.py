@@ -6,9 +6,8 @@ from functools import cache
 
 from freecell._support.checks import quote
 from freecell.cards import Card
-from freecell.errors import BoardError, NotationError
-from freecell.formats.boards.classify import classify
-from freecell.formats.boards.tokens import CARD_NAMES, Kind
+from freecell.errors import NotationError
+from freecell.formats.boards.tokens import CARD_NAMES, tokenize
 from freecell.formats.solutions.script import PlainLines, Written
 from freecell.formats.tables.delimited import split_row
 from freecell.moves import (
@@ -32,6 +31,7 @@ _LETTERED_CELLS = 7
 _COUNT = re.compile(rf"1[0-3]|{COUNT_PATTERN}")
 _FREECELL_PRO = re.compile(rf"({SHORT_COLUMN_PATTERN}{{2}})({COUNT_PATTERN})")
 _JOINED_MOVE = re.compile(rf"{SHORT_PLACE_PATTERN}{{2}}(?:v{COUNT_PATTERN})?")
+_WRAPPED = re.compile("[0-9a-mv]{16} [0-9a-mv]+")
 _ARROW = re.compile(rf"(?<!\w)({PLACE_PATTERN}) ?(?:->|=>|→|>) ?(?={PLACE_PATTERN}(?:v\w+)?\b)")
 _WORD = re.compile(r"""[^\s,;|"'`\[\]{}]+""")
 _MOVE_NUMBER = re.compile(
@@ -42,7 +42,9 @@ _LABEL = re.compile(
 )
 _COMMENT = re.compile(r"(?:^|\s)(?:#(?![0-9])|//)|\([^()]{0,200}[^\W\d]{3}[^()]{0,200}\)$")
 _TIME = re.compile(r"\b[0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?\b(?=$| [ap]m)")
-_BOARD_START = (":", "f", "1 2 3", "h-", "-- --", "rules:")
+_BOARD_LINE = re.compile(
+    r":|(?:found\w*|free ?cells|fc|cells|rules):|1 2 3 4\b[ 0-9]*$|-- --|(?:\w\w\w? )*h-\w+ c-"
+)
 
 
 class Notation:
@@ -75,7 +77,7 @@ class Notation:
         lines = _without_boards(lines)
         table = self._table_moves(lines)
         started = False
-        for number, line in self._join_wrapped(lines):
+        for number, line in _unwrapped(lines):
             if number in table:
                 moves = [table[number]]
             else:
@@ -99,26 +101,12 @@ class Notation:
         whole = len(moves) > 1 and "".join(moves) == word and not self.move(word)
         return moves if whole and all(map(self.move, moves)) else []
 
-    def _join_wrapped(self, lines: PlainLines) -> PlainLines:
-        """Put together moves without blanks that run on from one line to the next."""
-        joined: list[tuple[int, list[str]]] = []
-        running = False
-        for number, line in lines:
-            if running and line.isalnum() and not re.search("[n-uw-z]", line):
-                joined[-1][1].append(line)
-                continue
-            tail = re.split("[: ]", line)[-1]
-            running = _is_mixed(tail[:8]) and len(self._run_together(tail[:8])) > 3
-            joined.append((number, [line]))
-        return [(number, "".join(parts)) for number, parts in joined]
-
     def _move_words(self, words: list[str], number: int, *, started: bool) -> list[str]:
         """The words of a line if it is meant as moves, and none if it is a title or a remark."""
-        if started or any(len(word) > 5 and _is_mixed(word) for word in words):
-            parts = [self._run_together(word) for word in words]
-            if all(part or self.move(word) for part, word in zip(parts, words, strict=True)):
-                pairs = zip(parts, words, strict=True)
-                return [move for part, word in pairs for move in part or [word]]
+        parts = [self._run_together(word) or [word] for word in words]
+        is_joined = started or any(len(word) > 5 and _is_mixed(word) for word in words)
+        if is_joined and all(self.move(part[0]) for part in parts):
+            return [move for part in parts for move in part]
         # Three digits may be a move with its count, but are too common to show what a line is.
         plain = (word for word in words if self._has_wide_names or len(word) != 3 or "-" in word)
         moves = list(filter(self.move, plain))
@@ -166,6 +154,17 @@ class Notation:
         return {}
 
 
+def _unwrapped(lines: PlainLines) -> PlainLines:
+    """Put together moves without blanks that run on from one line to the next."""
+    joined: PlainLines = []
+    for number, line in lines:
+        if joined and _WRAPPED.fullmatch(f"{joined[-1][1][-16:]} {line}"):
+            number, start = joined.pop()
+            line = start + line
+        joined.append((number, line))
+    return joined
+
+
 def _fields(line: str) -> list[str]:
     line = line[:200].strip("| ")
     return split_row(line, next((mark for mark in "|,;" if mark in line[:9]), " "))
@@ -198,21 +197,11 @@ def _is_mixed(word: str) -> bool:
 
 def _without_boards(lines: PlainLines) -> PlainLines:
     """Leave out a board that is printed with its solution: "2C 3D" there is not two moves."""
-    kept = []
-    in_board = False
+    kept, in_board = [], False
     for number, line in lines[:PREAMBLE]:
-        kind = Kind.TITLE
-        if in_board or (len(line) < 200 and line.startswith(_BOARD_START)):
-            try:
-                found = classify(number, line[:200])[0]
-            except BoardError:
-                kept.append((number, line))
-                continue
-            kind = found.kind
-            if kind in (Kind.CARDS, Kind.CELLS) and not line.startswith(":"):
-                readable = all(token.card or token.is_gap for token in found.tokens)
-                kind = kind if readable and (in_board or kind is Kind.CELLS) else Kind.TITLE
-        if kind in (Kind.TITLE, Kind.BLANK):
-            kept.append((number, line))
-        in_board = kind not in (Kind.TITLE, Kind.BLANK)
+        is_row = (
+            in_board and bool(line) and all(t.card or t.is_gap for t in tokenize(line[:200], 0))
+        )
+        in_board = is_row or _BOARD_LINE.match(line[:200]) is not None
+        kept += [] if in_board else [(number, line)]
     return kept + lines[PREAMBLE:]
