@@ -36,17 +36,25 @@ def reference_numbers(name: str) -> list[int]:
     return [int(word) for word in reference_file(name).read_text().split()]
 
 
-def fc_solve(*options: object, board: str = "", program: str = "fc-solve") -> str:
-    """Run one of fc-solve's programs with a board's text as its input, and return its output."""
-    if shutil.which(program) is None:
-        sys.exit(f"error: {program} is missing (Debian: freecell-solver-bin)")
-    command = [program, *map(str, options)]
+def fc_solve(
+    *options: object, board: str = "", program: str = "fc-solve", folder: Path | None = None
+) -> str:
+    """Run one of fc-solve's programs with a board's text as its input, and return its output.
+
+    The program is in `folder`, or else on the PATH.
+    """
+    path = shutil.which(program, path=folder)
+    if path is None:
+        where = "(Debian: freecell-solver-bin)" if folder is None else f"from {folder}"
+        sys.exit(f"error: {program} is missing {where}")
+    command = [path, *map(str, options)]
     return subprocess.run(command, input=board, capture_output=True, text=True, check=True).stdout
 
 
-def fc_solve_range(deals: range, *options: object) -> set[int]:
+def fc_solve_range(deals: range, *options: object, folder: Path | None = None) -> set[int]:
     """Run fc-solve's `-l lg` preset on consecutive deals, and return those that it did not win."""
-    output = fc_solve(deals[0], deals[-1], len(deals), "-l", "lg", *options, program=RANGE_SOLVER)
+    span = deals[0], deals[-1], len(deals)
+    output = fc_solve(*span, "-l", "lg", *options, program=RANGE_SOLVER, folder=folder)
     return set(map(int, re.findall(r"(?:Unsolved|Intractable) Board No\. (\d+)", output)))
 
 

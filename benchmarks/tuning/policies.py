@@ -4,9 +4,9 @@
 
 Each policy is trained on deals that all the earlier ones of its cascade lose, by evolution
 strategies: try small random changes to the weights, in opposite pairs, and move towards those that
-cost less. The cost is the positions searched, plus a charge for each deal that is not won. The deals
-come from TUNING_DEALS, and the seed fixes the result on every processor. It takes about five minutes
-with AVX-512. Rebuild the package afterwards.
+cost less. The cost is the positions searched, plus a charge for each deal that is not won. The
+deals come from TUNING_DEALS, and the seed fixes the result. It takes about five minutes with
+AVX-512. Rebuild the package afterwards.
 """
 
 import argparse
@@ -53,19 +53,29 @@ class Stage(NamedTuple):
     sample: int  # deals that each changed policy searches
 
 
-def later_stages(*nodes: int) -> list[Stage]:
+def later_stages(*nodes: int, work: int) -> list[Stage]:
+    """Searches of so many positions. Each is trained for `work` divided by those generations."""
     return [
-        Stage(Reach(1 + turn % 2, 24, 128, most), 2 * most, 120_000 // most, 128)
+        Stage(Reach(1 + turn % 2, 24, min(most // 2, 200), most), 2 * most, work // most, 128)
         for turn, most in enumerate(nodes, 1)
     ]
 
 
-# By the number of cells.
+# By the number of cells. With fewer, nearly all the time goes to deals that the lanes cannot win.
 CASCADES = {
     4: [
-        Stage(Reach(4, 6, 48, 127), 200, 6000, 384),
-        Stage(Reach(2, 12, 80, 200), 400, 1500, 192),
-        *later_stages(250, 300, 400, 500, 600, 800, 1000),
+        Stage(Reach(13, 0, 6, 60), 130, 2000, 384),
+        Stage(Reach(4, 6, 40, 127), 220, 2500, 256),
+        Stage(Reach(2, 12, 72, 200), 420, 1000, 192),
+        *later_stages(250, 300, 400, 500, 500, 600, 600, 700, 800, 900, work=110_000),
+    ],
+    3: [
+        Stage(Reach(3, 8, 48, 127), 400, 800, 192),
+        *later_stages(250, 400, 600, 800, work=70_000),
+    ],
+    2: [
+        Stage(Reach(2, 16, 100, 250), 1500, 500, 192),
+        *later_stages(500, 800, work=60_000),
     ],
 }
 
@@ -73,10 +83,10 @@ PAIRS = 16  # of opposite changes in each generation
 SPREAD = 2.5  # the size of a change to each weight
 STRIDE = 0.7  # how far the first generation moves; later ones move less and less
 MOMENTUM = 0.7
-SHRINK, SHAKE = 0.8, 5.0  # a later policy starts from the last one, made smaller and changed
-POOL = 100  # a policy is trained on so many samples of deals, if there are as many
-MOST_DEALT = 20_000_000
-BLOCK = 200_000
+SHRINK, SHAKE = 0.9, 3.0  # a later policy starts from the last one, made smaller and changed
+POOL = 60  # a policy is trained on so many samples of deals, if there are as many
+MOST_DEALT = 15_000_000
+BLOCK = 50_000
 
 
 def curve(guesses: dict[int, float]) -> list[Part]:
@@ -142,6 +152,7 @@ FIELDS = {
     "pass": single(30),
     "good": single(30),
     "tried": single(60),
+    "hopeless": single(-100),
 }
 SIZES = {name: len(parts[0][1]) for name, parts in FIELDS.items()}
 FIRST_WEIGHTS = np.array([guess for parts in FIELDS.values() for guess, _ in parts], float)
@@ -172,7 +183,7 @@ def search(
 ) -> tuple[NDArray[np.bool_], int]:
     """Which deals a policy wins, and the positions that it searches."""
     starts = _core.Starts(deals, GAMES[cells])
-    won, nodes = _core.search_in_lanes(starts, table.tobytes() + struct.pack("BBHH", *reach))
+    won, nodes = _core.search_in_lanes(starts, table.tobytes() + struct.pack("=BBBH", *reach))
     return np.frombuffer(won, np.bool_), nodes
 
 
@@ -212,7 +223,7 @@ def train_cascade(cells: int, effort: float, seed: int) -> Iterator[tuple[NDArra
             for policy in trained:
                 deals = deals[~search(*policy, cells, deals)[0]]
             pool, dealt = np.concatenate([pool, deals]), dealt + BLOCK
-        if trained:
+        if trained and trained[-1][1].queued:
             weights = SHRINK * weights + SHAKE * rng.standard_normal(len(weights))
         shortened = stage._replace(generations=round(effort * stage.generations))
         weights = train(weights, shortened, cells, pool, rng)

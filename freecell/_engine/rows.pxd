@@ -93,7 +93,7 @@ cdef inline void fill_row(
 cdef inline void win_in_lanes(
     Worker* worker, const Order* order, Rows* rows, Py_ssize_t begin, Py_ssize_t end
 ) noexcept nogil:
-    """Set a row's answer to SOLVED if the lanes win it, and else to something that is no verdict."""
+    """Set a row's answer to SOLVED if the lanes win it, and else to a mark of theirs."""
     cdef Budget* budget = &worker.engine.budget
     cdef double timeout = order_now(rows, order).timeout
     cdef lanes.Feed feed

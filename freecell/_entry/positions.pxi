@@ -113,10 +113,13 @@ cdef class Starts:
 
     cdef lanes.Source source(self) noexcept:
         """The engine's way to these positions, which holds no reference to them."""
-        cdef const int64_t* numbers = NULL
-        if self.scheme == MICROSOFT and self.deals.shape[0]:
-            numbers = &self.deals[0]
-        return lanes.Source(<void*>self, load_start, &self.rules, numbers)
+        cdef lanes.Source source = lanes.Source(
+            <void*>self, load_start, &self.rules, self.scheme, NULL, NULL
+        )
+        if self.deals.shape[0]:
+            source.numbers = &self.deals[0]
+            source.high = &self.high[0] if self.wide else NULL
+        return source
 
     cdef bint load(self, Py_ssize_t index, Position* position) noexcept nogil:
         cdef int64_t number = self.deals[index], row = ~number

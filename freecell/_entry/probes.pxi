@@ -3,6 +3,7 @@
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
+from freecell._engine.base.bits cimport RANKS
 from freecell._engine.base.budget cimport SOLVED
 from freecell._engine.lanes cimport rounds as lanes
 
@@ -39,7 +40,7 @@ def search_in_lanes(
     """Run one round. Returns a byte for each start, 1 if it was won, and the positions searched.
 
     `level` is at most cpu_level(), which is the default. Each step is appended to `steps` as (row,
-    node, parent, is_won, moves), as FcStep has them. The round's memory first holds the byte `junk`.
+    node, parent, is_won, moves), as FcStep has them. The memory first holds the byte `junk`.
     """
     cdef int cpu = lanes.CPU if level is None else level
     cdef Py_ssize_t row, size = len(starts)
@@ -50,7 +51,7 @@ def search_in_lanes(
         memcpy(&checked, <const char*>policy, sizeof(checked))
     if not (
         len(policy) == sizeof(checked) and checked.queued <= lanes.MOST_QUEUED
-        and 1 <= checked.remembered <= lanes.MOST_REMEMBERED
+        and 1 <= checked.lead <= RANKS and checked.remembered >= 1
     ):
         raise ValueError("not a policy")
     if not 0 <= cpu <= <int>lanes.CPU or lanes.lane_cells(&starts.rules) == lanes.UNSUITED:

@@ -76,8 +76,6 @@ def run_many(
     Each thread gets an equal share of the memory. A row that needs more is done again at the end,
     alone and with all of it, so that no result depends on the number of threads.
     """
-    if isinstance(limits, tuple):  # TRANSITION
-        limits = Limits(*limits)
     check_callback(progress, "progress")
     starts = inputs.starts()
     total = len(starts)
@@ -99,7 +97,7 @@ def run_many(
         chunks = _chunks(total, threads, 1, _CHUNK.get(task, 1))
     else:
         largest = _LANE_CHUNK[lane_cells]
-        chunks = _chunks(total, threads, min(largest // 2, total // threads**2), largest)
+        chunks = _chunks(total, threads, min(largest, total // threads**2), largest)
     request = share.request(task, keep_moves=keep_moves)
     crew.run(request, chunks, threads, unfinished=stopped if threads > 1 else None)
     if crew.done < total:

@@ -10,8 +10,8 @@ import loky
 import pytest
 
 from freecell import solve, solve_many
-from freecell._bridge import LIMIT_NAMES
 from freecell.batch.workers import _Crew, check_workers
+from freecell.limits import LIMIT_NAMES
 from tests.processes import PATIENCE, started
 
 HARD = 6_825_625_742  # impossible, and among the hardest to prove so

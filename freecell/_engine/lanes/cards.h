@@ -31,9 +31,11 @@ INLINE Bytes mismatch(Bytes card, const Bytes *four) {
 }
 INLINE Mask is_among(Bytes card, const Bytes *four) { return is_zero(mismatch(card, four)); }
 
-/* A set of kinds. A card's bits 4 and 5 choose one of these bytes, and bits 1 to 3 a bit of it. */
+/* A set of the kinds from twos to kings. Each byte is for four ranks, within which a card's bits 1
+ * to 3 choose a bit. An ace would be taken for a five, so none may be put in. */
+enum { KIND_BYTES = 3, LAST_ACE = 7, LAST_FIVE = 23, LAST_NINE = 39, LAST_QUEEN = 51 };
 typedef struct {
-    Bytes byte[4];
+    Bytes byte[KIND_BYTES];
 } Kinds;
 
 INLINE Bytes bit_of(Bytes card) {
@@ -42,34 +44,39 @@ INLINE Bytes bit_of(Bytes card) {
 }
 
 INLINE Kinds no_kinds(void) {
-    Kinds none = {{all(0), all(0), all(0), all(0)}};
+    Kinds none = {{all(0), all(0), all(0)}};
     return none;
 }
 
 INLINE Mask is_in(const Kinds *set, Bytes card) {
-    Mask odd = has_bit(card, 16), high = has_bit(card, 32);
-    const Bytes *byte = set->byte;
-    return overlap(pick(high, pick(odd, byte[3], byte[2]), pick(odd, byte[1], byte[0])),
-                   bit_of(card));
+    Bytes byte = pick(greater(card, all(LAST_FIVE)), set->byte[1], set->byte[0]);
+    return overlap(pick(greater(card, all(LAST_NINE)), set->byte[2], byte), bit_of(card));
 }
 
-/* The set that holds a card's kind alone. */
-INLINE Kinds kind_of(Bytes card) {
-    Mask odd = has_bit(card, 16), high = has_bit(card, 32);
-    Bytes bit = bit_of(card), in_odd = only(odd, bit), in_even = bit_xor(bit, in_odd);
-    Bytes in_2 = only(high, in_even), in_3 = only(high, in_odd);
-    Kinds kind = {{bit_xor(in_even, in_2), bit_xor(in_odd, in_3), in_2, in_3}};
+/* The set of a card's kind alone where a mask holds, and an empty set elsewhere. */
+INLINE Kinds kind_of(Mask where, Bytes card) {
+    Bytes bit = only(where, bit_of(card));
+    Bytes over_five = only(greater(card, all(LAST_FIVE)), bit);
+    Bytes over_nine = only(greater(card, all(LAST_NINE)), bit);
+    Kinds kind = {{bit_xor(bit, over_five), bit_xor(over_five, over_nine), over_nine}};
     return kind;
 }
 
-INLINE void include(Kinds *set, Bytes card) {
-    Kinds kind = kind_of(card);
-    UNROLLED for (int i = 0; i < 4; i++) set->byte[i] = bit_or(set->byte[i], kind.byte[i]);
+INLINE Kinds parents_of(Bytes card) {
+    return kind_of(greater(all(LAST_QUEEN + 1), card), parent_of(card));
 }
 
-INLINE void toggle(Kinds *set, Bytes card) {
-    Kinds kind = kind_of(card);
-    UNROLLED for (int i = 0; i < 4; i++) set->byte[i] = bit_xor(set->byte[i], kind.byte[i]);
+INLINE Kinds children_of(Bytes card) {
+    return kind_of(greater(card, all(LAST_ACE + RANK_STEP)), child_of(card));
+}
+
+INLINE void include(Kinds *set, Kinds more) {
+    UNROLLED for (int i = 0; i < KIND_BYTES; i++) set->byte[i] = bit_or(set->byte[i], more.byte[i]);
+}
+
+INLINE void toggle(Kinds *set, Kinds some) {
+    UNROLLED for (int i = 0; i < KIND_BYTES; i++)
+        set->byte[i] = bit_xor(set->byte[i], some.byte[i]);
 }
 
 #endif

@@ -5,9 +5,10 @@
  * ever uncovered, so the buried ones are the first that the column had at the start, and a position
  * need not hold them.
  *
- * Nor does it hold the cards inside a run, as their ranks and colours are known. If a card lies on a
- * parent, its twin can lie only on the other parent. So one bit for each kind says whether such
+ * Nor does it hold the cards inside a run, as their ranks and colours are known. If a card lies on
+ * a parent, its twin can lie only on the other parent. So one bit for each kind says whether such
  * cards are "crossed": whether their twin bits differ from those of the parents that they lie on.
+ * No ace is in a run of several cards, as an ace that is moved or uncovered goes home.
  */
 #ifndef FREECELL_LANES_GAMES_H
 #define FREECELL_LANES_GAMES_H
@@ -53,10 +54,9 @@ INLINE Bytes second_card(const Games *games, Bytes top) {
     return bit_xor(parent_of(top), only(is_in(&games->crossed, top), all(TWIN)));
 }
 
-/* Note that a card now lies on a parent, unless that is NO_CARD. */
-INLINE void link_cards(Games *games, Bytes card, Bytes parent) {
-    Mask is_wrong = has_bit(bit_xor(second_card(games, card), parent), TWIN);
-    toggle(&games->crossed, pick(both(is_wrong, is_card(parent)), card, all(NO_CARD)));
+/* The kind to toggle in `crossed` where a card is put on a parent. */
+INLINE Kinds recrossed(const Games *games, Mask where, Bytes card, Bytes parent) {
+    return kind_of(both(where, has_bit(bit_xor(second_card(games, card), parent), TWIN)), card);
 }
 
 /* How many of some bytes are NO_CARD: free cells, or empty columns by their tops. */

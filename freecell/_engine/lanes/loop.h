@@ -1,23 +1,27 @@
-/* One round of the search. Each path's .c file sets VECTOR_BITS and includes this one.
+/* One round, of playouts or of searches.
+ * Each path's .c file sets VECTOR_BITS and includes this one.
  *
  * A lane with no start left goes on stepping from what it last held, but nothing reads its results.
  */
 #ifndef FREECELL_LANES_LOOP_H
 #define FREECELL_LANES_LOOP_H
 
+#include "playout.h"
 #include "queue.h"
 #include "starts.h"
 
 typedef struct {
     Pile piles[COLUMNS];
     Games games;
-    Chosen chosen;
     Played played;
-    Seen seen;
+    View view;
     Judgement judged;
+    Playouts playouts;
     Queues queues;
+    Chosen chosen;
+    Seen seen;
     int64_t row[LANES];
-    uint64_t busy; /* a bit for each lane that is searching */
+    uint64_t busy; /* a bit for each lane that is at work */
 } Lanes;
 
 typedef struct {
@@ -34,73 +38,105 @@ static void log_move(FcStep *step, int card, int target) {
 }
 
 /* Log each busy lane's step. `was_next` is what its foundations took after the chosen move. */
-static void log_steps(const FcRound *round, const Lanes *lanes, const Bytes *was_next) {
+static void log_steps(const FcRound *round, const Lanes *lanes, const Bytes *was_next,
+                      uint64_t won) {
     const Played *played = &lanes->played;
     for (uint64_t busy = lanes->busy; busy; busy &= busy - 1) {
         int lane = first_lane(busy);
-        FcStep step = {lanes->row[lane], lanes->queues.nodes[lane] % RING,
-                       (lanes->queues.current[lane] >> 8) % RING, lanes->judged.won >> lane & 1};
+        FcStep step = {lanes->row[lane], 0, 0, won >> lane & 1};
+        if (round->policy->queued) {
+            step.node = lanes->queues.nodes[lane] % RING;
+            step.parent = (lanes->queues.current[lane] >> 8) % RING;
+        }
         if (LANE(played->target, lane))
             log_move(&step, LANE(played->card, lane), LANE(played->target, lane));
         for (int s = 0; s < SUITS; s++)
             for (int card = LANE(was_next[s], lane); card < LANE(lanes->games.next_home[s], lane);
                  card += RANK_STEP)
                 log_move(&step, card, FC_TO_HOME);
-        for (int i = 0; i < CELLS; i++)
-            if (LANE(played->released_to[i], lane) != NO_CARD)
-                log_move(&step, LANE(played->released[i], lane), LANE(played->released_to[i], lane));
+        for (int i = 0; i < CELLS; i++) {
+            int parent = LANE(played->released_to[i], lane);
+            if (parent != NO_CARD) log_move(&step, LANE(played->released[i], lane), parent);
+        }
         round->log(round->reader, &step);
     }
 }
 
-/* Give each idle lane a start, while there are any. Its node 0 goes in the given slot. */
-INLINE void refill(FcRound *round, Workspace *space, uint32_t slot) {
+/* Give each idle lane a start, while there are any. A search's node 0 goes in the given slot. */
+STAGE void refill(FcRound *round, Workspace *space, uint32_t slot) {
+    const FcPolicy *policy = round->policy;
     Lanes *lanes = &space->lanes;
     Starts *starts = &space->starts;
     for (uint64_t idle = ~lanes->busy & UINT64_MAX >> (64 - LANES); idle; idle &= idle - 1) {
         if (starts->taken == LANES) fetch_starts(round, starts);
         if (starts->taken == starts->size) return;
-        int lane = first_lane(idle);
-        lanes->row[lane] = take_start(starts, lane, lanes->piles, &space->ring[slot]);
-        start_queue(&lanes->queues, lane, slot, round->policy->queued);
-        forget(&lanes->seen, lane, round->policy->remembered);
+        int lane = first_lane(idle), taken = starts->taken++;
+        lanes->row[lane] = starts->row[taken];
         lanes->busy |= UINT64_C(1) << lane;
+        copy_lane(lanes->piles, lane, starts->piles, taken, sizeof starts->piles);
+        if (policy->queued) {
+            copy_node(&space->ring[slot], lane, &starts->nodes, taken);
+            start_queue(&lanes->queues, lane, slot, policy->queued);
+            forget(&lanes->seen, lane, policy->remembered);
+        } else {
+            copy_lane(&lanes->games, lane, &starts->games, taken, sizeof starts->games);
+            start_playout(&lanes->playouts, lane);
+        }
+    }
+}
+
+/* Make each lane's choice and the obvious moves, and view the result. Winners become idle. */
+INLINE void step(FcRound *round, Lanes *lanes, Bytes choice) {
+    Games *games = &lanes->games;
+    Bytes was_next[SUITS];
+    make_move(games, choice, &lanes->played);
+    if (round->log) memcpy(was_next, games->next_home, sizeof was_next);
+    settle_columns(games, lanes->piles, round->policy);
+    settle_cells(games, &lanes->played);
+    uint64_t won = view_columns(games, lanes->piles, &lanes->view) & lanes->busy;
+    view_whole(games, round->policy, lanes->played.dug, &lanes->view);
+    if (round->log) log_steps(round, lanes, was_next, won);
+    round->nodes += count_bits(lanes->busy);
+    round->wins += count_bits(won);
+    lanes->busy &= ~won;
+    for (; won; won &= won - 1) round->won[lanes->row[first_lane(won)]] = 1;
+}
+
+static void play_out(FcRound *round, Workspace *space) {
+    const FcPolicy *policy = round->policy;
+    Lanes *lanes = &space->lanes;
+    while (refill(round, space, 0), lanes->busy) {
+        step(round, lanes, lanes->playouts.choice);
+        judge_for_playout(&lanes->games, &lanes->view, policy, &lanes->judged);
+        lanes->busy &= ~advance_playouts(&lanes->playouts, &lanes->games, policy, &lanes->judged);
+    }
+}
+
+static void search(FcRound *round, Workspace *space) {
+    const FcPolicy *policy = round->policy;
+    Lanes *lanes = &space->lanes;
+    Games *games = &lanes->games;
+    /* Short searches use half of the ring, which then stays in a nearer cache. */
+    const uint32_t slots = policy->nodes < RING / 2 ? RING / 2 : RING;
+    memset(space->ring, 0, sizeof *space->ring);
+    for (uint32_t slot = 0; refill(round, space, slot), lanes->busy;) {
+        slot = (slot + 1) & (slots - 1);
+        load_nodes(space->ring, lanes->queues.place, lanes->queues.score, games, &lanes->chosen);
+        step(round, lanes, lanes->chosen.choice);
+        remember(&lanes->seen, games, policy->remembered);
+        judge_for_search(games, &lanes->view, policy, lanes->seen.crowd, &lanes->judged);
+        store_nodes(games, lanes->judged.score, &space->ring[slot]);
+        lanes->busy &= ~advance_queues(&lanes->queues, policy, slots, &lanes->chosen,
+                                       &lanes->judged, lanes->seen.novelty);
     }
 }
 
 static void run_round(FcRound *round) {
-    const FcPolicy *policy = round->policy;
     Workspace *space = (Workspace *)(((uintptr_t)round->workspace | (ALIGNMENT - 1)) + 1);
-    Lanes *lanes = &space->lanes;
-    /* Short searches use half of the ring, which then stays in a nearer cache. */
-    const uint32_t slots = policy->nodes < RING / 2 ? RING / 2 : RING;
-    memset(lanes, 0, sizeof *lanes);
-    memset(space->ring, 0, sizeof *space->ring);
+    memset(&space->lanes, 0, sizeof space->lanes);
     space->starts.size = space->starts.taken = LANES;
-
-    for (uint32_t slot = 0; refill(round, space, slot), lanes->busy;) {
-        Games *games = &lanes->games;
-        Bytes was_next[SUITS];
-        slot = (slot + 1) & (slots - 1);
-        load_nodes(space->ring, lanes->queues.place, lanes->queues.score, games, &lanes->chosen);
-        make_move(games, lanes->chosen.choice, &lanes->played);
-        if (round->log) memcpy(was_next, games->next_home, sizeof was_next);
-        settle_columns(games, lanes->piles, policy);
-        settle_cells(games, &lanes->played);
-        remember(&lanes->seen, games, policy->remembered);
-        judge(games, lanes->piles, policy, lanes->played.dug, &lanes->seen.crowd,
-              &lanes->judged);
-        if (round->log) log_steps(round, lanes, was_next);
-        store_nodes(games, lanes->judged.score, &space->ring[slot]);
-        uint64_t over = advance_queues(&lanes->queues, policy, slots, &lanes->chosen,
-                                       &lanes->judged, lanes->seen.novelty);
-
-        uint64_t won = lanes->judged.won & lanes->busy;
-        round->nodes += count_bits(lanes->busy);
-        round->wins += count_bits(won);
-        lanes->busy &= ~(won | over);
-        for (; won; won &= won - 1) round->won[lanes->row[first_lane(won)]] = 1;
-    }
+    if (round->policy->queued) search(round, space);
+    else play_out(round, space);
 }
 
 #endif

@@ -14,6 +14,14 @@ enum { TOP_ALONE = COLUMNS, CHOICES = 2 * COLUMNS, PASS = 0x40, NO_COLUMN = PASS
 /* The top of a column whose run has just left, until settle_columns() uncovers the next card. */
 enum { BARED = NO_CELL };
 
+/* The choice that has a given score, or PASS. Of two with one score, only one is ever chosen. */
+INLINE Bytes choice_with(const Bytes *scores, Bytes score) {
+    Bytes choice = all(PASS);
+    UNROLLED for (int i = 0; i < CHOICES; i++)
+        choice = pick(equal(scores[i], score), all(i), choice);
+    return choice;
+}
+
 /* What a step did. */
 typedef struct {
     Bytes card, target; /* of the chosen move, as in a log; the target is 0 if there was none */
@@ -41,8 +49,8 @@ INLINE Bytes best_parent(const Games *games, Bytes card) {
     return pick(equal(best, all(NO_CARD)), best, parent);
 }
 
-/* A top card goes home if it can. Otherwise what was chosen goes onto a parent if there is one, a
- * top card to a free cell if there is one, and anything else to an empty column. */
+/* A single card goes home if it can. Otherwise what was chosen goes onto a parent if there is one,
+ * a top card to a free cell if there is one, and anything else to an empty column. */
 STAGE void make_move(Games *games, Bytes choice, Played *played) {
     Bytes source = bit_and(choice, all(~TOP_ALONE));
     Bytes top = all(NO_CARD), base = all(NO_CARD), space = all(NO_COLUMN);
@@ -58,7 +66,7 @@ STAGE void make_move(Games *games, Bytes choice, Played *played) {
     Mask alone = has_bit(choice, TOP_ALONE), from_column = is_card(top);
     Bytes card = pick(alone, top, base), last = pick(from_column, top, card);
     Bytes on_card = subtract(rank_of(card), rank_of(last)), parent = best_parent(games, card);
-    Mask to_home = both(alone, is_among(card, games->next_home));
+    Mask to_home = both(equal(card, last), is_among(card, games->next_home));
     Mask stays_out = but_not(is_card(card), to_home);
     Mask to_parent = both(stays_out, is_card(parent));
     Mask has_no_parent = but_not(stays_out, to_parent);
@@ -83,8 +91,8 @@ STAGE void make_move(Games *games, Bytes choice, Played *played) {
         games->base[c] = pick(fills, card, games->base[c]);
         games->height[c] = add_if(fills, games->height[c], all(1));
     }
-    link_cards(games, card, pick(to_parent, parent, all(NO_CARD)));
-    Bytes sent_home = only(to_home, card), landed = only(either(to_parent, to_space), card);
+    toggle(&games->crossed, recrossed(games, to_parent, card, parent));
+    Bytes sent_home = only(to_home, card), moved = only(greater(target, all(0)), card);
     UNROLLED for (int s = 0; s < SUITS; s++) {
         Bytes next = games->next_home[s];
         games->next_home[s] = add_if(equal(next, sent_home), next, all(RANK_STEP));
@@ -92,7 +100,7 @@ STAGE void make_move(Games *games, Bytes choice, Played *played) {
     UNROLLED for (int i = 0; i < CELLS; i++) {
         Bytes held = games->cell[i];
         Mask takes = both(to_cell, equal(held, all(NO_CARD)));
-        games->cell[i] = pick(takes, card, pick(equal(held, landed), all(NO_CARD), held));
+        games->cell[i] = pick(takes, card, pick(equal(held, moved), all(NO_CARD), held));
         to_cell = but_not(to_cell, takes);
     }
 }
@@ -144,22 +152,26 @@ STAGE void settle_cells(Games *games, Played *played) {
     UNROLLED for (int c = 0; c < COLUMNS; c++)
         tops[c] = pick(equal(played->dug, all(c)), all(NO_CARD), games->top[c]);
     UNROLLED for (int i = 0; i < CELLS; i++) parent[i] = find_parent(tops, held[i]);
-    UNROLLED for (int i = CELLS - 1; i > 0; i--) /* twins may have found the same parent */
-        UNROLLED for (int j = 0; j < i; j++)
-            parent[i] = pick(equal(parent[i], parent[j]), all(NO_CARD), parent[i]);
+    UNROLLED for (int i = CELLS - 1; i > 0; i--) { /* of two twins, the second must wait */
+        UNROLLED for (int j = 0; j < i; j++) {
+            Mask is_twin = equal(bit_xor(held[i], all(TWIN)), held[j]);
+            parent[i] = pick(is_twin, all(NO_CARD), parent[i]);
+        }
+    }
 
-    Games linked = *games;
+    Kinds crossed = games->crossed;
+    UNROLLED for (int c = 0; c < COLUMNS; c++) tops[c] = games->top[c];
     UNROLLED for (int i = 0; i < CELLS; i++) {
         Mask leaves = is_card(parent[i]);
         Bytes covered = only(leaves, parent[i]);
         UNROLLED for (int c = 0; c < COLUMNS; c++)
-            linked.top[c] = pick(equal(games->top[c], covered), held[i], linked.top[c]);
-        link_cards(&linked, held[i], parent[i]);
+            tops[c] = pick(equal(games->top[c], covered), held[i], tops[c]);
+        toggle(&crossed, recrossed(games, leaves, held[i], parent[i]));
         games->cell[i] = pick(leaves, all(NO_CARD), held[i]);
         played->released[i] = held[i], played->released_to[i] = parent[i];
     }
-    games->crossed = linked.crossed;
-    UNROLLED for (int c = 0; c < COLUMNS; c++) games->top[c] = linked.top[c];
+    games->crossed = crossed;
+    UNROLLED for (int c = 0; c < COLUMNS; c++) games->top[c] = tops[c];
 }
 
 #endif

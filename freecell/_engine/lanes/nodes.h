@@ -52,11 +52,18 @@ STAGE void store_nodes(const Games *games, const Bytes *scores, Slot *slot) {
         rows[i] = add(games->height[i], look_up(TIMES_16, games->height[4 + i]));
         rows[4 + i] = games->cell[i];
         rows[8 + i] = games->next_home[i];
-        rows[12 + i] = games->crossed.byte[i];
+        rows[12 + i] = i < KIND_BYTES ? games->crossed.byte[i] : all(0);
     }
     store_part(rows, slot->parts[1]);
     UNROLLED for (int i = 0; i < CHOICES; i++) rows[i] = scores[i];
     store_part(rows, slot->parts[2]);
+}
+
+INLINE void copy_node(Slot *to, int to_lane, const Slot *from, int from_lane) {
+    uint8_t *target = (uint8_t *)to + place_in_slot((uint32_t)to_lane);
+    const uint8_t *source = (const uint8_t *)from + place_in_slot((uint32_t)from_lane);
+    for (int i = 0; i < NODE_PARTS; i++)
+        memcpy(target + i * PART_STRIDE, source + i * PART_STRIDE, PART);
 }
 
 typedef struct {
@@ -64,18 +71,16 @@ typedef struct {
     Bytes next_score; /* of the node's next best choice, or 0 if it has no more */
 } Chosen;
 
-/* Load each lane's node from its place in the ring, and find the choice that has a given score.
- * Nodes never change, so of two choices with one score only one is ever tried. */
+/* Load each lane's node from its place in the ring, and find the choice that has a given score. */
 STAGE void load_nodes(const Slot *ring, const uint32_t *places, Bytes score, Games *games,
                       Chosen *chosen) {
-    Bytes rows[PART], choice = all(PASS), nearest = all(0);
+    Bytes rows[PART], nearest = all(0);
     load_part_of_each(ring, places, 2, rows);
-    UNROLLED for (int i = 0; i < CHOICES; i++) {
-        choice = pick(equal(rows[i], score), all(i), choice);
-        nearest = most(nearest, subtract(rows[i], score)); /* lower scores wrap to the top */
-    }
+    UNROLLED for (int i = 0; i < CHOICES; i++) /* the lower scores wrap around to the top */
+        nearest = most(nearest, subtract(rows[i], score));
     Bytes next = add(nearest, score);
-    chosen->choice = choice, chosen->next_score = pick(is_zero(excess(score, next)), all(0), next);
+    chosen->choice = choice_with(rows, score);
+    chosen->next_score = pick(is_zero(excess(score, next)), all(0), next);
 
     load_part_of_each(ring, places, 0, rows);
     UNROLLED for (int c = 0; c < COLUMNS; c++)
@@ -86,7 +91,7 @@ STAGE void load_nodes(const Slot *ring, const uint32_t *places, Bytes score, Gam
         games->height[4 + i] = shift_down(rows[i], 4);
         games->cell[i] = rows[4 + i];
         games->next_home[i] = rows[8 + i];
-        games->crossed.byte[i] = rows[12 + i];
+        if (i < KIND_BYTES) games->crossed.byte[i] = rows[12 + i];
     }
 }
 

@@ -56,11 +56,14 @@ typedef struct {
     int8_t pass;  /* the score for letting the obvious moves go on by themselves */
     int8_t good;  /* added for a run that goes onto a column with no card above a lower one */
     int8_t tried; /* what a position's priority loses with each move that is tried from it */
+    int8_t hopeless; /* a playout is given up when its best score is lower */
 
-    uint8_t lead;   /* a card goes home unasked within so many ranks of the other colour's piles */
-    uint8_t queued; /* how many positions wait their turn; the worst is forgotten */
-    uint16_t remembered; /* how many of the latest positions are known again; at least 1 */
-    uint16_t nodes;      /* after so many positions, a search is given up */
+    uint8_t lead;   /* a card goes home unasked within 1 to 13 ranks of the other colour's piles */
+    uint8_t queued; /* how many positions wait their turn, or 0 for a playout */
+    /* How many of the latest positions a search knows again, or how many steps a playout may take
+     * without progress; at least 1. */
+    uint8_t remembered;
+    uint16_t nodes; /* after so many positions a search is given up; a playout counts as so many */
 } FcPolicy;
 
 /* For each number of cells, the trained policies in the order in which to try them. */

@@ -2,7 +2,8 @@
 
 #include "rounds.h"
 
-#define FOUR(x) (x) * 0x01010101u, (x + 1) * 0x01010101u, (x + 2) * 0x01010101u, (x + 3) * 0x01010101u
+#define ONE(x) (x) * 0x01010101u
+#define FOUR(x) ONE(x), ONE(x + 1), ONE(x + 2), ONE(x + 3)
 #define SIXTEEN(x) FOUR(x), FOUR(x + 4), FOUR(x + 8), FOUR(x + 12)
 #define SIXTY_FOUR(x) SIXTEEN(x), SIXTEEN(x + 16), SIXTEEN(x + 32), SIXTEEN(x + 48)
 const uint32_t fc_repeated[256] = {SIXTY_FOUR(0), SIXTY_FOUR(64), SIXTY_FOUR(128), SIXTY_FOUR(192)};

@@ -72,7 +72,8 @@ STAGE uint64_t advance_queues(Queues *queues, const FcPolicy *policy, uint32_t s
     for (int i = 0, queued = policy->queued; i < queued; i++)
         for (int lane = 0; lane < LANES; lane++) {
             uint32_t here = queues->waiting[i][lane], after = queues->waiting[i + 1][lane];
-            queues->waiting[i][lane] = higher(after, higher(lower(here, high[lane]), sinking[lane]));
+            uint32_t entering = higher(lower(here, high[lane]), sinking[lane]);
+            queues->waiting[i][lane] = higher(after, entering);
             sinking[lane] = lower(here, low[lane]);
         }
     return lane_bits(is_zero(score));

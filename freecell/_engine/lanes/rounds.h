@@ -1,7 +1,7 @@
 /* The search in lanes, as the rest of the engine sees it (docs/lanes.md).
  *
- * A round gives each of many positions a short best-first search under one policy. It skips moves
- * and can take one position for another, so it finds wins but never shows that there is none.
+ * A round gives each of many positions a playout or a short best-first search, under one policy. It
+ * skips moves and can take one position for another, so it never shows that there is no win.
  */
 #ifndef FREECELL_LANES_ROUNDS_H
 #define FREECELL_LANES_ROUNDS_H
@@ -19,12 +19,14 @@ enum {
 
 /* A position of eight columns. Cards are those of base/bits.pxd. */
 typedef struct {
-    int64_t number; /* of a Microsoft deal, which stands for all below but `cells`; or -1 */
-    int cells;      /* how many there are, at most FC_MOST_CELLS */
-    int held;       /* how many of them hold a card */
+    int cells;       /* how many there are, at most FC_MOST_CELLS */
+    int is_numbered; /* whether it is the deal high * 2**64 + low, in place of all after those */
+    uint64_t low;
+    uint32_t high;
+    int held; /* how many of the cells hold a card */
     uint8_t cell[FC_MOST_CELLS];
     uint8_t home[4];   /* the number of cards on each suit's foundation */
-    uint8_t height[8]; /* the cards of a column up to the one on which the rest is a run */
+    uint8_t height[8]; /* a column's cards up to the base of its run, which has no ace on it */
     const uint8_t *length;
     const uint8_t *column[8]; /* deepest card first */
 } FcStart;
@@ -32,7 +34,8 @@ typedef struct {
 /* In a log, a card is as in cards.h. It moves, with any cards on it, onto a card or to a place. */
 enum { FC_TO_HOME = 1, FC_TO_CELL = 2, FC_TO_SPACE = 3 };
 
-/* One step of a search: the moves that make node `node` from node `parent`. The start is node 0. */
+/* One step of a search: the moves that make node `node` from node `parent`. The start is node 0,
+ * and so is every node of a playout. */
 typedef struct {
     int64_t row;
     int node, parent, is_won, size;
@@ -41,6 +44,7 @@ typedef struct {
 
 typedef struct {
     const FcPolicy *policy;
+    int is_pysol;    /* whether numbered deals are PySolFC's, and not Microsoft's */
     void *workspace; /* FC_WORKSPACE bytes, which may hold anything */
     void *feed;
     int64_t (*next)(void *feed, FcStart *start); /* gives a start's row, or -1 after the last */

@@ -5,11 +5,12 @@
 # policy of a cascade searches every position that is still pending. There is a cascade for each
 # number of cells, and a pending row's answer is PENDING plus that number.
 
-from libc.stdint cimport int64_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memchr, memset
 
-from freecell._engine.base.bits cimport COLUMNS, NO_CARD, RANKS, count, only, parents
+from freecell._engine.base.bits cimport COLUMNS, NO_CARD, RANKS, count, only, parents, rank_of
 from freecell._engine.base.budget cimport NO_LIMIT, Budget, Buffer, poll, release, reserve
+from freecell._engine.base.dealing cimport FIRST_PYSOL_SHUFFLE, MICROSOFT, PYSOL, Scheme
 from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport ACROSS, BY_SUIT, FILL_ANY, Rules
 
@@ -23,17 +24,18 @@ cdef extern from "lanes/rounds.h" nogil:
         MOST_HEIGHT "FC_MOST_HEIGHT"
         MOST_CELLS "FC_MOST_CELLS"
         MOST_QUEUED "FC_MOST_QUEUED"
-        MOST_REMEMBERED "FC_MOST_REMEMBERED"
         WORKSPACE "FC_WORKSPACE"
     ctypedef struct Policy "FcPolicy":
-        uint8_t queued
-        uint16_t remembered, nodes
+        uint8_t lead, queued, remembered
+        uint16_t nodes
     ctypedef struct Cascade "FcCascade":
         const Policy* policies
         int size
     ctypedef struct Start "FcStart":
-        int64_t number
         int cells, held
+        bint is_numbered
+        uint64_t low
+        uint32_t high
         uint8_t cell[MOST_CELLS]
         uint8_t home[4]
         uint8_t height[8]
@@ -45,6 +47,7 @@ cdef extern from "lanes/rounds.h" nogil:
         uint8_t moves[1][2]
     ctypedef struct Round "FcRound":
         const Policy* policy
+        bint is_pysol
         void* workspace
         void* feed
         int64_t (*next)(void* feed, Start* start) noexcept nogil
@@ -69,7 +72,9 @@ cdef struct Source:  # a batch's positions
     void* owner
     bint (*load)(void* owner, Py_ssize_t row, Position* position) noexcept nogil
     const Rules* rules  # of the numbered deals
-    const int64_t* numbers  # NULL unless they are Microsoft's; negative for a row that has none
+    Scheme scheme
+    const int64_t* numbers  # the low 63 bits of each row's, or negative if it has none
+    const uint8_t* high  # the further bits; NULL if all are zero
 
 cdef struct Feed:  # what hands the pending rows to a round
     const Source* source
@@ -97,10 +102,12 @@ cdef inline bint describe(Position* position, Start* start) noexcept nogil:
     """Make a start of a position. False if it has more buried or held cards than a lane can."""
     cdef const uint8_t* cards
     cdef int i, height
-    start.number, start.held, start.length = -1, 0, position.length
+    start.is_numbered, start.held, start.length = False, 0, position.length
     for i in range(COLUMNS):
         cards, height = position.column[i], position.length[i]
         while height > 1 and parents(only(cards[height - 1])) & only(cards[height - 2]):
+            if rank_of(cards[height - 1]) == 0:
+                break
             height -= 1
         if height > MOST_HEIGHT:
             return False
@@ -116,11 +123,21 @@ cdef inline bint describe(Position* position, Start* start) noexcept nogil:
     return True
 
 
+cdef inline bint take_number(const Source* source, Py_ssize_t row, Start* start) noexcept nogil:
+    """Make a start of a row's number. False unless the lanes can deal it themselves."""
+    cdef uint64_t high = source.high[row] if source.high != NULL else 0
+    if source.numbers[row] < 0 or source.rules.dealing != ACROSS:
+        return False
+    start.is_numbered, start.low, start.high = True, source.numbers[row] | high << 63, high >> 1
+    if source.scheme == PYSOL:
+        return start.high or start.low >= FIRST_PYSOL_SHUFFLE
+    return source.scheme == MICROSOFT
+
+
 cdef inline int read_row(Feed* feed, Py_ssize_t row, Start* start) noexcept nogil:
     """Make a start of a row, and return its cells or UNSUITED."""
     cdef const Source* source = feed.source
-    if source.numbers != NULL and source.numbers[row] >= 0 and source.rules.dealing == ACROSS:
-        start.number = source.numbers[row]
+    if take_number(source, row, start):
         return lane_cells(source.rules)
     if not source.load(source.owner, row, &feed.position):
         return UNSUITED
@@ -164,7 +181,8 @@ cdef inline void open_feed(
 
 cdef inline Round next_round(Feed* feed, const Policy* policy, void* workspace) noexcept nogil:
     feed.row, feed.handed = feed.begin, 0
-    return Round(policy, workspace, feed, next_start, NULL, NULL, feed.answers, 0, 0)
+    cdef bint is_pysol = feed.source.scheme == PYSOL
+    return Round(policy, is_pysol, workspace, feed, next_start, NULL, NULL, feed.answers, 0, 0)
 
 
 cdef inline void run_cascade(Feed* feed, void* workspace) noexcept nogil:

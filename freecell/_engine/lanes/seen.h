@@ -19,8 +19,8 @@ typedef struct {
     Bytes heights[FC_MOST_REMEMBERED], cards[FC_MOST_REMEMBERED];
 } Seen;
 
-/* Arbitrary numbers: 16 for each half of a top card and of a cell's, then 8 for each column's heights. A
- * column with no buried card has the same number whether it is empty or not. */
+/* Arbitrary numbers: two tables for a top card, two for a cell's, then 8 numbers for each column's
+ * heights. A column with no buried card has the same number whether it is empty or not. */
 static const int8_t SALT[4 * 16 + 8 * COLUMNS + 8 /* which look_up() reads past */] = {
     -32, -81, 22, 114, -20, 117, -66, -23, -95, -63, 122, 29, -15, 79, -8, -125,
     -47, -25, -2, -36, 72, 59, -128, 55, 121, -51, -15, 54, -118, 51, 18, -108,
@@ -37,7 +37,7 @@ INLINE Bytes hash_card(const int8_t *salt, Bytes card) {
 }
 
 INLINE void forget(Seen *seen, int lane, int remembered) {
-    UNROLLED for (int i = 0; i < remembered; i++) LANE(seen->heights[i], lane) = FORGOTTEN;
+    FOURFOLD for (int i = 0; i < remembered; i++) LANE(seen->heights[i], lane) = FORGOTTEN;
 }
 
 /* Compare each lane's position with those that it remembers, and let it replace the oldest. */
@@ -47,9 +47,10 @@ STAGE void remember(Seen *seen, const Games *games, int remembered) {
         heights = add(heights, look_up(SALT + 64 + 8 * c, games->height[c]));
         cards = add(cards, hash_card(SALT, games->top[c]));
     }
-    UNROLLED for (int i = 0; i < CELLS; i++) cards = add(cards, hash_card(SALT + 32, games->cell[i]));
+    UNROLLED for (int i = 0; i < CELLS; i++)
+        cards = add(cards, hash_card(SALT + 32, games->cell[i]));
     heights = least(heights, all(FORGOTTEN - 1));
-    UNROLLED for (int i = 0; i < remembered; i++) {
+    FOURFOLD for (int i = 0; i < remembered; i++) {
         Bytes difference = bit_xor(heights, seen->heights[i]);
         others = add(others, least(difference, all(1)));
         novelty = least(novelty, bit_or(difference, bit_xor(cards, seen->cards[i])));

@@ -3,53 +3,19 @@
 #define FREECELL_LANES_STARTS_H
 
 #include "nodes.h"
+#include "shuffles.h"
 
 typedef struct {
     Pile piles[COLUMNS];
-    Slot nodes;
+    Games games;
+    Slot nodes; /* the same games, unless the round is one of playouts */
+    Shuffles shuffles;
     int64_t row[LANES];
     int size, taken;
 } Starts;
 
-/* Microsoft's shuffle, as in base/dealing.pxd, for all the lanes at once.
- *
- * Each card is picked from those left, and the last of them takes its place. Lanes cannot each move
- * a card of their own, so each pick is followed back through the earlier ones to the fresh deck. */
-STAGE void shuffle_lanes(const int64_t *numbers, Bytes *dealt) {
-    uint32_t seed[LANES], mask[LANES], offset[LANES];
-    Bytes picks[DECK_SIZE];
-    for (int lane = 0; lane < LANES; lane++) {
-        int64_t number = numbers[lane];
-        seed[lane] = (uint32_t)number;
-        mask[lane] = number >> 32 ? 0xFFFF : 0x7FFF;
-        offset[lane] = number >> 32 ? 1 : number >> 31 ? 0x8000 : 0;
-    }
-    for (int i = 0; i < DECK_SIZE; i++) {
-        /* The half keeps the quotient further from a whole number than rounding can move it. */
-        const float left = (float)(DECK_SIZE - i), inverse = 1 / left;
-        Bytes picked;
-        for (int lane = 0; lane < LANES; lane++) {
-            seed[lane] = seed[lane] * 214013 + 2531011;
-            int32_t drawn = (int32_t)((seed[lane] >> 16 & mask[lane]) + offset[lane]);
-            int32_t quotient = (int32_t)(((float)drawn + 0.5f) * inverse);
-            LANE(picked, lane) = (uint8_t)(drawn - quotient * (DECK_SIZE - i));
-        }
-        picks[i] = picked;
-    }
-    memcpy(dealt, picks, sizeof picks);
-    for (int earlier = DECK_SIZE - 2; earlier >= 0; earlier--)
-        for (int i = earlier + 1; i < DECK_SIZE; i++)
-            dealt[i] = pick(equal(dealt[i], picks[earlier]), all(DECK_SIZE - 1 - earlier), dealt[i]);
-    /* The fresh deck goes by rank, and then clubs, diamonds, hearts, spades. */
-    static const int8_t TO_CARD[16] = {4, 5, 5, 2, 4, 5, 5, 2, 4, 5, 5, 2, 4, 5, 5, 2};
-    for (int i = 0; i < DECK_SIZE; i++) dealt[i] = add(dealt[i], look_up(TO_CARD, dealt[i]));
-}
-
-/* Lay out a Microsoft deal in each lane that has no card yet. */
-static void deal_lanes(const int64_t *numbers, Bytes is_numbered, Pile *piles, Games *games) {
-    Bytes dealt[DECK_SIZE];
-    Mask where = greater(is_numbered, all(0));
-    shuffle_lanes(numbers, dealt);
+/* Lay out decks in rows across the columns, in the lanes where a mask holds. */
+INLINE void deal_lanes(const Bytes *dealt, Mask where, Pile *piles, Games *games) {
     for (int i = 0; i < DECK_SIZE; i++) {
         int c = i % COLUMNS, row = i / COLUMNS;
         piles[c].card[row] = pick(where, dealt[i], piles[c].card[row]);
@@ -76,7 +42,8 @@ static void copy_position(const FcStart *start, int lane, Pile *piles, Games *ga
         LANE(games->top[c], lane) = FROM_ENGINE[cards[length - 1]];
         for (int i = height; i < length; i++) {
             int card = FROM_ENGINE[cards[i]], crossed = (card ^ FROM_ENGINE[cards[i - 1]]) & TWIN;
-            LANE(games->crossed.byte[card / 16], lane) |= (uint8_t)(crossed << card % 16 / 2);
+            int byte = (card > LAST_FIVE) + (card > LAST_NINE);
+            LANE(games->crossed.byte[byte], lane) |= (uint8_t)(crossed << card % 16 / 2);
         }
     }
     for (int i = 0; i < start->held; i++) LANE(games->cell[i], lane) = FROM_ENGINE[start->cell[i]];
@@ -95,7 +62,7 @@ static void study_pile(Pile *pile, Games *games) {
         lowest = least(lowest, rank);
         pile->summary[i] = add(blockers, lowest);
         Mask is_crossed = equal(bit_xor(parent_of(above), card), all(TWIN));
-        include(&games->crossed, pick(is_crossed, above, all(NO_CARD)));
+        include(&games->crossed, kind_of(both(is_crossed, greater(above, all(LAST_ACE))), above));
     }
 }
 
@@ -103,7 +70,8 @@ static void study_pile(Pile *pile, Games *games) {
 STAGE void fetch_starts(FcRound *round, Starts *starts) {
     Games games;
     Bytes is_numbered = all(0), cells = all(0), no_scores[CHOICES];
-    int64_t numbers[LANES] = {0};
+    uint32_t(*number)[LANES] = starts->shuffles.number;
+    memset(number, 0, sizeof starts->shuffles.number);
     for (int c = 0; c < COLUMNS; c++) {
         for (int i = 0; i < HEIGHT; i++) starts->piles[c].card[i] = all(NO_CARD);
         games.top[c] = games.base[c] = all(NO_CARD);
@@ -117,30 +85,32 @@ STAGE void fetch_starts(FcRound *round, Starts *starts) {
     for (FcStart start; lane < LANES; lane++) {
         if ((starts->row[lane] = round->next(round->feed, &start)) < 0) break;
         LANE(cells, lane) = (uint8_t)start.cells;
-        if (start.number >= 0) numbers[lane] = start.number, LANE(is_numbered, lane) = 1;
-        else copy_position(&start, lane, starts->piles, &games);
+        LANE(is_numbered, lane) = (uint8_t)start.is_numbered;
+        if (start.is_numbered) {
+            number[0][lane] = (uint32_t)start.low, number[1][lane] = (uint32_t)(start.low >> 32);
+            number[2][lane] = start.high;
+        } else {
+            copy_position(&start, lane, starts->piles, &games);
+        }
     }
     starts->size = lane, starts->taken = 0;
 
-    if (lane_bits(greater(is_numbered, all(0))))
-        deal_lanes(numbers, is_numbered, starts->piles, &games);
+    if (lane_bits(greater(is_numbered, all(0)))) {
+        Bytes dealt[DECK_SIZE];
+        shuffle_lanes(&starts->shuffles, round->is_pysol, dealt);
+        deal_lanes(dealt, greater(is_numbered, all(0)), starts->piles, &games);
+    }
     for (int i = 0; i < CELLS; i++)
         games.cell[i] = pick(greater(cells, all(i)), games.cell[i], all(NO_CELL));
     for (int c = 0; c < COLUMNS; c++) study_pile(&starts->piles[c], &games);
-    store_nodes(&games, no_scores, &starts->nodes);
+    if (round->policy->queued) store_nodes(&games, no_scores, &starts->nodes);
+    else starts->games = games;
 }
 
-/* Move the next start to a lane: its piles, and its node to a slot. Returns its row. */
-STAGE int64_t take_start(Starts *starts, int lane, Pile *piles, Slot *slot) {
-    int taken = starts->taken++;
-    const uint8_t *from = (const uint8_t *)starts->piles + taken;
-    uint8_t *to = (uint8_t *)piles + lane;
-    for (int c = 0; c < COLUMNS; c++, from += sizeof(Pile), to += sizeof(Pile))
-        UNROLLED for (size_t i = 0; i < sizeof(Pile); i += LANES) to[i] = from[i];
-    from = (const uint8_t *)&starts->nodes + place_in_slot((uint32_t)taken);
-    to = (uint8_t *)slot + place_in_slot((uint32_t)lane);
-    for (int i = 0; i < NODE_PARTS; i++) memcpy(to + i * PART_STRIDE, from + i * PART_STRIDE, PART);
-    return starts->row[taken];
+/* Copy one lane of a structure that holds nothing but Bytes. */
+INLINE void copy_lane(void *to, int to_lane, const void *from, int from_lane, size_t size) {
+    UNROLLED for (size_t i = 0; i < size; i += LANES)
+        ((uint8_t *)to)[i + to_lane] = ((const uint8_t *)from)[i + from_lane];
 }
 
 #endif

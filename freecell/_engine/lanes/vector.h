@@ -39,13 +39,15 @@
 #define INLINE static __forceinline
 #define STAGE static __declspec(noinline)
 #define UNROLLED
+#define FOURFOLD
 #define ROLLED
 INLINE int first_lane(uint64_t bits) { return (int)_tzcnt_u64(bits); }
 INLINE int count_bits(uint64_t bits) { return (int)__popcnt64(bits); }
 #else
 #define INLINE static inline __attribute__((always_inline))
 #define STAGE static __attribute__((noinline)) /* compiled alone, it gets better registers */
-#define UNROLLED _Pragma("GCC unroll 16")
+#define UNROLLED _Pragma("GCC unroll 64")
+#define FOURFOLD _Pragma("GCC unroll 4")
 #define ROLLED _Pragma("GCC unroll 1")
 INLINE int first_lane(uint64_t bits) { return __builtin_ctzll(bits); }
 INLINE int count_bits(uint64_t bits) { return __builtin_popcountll(bits); }

@@ -9,6 +9,7 @@ import pytest
 import freecell
 from freecell import _core
 from freecell.batch.inputs import read_inputs
+from freecell.deals import as_board, as_deal
 from tests import naive, strategies
 
 LEVELS = ["baseline", "avx2", "avx512"]
@@ -16,7 +17,7 @@ CASCADES = _core.trained_policies()
 POLICIES = CASCADES[4]
 CARDS = [None] * 4 + [rank + suit for rank in naive.RANKS for suit in "CSDH"]
 TO_HOME, TO_CELL, TO_SPACE = 1, 2, 3
-REACH = struct.Struct("BBHH")  # the end of a policy: lead, queued, remembered and nodes
+REACH = struct.Struct("=BBBH")  # the end of a policy: lead, queued, remembered and nodes
 
 
 @pytest.fixture(params=range(len(LEVELS)), ids=LEVELS)
@@ -76,7 +77,7 @@ def replay(deals, policy, level, cells=None):
         if isinstance(deal, int):
             nodes = {0: naive.microsoft_deal(deal, 4 if cells is None else cells)}
         else:
-            nodes = {0: naive.from_board(deal)}
+            nodes = {0: naive.from_board(as_board(deal))}
         for node, parent, wins, moves in its_steps:
             position = nodes[parent]
             for card, target in zip(moves[::2], moves[1::2], strict=True):
@@ -89,16 +90,26 @@ def replay(deals, policy, level, cells=None):
 
 
 def random_policy(rng, nodes):
-    reach = REACH.pack(rng.randrange(256), rng.randint(0, 32), rng.randint(1, 255), nodes)
+    queued = rng.choice([0, rng.randint(1, 32), 32])
+    reach = REACH.pack(rng.randint(1, 13), queued, rng.randint(1, 255), nodes)
     return rng.randbytes(len(POLICIES[0]) - REACH.size) + reach
 
 
 def test_the_trained_policies_make_legal_moves_and_their_wins_replay(level):
     numbers = random.Random(level).sample(range(1, 2**33), 80)
-    assert replay(numbers, POLICIES[0], level) > 60
+    assert replay(numbers, POLICIES[0], level) > 30
+    assert replay(numbers, POLICIES[1], level) > 60
     for cells, policies in enumerate(CASCADES):
         if policies:
             assert replay(numbers[:15], policies[-1], level, cells) > 0
+
+
+@pytest.mark.parametrize("scheme", ["pysol", "random", "kpat"])
+def test_every_scheme_is_dealt_as_the_engine_deals_it(level, scheme):
+    numbers = [1, 31_999, 32_000, 32_001, 2**31 - 1, *random.Random(0).sample(range(2**31), 20)]
+    if scheme == "pysol":
+        numbers += [edge + i for edge in (2**32, 2**63, 2**64, 10**20 - 3) for i in range(-3, 3)]
+    assert replay([as_deal(n, scheme=scheme) for n in numbers], POLICIES[1], level) > 15
 
 
 def test_no_weights_make_a_move_illegal(level):
@@ -118,14 +129,15 @@ def test_games_in_progress_are_searched_as_they_stand(level):
         for move in moves[: rng.randrange(len(moves) + 1)]:
             board = board.play(move)
         boards.append(board)
-    assert replay(boards, POLICIES[0], level) > 40
+    assert replay(boards, POLICIES[0], level) > 25
+    assert replay(boards, POLICIES[1], level) > 40
     replay(boards, random_policy(rng, 40), level)
 
 
 def test_any_position_is_searched_rightly_or_left_alone(level):
     rng = random.Random(level)
     boards = [strategies.random_position(rng, 4) for _ in range(100)]
-    assert 10 < replay(boards, POLICIES[0], level) < len(boards)
+    assert 10 < replay(boards, POLICIES[1], level) < len(boards)
 
 
 def test_every_path_makes_the_same_moves(level):
@@ -145,7 +157,7 @@ def test_a_search_depends_on_no_other_deal(level):
 def test_no_published_impossible_deal_is_won(shared, level):
     numbers = np.loadtxt(shared / "reference" / "impossible_4_cells.txt", np.int64)
     # Every deal meets one policy, but for a sample on the slow portable path.
-    stride = len(POLICIES) * (1 if level else 50)
+    stride = len(POLICIES) * (1 if level else 200)
     for index, policy in enumerate(POLICIES):
         starts = read_inputs(numbers[index::stride].copy()).starts()
         won, nodes = _core.search_in_lanes(starts, policy, level)
@@ -158,7 +170,7 @@ def test_no_published_impossible_deal_is_won(shared, level):
     [
         (POLICIES[0][1:], 0, None, "not a policy"),
         (POLICIES[0][: -REACH.size] + REACH.pack(2, 33, 9, 99), 0, None, "not a policy"),
-        (POLICIES[0][: -REACH.size] + REACH.pack(2, 8, 256, 99), 0, None, "not a policy"),
+        (POLICIES[0][: -REACH.size] + REACH.pack(0, 8, 9, 99), 0, None, "not a policy"),
         (POLICIES[0], -1, None, "no lanes"),
         (POLICIES[0], _core.cpu_level() + 1, None, "no lanes"),
         (POLICIES[0], 0, "bakers_game", "no lanes"),

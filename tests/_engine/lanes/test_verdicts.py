@@ -47,6 +47,7 @@ def test_the_lanes_win_most_deals_in_every_part_of_the_range(start):
         {"scheme": "random"},
         {"scheme": "pysol"},
         {"cells": 7},
+        {"cells": 3},
         {"rules": freecell.Rules(build="any")},
         {"rules": freecell.Rules(runs="unlimited")},
         {"max_states": 10**6, "timeout": 60},
