@@ -18,22 +18,15 @@ SIGNATURES = (b"PK\x03\x04", b"PAR1", b"\xfd7zXZ")
 _ROWS_AT_ONCE = 1000
 
 
-def contents(head: bytes, stream: IO[bytes], error: type[FreeCellError]) -> Callable[[int], Any]:
-    """A `read` function for the text of a file that begins with `head`."""
+def contents(head: bytes, stream: IO[bytes], error: type[FreeCellError]) -> Iterator[bytes | str]:
+    """The text of a file that begins with `head`, in chunks."""
     kind, extra, unpack = _KINDS[head[:2]]
-    chunks = unpack(stream)
-
-    def read(size: int) -> bytes | str:
-        try:
-            return next(chunks, "")
-        except ImportError:
-            raise error(
-                f"reading {kind} needs the extra {extra!r}, which is not installed"
-            ) from None
-        except Exception as fault:  # each library has errors of its own for a damaged file
-            raise error(f"this cannot be read as {kind}: {quote(str(fault), 200)[1:-1]}") from None
-
-    return read
+    try:
+        yield from unpack(stream)
+    except ImportError:
+        raise error(f"reading {kind} needs the extra {extra!r}, which is not installed") from None
+    except Exception as fault:  # each library has errors of its own for a damaged file
+        raise error(f"this cannot be read as {kind}: {quote(str(fault), 200)[1:-1]}") from None
 
 
 def _xz(stream: IO[bytes]) -> Iterator[bytes]:

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import repeat
 from typing import IO, Any, NamedTuple
 
 from freecell._support.checks import quote
@@ -33,7 +34,6 @@ _NOT_TEXT = {
 
 _TERMINAL_CODE = re.compile("\x1b\\[[0-9;]{0,40}[mK]")
 _ENTITY = re.compile("&(?:nbsp|spades|hearts|diams|clubs|#[0-9]{2,6}|#x[0-9a-fA-F]{2,5});")
-_SHORTCODE = re.compile(":(clubs|diamonds|hearts|spades):")
 _QUOTED_REPLY = re.compile("^(?:> ?)+")
 _PLAIN = {
     **dict.fromkeys("\0\x1a\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff", ""),
@@ -108,15 +108,15 @@ def open_text(source: Source, error: type[FreeCellError]) -> Iterator[Text]:
 class _Rewound(io.RawIOBase):
     """A stream whose first bytes can be looked at, though it cannot seek."""
 
-    def __init__(self, read: Callable[[int], bytes | str]) -> None:
-        self._read, self.is_text, self.head = read, False, b""
+    def __init__(self, chunks: Iterator[bytes | str]) -> None:
+        self._chunks, self.is_text, self.head = chunks, False, b""
         while len(self.head) < _SHORTEST_HEAD and (chunk := self._chunk()):
             self.head += chunk
         self._ready = self.head
 
     def _chunk(self) -> bytes:
-        chunk = self._read(_CHUNK)
-        self.is_text = isinstance(chunk, str)
+        chunk = next(self._chunks, b"")
+        self.is_text |= isinstance(chunk, str)
         return chunk.encode(errors="replace") if isinstance(chunk, str) else chunk
 
     def readable(self) -> bool:
@@ -130,7 +130,7 @@ class _Rewound(io.RawIOBase):
 
 
 def _decode(read: Callable[[int], bytes | str], error: type[FreeCellError]) -> Text:
-    raw = _Rewound(read)
+    raw = _Rewound(map(read, repeat(_CHUNK)))
     if raw.head.startswith(SIGNATURES):
         raw = _Rewound(contents(raw.head, io.BufferedReader(raw), error))
     head, stream = raw.head, io.BufferedReader(raw, _CHUNK)
@@ -166,8 +166,6 @@ def plain(line: str) -> str:
         import html
 
         line = _ENTITY.sub(lambda match: html.unescape(match[0]), line)
-    if ":" in line:
-        line = _SHORTCODE.sub(lambda match: match[1][0].upper(), line)
     if not (line.isascii() and line.isprintable()):
         line = _TERMINAL_CODE.sub("", line)
         line = line.translate({ord(char): _plain_character(char) for char in set(line)})

@@ -20,24 +20,9 @@ from freecell.formats.boards.reading import Warn
 from freecell.formats.boards.tokens import HEADERS, Kind
 from freecell.formats.columns import deal_columns
 from freecell.formats.deal_lists import is_listing, listed_deals, without_comment
-from freecell.formats.decoding import (
-    Line,
-    Source,
-    Text,
-    check_source,
-    open_text,
-    plain,
-    plain_lines,
-)
+from freecell.formats.decoding import Line, Source, check_source, open_text, plain, plain_lines
 from freecell.formats.exact import exact_boards
-from freecell.formats.games import (
-    Options,
-    Part,
-    at_most,
-    check_options,
-    each_deal,
-    mentions,
-)
+from freecell.formats.games import Options, Part, at_most, check_options, each_deal, mentions
 from freecell.formats.tables.delimited import Header, csv_table, first_lines, read_header
 from freecell.formats.tables.objects import frame_table, is_frame, is_json_table, json_table
 from freecell.rules import Rules
@@ -125,42 +110,37 @@ def read_parts(
 ) -> Iterator[Part]:
     """The boards of a file, or its deals with each range left whole."""
     with open_text(source, BoardError) as text:
-        parts = _parts(text, options, warn, assume)
+        if is_json_table(text.head):
+            parts = json_table(text).parts(options)
+        else:
+            parts = _parts(text.lines(), options, warn, assume)
         if (first := next(parts, None)) is None:
             raise BoardError("no cards or deal numbers found")
         yield from chain([first], parts)
 
 
-def _parts(text: Text, options: Options, warn: Warn, assume: Assume) -> Iterator[Part]:
-    if is_json_table(text.head):
-        return json_table(text).parts(options)
-    lines = text.lines()
-    head, header, is_list = _look_ahead(lines)
-    if header:
-        return csv_table(header, head, lines, BoardError).parts(options)
-    if is_list:
-        return listed_deals(head, lines, options)
-    return _layouts(_boards(chain(head, lines), options, warn), assume)
-
-
-def _look_ahead(lines: Iterator[Line]) -> tuple[list[Line], Header | None, bool]:
-    """A file's first lines, the header if they start a table, and whether they list numbers."""
+def _parts(lines: Iterator[Line], options: Options, warn: Warn, assume: Assume) -> Iterator[Part]:
+    """Look ahead for a table's header, a list's number or a board's card, and read on as that."""
     head: list[Line] = []
     header, is_list = None, False
     for number, line in first_lines(lines):
         head.append((number, line))
         if header and header.is_over(line):
-            return head, header, False
+            break
         text, found = plain(line), read_header(number, line)
         if opens_document(text) and text.strip() != "[":
-            return head, None, False
+            return _boards(chain(head, lines), options, warn, assume)
         if is_listing(without_comment(line)[0]):
             is_list = True
         elif not is_list and any(found.fields[1:]) and _is_header(found, text):
             header = found
         elif not header and _has_cards(number, text):
-            return head, None, False
-    return head, header, is_list
+            return _boards(chain(head, lines), options, warn, assume)
+    if header:
+        return csv_table(header, chain(head, lines), BoardError).parts(options)
+    if is_list:
+        return listed_deals(head, lines, options)
+    return _boards(chain(head, lines), options, warn, assume)
 
 
 def _is_header(header: Header, text: str) -> bool:
@@ -176,14 +156,14 @@ def _has_cards(number: int, text: str) -> bool:
     return False
 
 
-def _layouts(boards: Iterable[tuple[Board, bool]], assume: Assume) -> Iterator[Deal]:
-    for board, is_assumed in boards:
+def _boards(lines: Iterator[Line], options: Options, warn: Warn, assume: Assume) -> Iterator[Deal]:
+    for board, is_assumed in _built(lines, options, warn):
         if is_assumed:
             assume(board.rules)
         yield Deal(None, rules=board.rules, layout=board)
 
 
-def _boards(lines: Iterator[Line], options: Options, warn: Warn) -> Iterator[tuple[Board, bool]]:
+def _built(lines: Iterator[Line], options: Options, warn: Warn) -> Iterator[tuple[Board, bool]]:
     """Each board, and whether its game is only assumed."""
     lines = plain_lines((yield from exact_boards(lines, options)))
     heading, numbers = None, []

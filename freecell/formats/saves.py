@@ -107,16 +107,12 @@ def read_save(text: str | bytes) -> Save:
     deal = _deal(fields)
     start = deal.board
     solution = () if fields.get("solution") is None else _win(start, fields, "solution")
-    save = Save(deal, start, level, par, solution, autoplay, _steps(start, fields, "history"))
+    history = _replay(start, _field(fields, "history", list), "history")
+    save = Save(deal, start, level, par, solution, autoplay, history)
     return save._replace(
-        future=_steps(save.board, fields, "future"),
+        future=_replay(save.board, _field(fields, "future", list), "future"),
         plan=Plan(_win(save.board, fields, "plan"), _plan_limit(fields.get("plan_limit"))),
     )
-
-
-def saved_position(text: str) -> Board:
-    """Where the player of a saved game stands."""
-    return read_save(text).board
 
 
 def _notation(moves: Iterable[Move]) -> str:
@@ -167,10 +163,6 @@ def _deal(fields: dict[str, Any]) -> Deal:
     except (TypeError, ValueError) as error:
         raise BoardError(f"the saved game's start: {error}") from None
     return deal
-
-
-def _steps(board: Board, fields: dict[str, Any], name: str) -> tuple[Step, ...]:
-    return _replay(board, _field(fields, name, list), name)
 
 
 def _win(board: Board, fields: dict[str, Any], name: str) -> tuple[Move, ...]:

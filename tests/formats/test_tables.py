@@ -63,7 +63,8 @@ FORMS = {
 def test_each_form_gives_the_same_table(form):
     assert read_deals(FORMS[form]()) == DEALS
     table = read_table(FORMS[form](), needs=["deal", "note"])
-    assert table.columns("cells", "note", "absent") == [["2", "3"], COLUMNS["note"], ["", ""]]
+    rows = [(row["cells"], row["note"], row["absent"]) for row in table]
+    assert rows == [("2", "très dur", ""), ("3", "a;b", "")]
 
 
 def test_a_sheet_may_hold_a_plain_list_or_a_board():

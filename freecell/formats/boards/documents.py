@@ -33,25 +33,20 @@ class Document(NamedTuple):
     """What JSON holds, or the text of the others."""
 
 
-def opens_document(text: str) -> bool:
-    return _OPENING.match(text) is not None
+opens_document = _OPENING.match
 
 
 def read_documents(number: int, text: str, lines: Iterator[Line]) -> Iterator[Document]:
     """The documents that start on a line, taking more of `lines` until the last one closes."""
     while match := _OPENING.match(text):
         syntax = match.lastgroup or ""
-        text, first, fault = text[match.end() :], number, ""
+        text, first = text[match.end() :], number
         line, tries = text, 0
         while not (found := _CLOSERS[syntax](text, line, first)):
             tries += syntax == "JSON" and ("]" in line or "}" in line)
             number, line = next(lines, (0, ""))
-            if len(text) > MAX_BOARD_TEXT:
-                fault = f"is too long for a board: the limit is {MAX_BOARD_TEXT:,} characters"
-            elif not number or tries > _MOST_TRIES:
-                fault = _fault(syntax, text, first)
-            if fault:
-                raise BoardError(f"the {syntax} from line {first} {fault}")
+            if not number or tries > _MOST_TRIES or len(text) > MAX_BOARD_TEXT:
+                raise BoardError(f"the {syntax} from line {first} {_fault(syntax, text, first)}")
             if text.strip() == "[" and line.lstrip().startswith("{"):
                 text, first = line.lstrip(), number
             else:
@@ -108,6 +103,8 @@ _CLOSERS = {"JSON": _json, "XML": _xml, "PDDL": _pddl}
 
 def _fault(syntax: str, text: str, number: int) -> str:
     """Why a document never became whole."""
+    if len(text) > MAX_BOARD_TEXT:
+        return f"is too long for a board: the limit is {MAX_BOARD_TEXT:,} characters"
     if syntax == "XML" and "<kpat-game" not in text:
         return "is not a game saved by KPatience: it has no <kpat-game>"
     try:
@@ -115,9 +112,8 @@ def _fault(syntax: str, text: str, number: int) -> str:
             json.loads(text)
     except json.JSONDecodeError as error:
         if text[error.pos :].strip() and not error.msg.startswith("Unterminated"):
-            raise BoardError(
-                f"line {number + error.lineno - 1}: not valid JSON: {error.msg}"
-            ) from None
+            line = number + error.lineno - 1
+            raise BoardError(f"line {line}: not valid JSON: {error.msg}") from None
     except (ValueError, RecursionError):
         return "is not a board"
     return "is cut short"

@@ -33,9 +33,7 @@ _HEADER = re.compile(
 _HEADING = re.compile(r"\s*+[-=]{2,}+ ?(?:(cells|free ?cells)|foundations) ?[-=]{2,}+\s*+", re.I)
 _RULES = re.compile(r'[\s"|]*+rules"? ?[:,;\t](.*)', re.IGNORECASE)
 # After "Rules:", these words name no game, and the line is only a title.
-_USUAL = re.compile(
-    r"(?:\W*+(?:standard|classic|normal|usual|microsoft|windows))++\W*+", re.I
-)
+_USUAL = re.compile(r"(?:\W*+(?:standard|classic|normal|usual|microsoft|windows))++\W*+", re.I)
 _CELL_NAME = re.compile(rf"(?<![^\s,;|\[(])({CELL_PATTERN}) ?[:=)]", re.IGNORECASE)
 _PROSE = re.compile(r"[^\W\d]{3}|[0-9]{3}|#[0-9]")
 _BARE_FOUNDATIONS = re.compile(rf"(?:(?<!\S){SUIT}-(?:0|{RANK})(?:\s++|$)){{1,4}}$", re.I)

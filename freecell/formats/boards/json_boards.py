@@ -26,28 +26,26 @@ def list_lines(document: Document) -> list[TextLine]:
 
     They are lines so that headers beside the list can give the cells and the foundations.
     """
-    value = document.value
+    number, value = document.number, document.value
     if any(isinstance(item, str) and len(item.split()) > 2 for item in value):
         value = [item.split() if isinstance(item, str) else item for item in value]
     nested = any(isinstance(item, list) for item in value)
     if nested and not all(isinstance(item, list) for item in value):
-        raise BoardError(f"line {document.number}: the list mixes cards and lists of cards")
-    lines, before = [], 0
-    for items in value if nested else [value]:
-        tokens = _tokens(items, document.number, before)
-        lines.append(TextLine(document.number, "", Kind.CARDS, tokens, "column" * nested))
-        before += len(tokens)
-    return lines
+        raise BoardError(f"line {number}: the list mixes cards and lists of cards")
+    return [
+        TextLine(number, "", Kind.CARDS, _tokens(items, number), "column" * nested)
+        for items in (value if nested else [value])
+    ]
 
 
 def read_object(document: Document) -> Reading:
     """A JSON object that holds a board or a saved game."""
     if document.value.get("format") != SAVED_GAME:
         return _reading(document.value, document.number)
-    from freecell.formats.saves import saved_position
+    from freecell.formats.saves import read_save
 
     try:
-        board = saved_position(json.dumps(document.value, default=str))
+        board = read_save(json.dumps(document.value, default=str)).board
     except (FreeCellError, TypeError) as error:
         raise BoardError(str(error)) from None
     return _reading(board_fields(board), document.number)._replace(rules=board.rules)
@@ -89,26 +87,21 @@ def _may_hold_cards(value: object) -> bool:
     return bool(value) if isinstance(value, list) else str(value).upper() in CARD_NAMES
 
 
-def _tokens(items: list[Any], line: int = 0, before: int = 0) -> list[Token]:
+def _tokens(items: list[Any], line: int = 0) -> list[Token]:
+    """A list's cards and gaps. With a `line`, other words are left for the caller to judge."""
     if any(isinstance(item, list | dict) for item in items):
         raise BoardError("the JSON has a list or an object where a card belongs")
-    names = ("-" if item in (None, "") else str(item).strip() for item in items)
-    return [
-        Token(name, CARD_NAMES.get(name.upper().replace(" ", "")), line, before + i + 1, field=i)
-        for i, name in enumerate(names)
-    ]
-
-
-def _cards_or_gaps(items: list[Any]) -> list[Token]:
-    tokens = _tokens(items)
+    names = ["-" if item in (None, "") else str(item).strip() for item in items]
+    cards = (CARD_NAMES.get(name.upper().replace(" ", "")) for name in names)
+    tokens = [Token(names[i], card, line, i + 1, field=i) for i, card in enumerate(cards)]
     for token in tokens:
-        if not token.card and not token.is_gap:
+        if not token.card and not token.is_gap and not line:
             raise BoardError(f"{quote(token.text)} is not a card")
     return tokens
 
 
 def _column(items: list[Any]) -> list[Token]:
-    tokens = _cards_or_gaps(items)
+    tokens = _tokens(items)
     cards = [token for token in tokens if token.card]
     if cards != tokens[: len(cards)]:
         raise BoardError(f"a gap before {cards[-1].card} in a column")
@@ -121,7 +114,7 @@ def _with_cells(reading: Reading, cells: object) -> Reading:
     if not isinstance(cells, list):
         raise BoardError('"cells" must be a list of cards')
     # Solvitaire writes each cell as a pile.
-    tokens = _cards_or_gaps([(c or [""])[0] if type(c) is list and not c[1:] else c for c in cells])
+    tokens = _tokens([(c or [""])[0] if type(c) is list and not c[1:] else c for c in cells])
     if len(tokens) > MAX_CELLS:
         raise BoardError(f"{len(tokens)} cells where at most {MAX_CELLS} are allowed")
     return reading._replace(cells=tokens, shows_every_cell=any(token.is_gap for token in tokens))
@@ -134,7 +127,7 @@ def _homes(foundations: object, number: int) -> list[int]:
         names = [f"{suit}-{rank or 0}" for suit, rank in foundations.items()]
     elif isinstance(foundations, list):
         flat = [card for item in foundations for card in (item if type(item) is list else [item])]
-        names = [token.text for token in _tokens(flat)]
+        names = [token.text for token in _tokens(flat, number)]
     else:
         raise BoardError('"foundations" must be a list of cards')
     return foundation_ranks(number, " ".join(names))

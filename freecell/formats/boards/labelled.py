@@ -27,9 +27,8 @@ def header_reading(block: list[TextLine]) -> Reading:
         is_bare = line.kind in (Kind.CELLS, Kind.FOUNDATIONS) and not earlier.tokens
         said = [(each.values, each.cards, each.rules) for each in (earlier, line)]
         if said[0] != said[1] and not is_bare:
-            raise BoardError(
-                f"lines {earlier.number} and {line.number} both give {line.kind.value}"
-            )
+            numbers = f"{earlier.number} and {line.number}"
+            raise BoardError(f"lines {numbers} both give {line.kind.value}")
         headers[line.kind] = line
     cells, count, homes, rules = map(headers.get, HEADERS)
     return Reading(
@@ -133,10 +132,10 @@ def explain_shape(
 
 
 def unclear_blanks(block: list[TextLine]) -> BoardError:
-    first, last = _span(block)
+    lines = card_lines(block)
     return BoardError(
-        f"cannot tell which blank lines around lines {block[first].number} to "
-        f"{block[last - 1].number} are empty columns: write each empty column as ':'"
+        f"cannot tell which blank lines around lines {lines[0].number} to "
+        f"{lines[-1].number} are empty columns: write each empty column as ':'"
     )
 
 
@@ -149,7 +148,8 @@ def with_blanks(block: list[TextLine], count: int) -> list[list[TextLine]]:
 
     The ways are in order of how many blank lines they take from before the cards.
     """
-    first, last = _span(block)
+    indexes = [index for index, line in enumerate(block) if line.kind is Kind.CARDS]
+    first, last = indexes[0], indexes[-1] + 1
     inner = [line for line in block[first:last] if line.kind in (Kind.CARDS, Kind.BLANK)]
     if has_column_labels(block) and all(line.kind is Kind.CARDS for line in inner):
         return [inner] if len(inner) == count else []
@@ -163,19 +163,13 @@ def with_blanks(block: list[TextLine], count: int) -> list[list[TextLine]]:
     ]
 
 
-def _span(block: list[TextLine]) -> tuple[int, int]:
-    indexes = [index for index, line in enumerate(block) if line.kind is Kind.CARDS]
-    return indexes[0], indexes[-1] + 1
-
-
 def _by_label(lines: list[TextLine]) -> list[TextLine]:
     labels = [line.label for line in lines if line.label is not None]
-    if len(labels) < len(lines):
-        start = lines[0].label if lines[0].label in (0, 1) else 1
-        if all(line.label in (None, index) for index, line in enumerate(lines, start)):
+    if len(labels) == len(lines):
+        lines = sorted(lines, key=lambda line: line.label or 0)
+    for first in (1, 0):
+        if all(line.label in (None, index) for index, line in enumerate(lines, first)):
             return lines
-    elif sorted(labels) in (list(range(len(lines))), list(range(1, len(lines) + 1))):
-        return sorted(lines, key=lambda line: line.label or 0)
     raise BoardError(
         f"the columns are numbered {' '.join(map(str, labels))}, "
         f"where 1 to {len(lines)} are expected"

@@ -27,6 +27,8 @@ def guess_reading(block: list[TextLine], headers: Reading, rules: Rules, layout:
     lines = card_lines(block)
     if layout != "columns" and (deck := _as_deck(block, headers, rules)):
         return deck
+    if sum(len(line.cards) for line in lines) > 2 * len(DECK):
+        raise BoardError(labelled.explain_shape(block, "there are too many cards", headers))
     way = _evident_way(block, rules) if layout == "auto" else layout
     guesses: list[Guess] = []
     faults = {}
@@ -96,8 +98,9 @@ def _place_lines(block: list[TextLine], headers: Reading, rules: Rules) -> Itera
         return
     if is_deal and lines[1].number == lines[0].number + 1:
         return
-    if (first := card_lines(block)[:1]) and not _mark_all(lines[:1], rules):
-        yield first
+    first = card_lines(block)[0]
+    if len(first.tokens) < rules.cells + len(SUITS) and not _mark_all(lines[:1], rules):
+        yield [first]
     # With no mark in them, the last lines may be patsolve's.
     last = [x for x in (lines[-1:], lines[-2:]) if _stand_apart(x, block)]
     for taken in (lines[:1], lines[:2], *(x for x in last if any(y.has_marks for y in x))):

@@ -79,8 +79,8 @@ def _placements(
     ruler, numbers = find_ruler(block, rules), [row.number for row in rows] or [0]
     marks = {token.text for row in rows for token in row.tokens if not token.card}
     for line in block:
-        if line in rows and len(line.cards) > rules.columns:
-            fault = f"{len(line.cards)} cards in a row, where at most {rules.columns} fit"
+        if line in rows and len(line.tokens) > rules.columns:
+            fault = f"{len(line.tokens)} cards in a row, where at most {rules.columns} fit"
         elif (line.kind in HEADERS or line is ruler) and numbers[0] < line.number < numbers[-1]:
             fault = "a header or a ruler in the middle of the rows"
         elif line in rows and any(2 * mark in marks and 2 * mark in line.text for mark in marks):

@@ -9,12 +9,7 @@ from freecell.errors import BoardError, NotationError
 from freecell.formats.boards.blocks import split_boards
 from freecell.formats.boards.parsing import build_board
 from freecell.formats.games import Options
-from freecell.formats.solutions.script import (
-    ANY_CELL,
-    ANY_EMPTY_COLUMN,
-    ON_BASE,
-    Written,
-)
+from freecell.formats.solutions.script import ANY_CELL, ANY_EMPTY_COLUMN, ON_BASE, Written
 from freecell.moves import FIRST_CELL, HOME
 
 # For each card that is not at home: the card that it lies on, if any, and its place.

@@ -13,16 +13,9 @@ from freecell.deals import AnyDeal, Deal, as_deal
 from freecell.errors import FreeCellError, IllegalMoveError, NotationError
 from freecell.formats.decoding import Line, Source, Text, check_source, given_text, open_text
 from freecell.formats.games import Options, check_options
-from freecell.formats.solutions.dialects import DIALECTS, best_attempt
-from freecell.formats.solutions.replay import Dialect
+from freecell.formats.solutions.dialects import DIALECTS, Dialect, best_attempt
 from freecell.formats.solutions.script import MAX_MOVES
-from freecell.formats.solutions.texts import (
-    MAX_LINE,
-    MAX_SOLUTION_TEXT,
-    Solution,
-    entries,
-    joined,
-)
+from freecell.formats.solutions.texts import MAX_LINE, MAX_SOLUTION_TEXT, Solution, entries, joined
 from freecell.formats.tables import Row, Table
 from freecell.formats.tables.delimited import csv_table, find_header, first_lines
 from freecell.formats.tables.objects import is_json_table, json_table
@@ -115,8 +108,11 @@ def verify(
         listed = list(entries(solution.lines))
         for digits, own, heading in listed if listed[1:] else ():
             if digits == str(deal.number) and len(own.script(deal.board).moves) > _LINE_OF_MOVES:
-                if not _wins_exactly(deal.board, solution, dialect):
-                    deal, solution = _titled(board, own, heading, options)
+                with suppress(FreeCellError):
+                    # In one whole win, "#1" and "#2" only number its parts.
+                    if (whole := _verify(deal.board, solution, dialect)) and not whole.surplus:
+                        return whole
+                deal, solution = _titled(board, own, heading, options)
                 break
     title = solution.titled_deal()
     is_other = deal.number is not None and title is not None and int(title) != deal.number
@@ -145,14 +141,13 @@ def verify_file(
 def _check_file(path: Source, options: Options, dialect: str | None) -> Iterator[CheckedSolution]:
     with open_text(path, NotationError) as text:
         for number, line, read in _entries(_table_or_lines(text), options):
+            verification = error = None
             try:
                 deal, solution = read()
-                board, error = deal.board, None
                 moves = " ".join(line for _, line in solution.lines)
-                won = None if dialect else _plain_win(board, moves)
-                verification = won or _verify(board, solution, dialect)
+                won = None if dialect else _plain_win(deal.board, moves)
+                verification = won or _verify(deal.board, solution, dialect)
             except ValueError as fault:
-                verification = None
                 error = fault if isinstance(fault, FreeCellError) else NotationError(str(fault))
             yield CheckedSolution(number, line, verification, error)
 
@@ -191,7 +186,7 @@ def _table_or_lines(text: Text) -> Table | Iterable[Line]:
     head = list(first_lines(lines))
     header = find_header([line for line in head if "deal" in line[1].lower()], ["deal"])
     if header and {"moves", "solution"}.intersection(header.names):
-        return csv_table(header, head, lines, NotationError)
+        return csv_table(header, chain(head, lines), NotationError)
     return chain(head, lines)
 
 
@@ -226,15 +221,6 @@ def _plain_win(board: Board, text: str) -> Verification | None:
         if len(moves) <= MAX_MOVES and (end := board.play(*moves)).is_won():
             return Verification(True, end, "standard", moves)
     return None
-
-
-def _wins_exactly(start: Board, solution: Solution, dialect: str | None) -> bool:
-    """Whether a text is one whole win, so that "#1" and "#2" in it only number its parts."""
-    try:
-        verification = _verify(start, solution, dialect)
-    except FreeCellError:
-        return False
-    return verification.won and not verification.surplus
 
 
 def _verify(

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain
+from itertools import islice
 from typing import NamedTuple
 
 from freecell._support.checks import quote
@@ -66,12 +66,10 @@ def find_header(head: list[Line], needs: Sequence[str]) -> Header | None:
     return header if header and fit(header)[0] else None
 
 
-def csv_table(
-    header: Header, head: list[Line], rest: Iterable[Line], error: type[FreeCellError]
-) -> Table:
-    """The table under a header, which is among the first lines, `head`."""
-    rows = _rows(header, chain(head[header.number :], rest), error)
-    return Table(header.fields, rows, error, titles=head[: header.number - 1])
+def csv_table(header: Header, lines: Iterator[Line], error: type[FreeCellError]) -> Table:
+    """The table under a header, which is among the lines."""
+    *titles, _ = islice(lines, header.number)
+    return Table(header.fields, _rows(header, lines, error), error, titles=titles)
 
 
 def split_row(line: str, delimiter: str) -> list[str]:

@@ -3,6 +3,7 @@
 import weakref
 from collections.abc import Sequence
 from contextlib import ExitStack
+from itertools import chain
 from typing import Any
 
 from freecell.errors import BoardError, FreeCellError
@@ -39,4 +40,4 @@ def _text_table(text: Text, needs: Sequence[str]) -> Table:
         raise text.error("the file is empty")
     if (header := find_header(head, needs)) is None:
         raise text.error(f"line 1: no header names the columns {', '.join(needs)}")
-    return csv_table(header, head, lines, text.error)
+    return csv_table(header, chain(head, lines), text.error)

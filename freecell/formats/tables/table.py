@@ -88,12 +88,6 @@ class Table:
     def __iter__(self) -> Iterator[Row]:
         return (Row(number, values, self) for number, values in self._rows)
 
-    def columns(self, *names: str) -> list[list[str]]:
-        """The rest of these columns. One that the table lacks is all empty."""
-        rows = [values for _, values in self._rows]
-        indexes = map(self.indexes.get, names)
-        return [[""] * len(rows) if i is None else [row[i] for row in rows] for i in indexes]
-
     def whole(self, row: Row, name: str) -> int:
         number = read_whole(row.field(name), self._marks)
         if number is None:
