@@ -78,6 +78,8 @@ CASCADES = {
         *later_stages(500, 800, work=60_000),
     ],
 }
+# Then these rounds, counted from 0, run again with another lead, which makes other moves.
+ENCORES = {4: [(3, 1), (4, 3), (5, 1), (6, 3), (7, 1), (2, 1), (1, 1), (8, 3)]}
 
 PAIRS = 16  # of opposite changes in each generation
 SPREAD = 2.5  # the size of a change to each weight
@@ -236,6 +238,8 @@ def train_cascade(cells: int, effort: float, seed: int) -> Iterator[tuple[NDArra
             flush=True,
         )
         yield trained[-1]
+    for index, lead in ENCORES.get(cells, ()):
+        yield trained[index][0], Reach(lead, 32, 200, 800)
 
 
 def as_c(cascades: dict[int, list[tuple[NDArray[np.int8], Reach]]], command: str) -> str:

@@ -6,8 +6,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from freecell._engine.base.budget cimport (
-    NO_LIMIT, REFUSED, SOLVED, UNKNOWN, Budget, Buffer, discard, flag_is_up, open_budget, reserve,
-    seconds,
+    REFUSED, SOLVED, UNKNOWN, Budget, Buffer, discard, flag_is_up, open_budget, reserve, seconds,
 )
 from freecell._engine.base.position cimport Position
 from freecell._engine.lanes cimport rounds as lanes
@@ -25,7 +24,7 @@ cdef enum WinField:  # a row's details, for every task but OBSERVE
 cdef struct Rows:
     lanes.Source source
     uint8_t* answers
-    uint8_t* limits
+    uint8_t* limits  # these and the states start at zero, and stay so for a win in the lanes
     int64_t* states
     int32_t* details  # `fields` for each row: none, a win's, or the evidence of OBSERVE
     Py_ssize_t fields
@@ -116,7 +115,6 @@ cdef inline bint work_on_rows(
         win_in_lanes(worker, order, rows, begin, end)
     for row in range(begin, end):
         if in_lanes and rows.answers[row] == SOLVED:
-            rows.limits[row], rows.states[row] = NO_LIMIT, 0
             continue
         rows.answers[row] = UNKNOWN
         if loaded and not flag_is_up(&rows.stopped):

@@ -31,7 +31,7 @@ _CHUNK = {
 }
 # The same for the lanes, by their cells. Their later rounds get few of a chunk's rows, and need
 # many to keep the lanes full.
-_LANE_CHUNK = {4: 2**18, 3: 2**15, 2: 2**12}
+_LANE_CHUNK = {4: 2**19, 3: 2**15, 2: 2**12}
 
 
 def usable_cores() -> int:
@@ -97,7 +97,7 @@ def run_many(
         chunks = _chunks(total, threads, 1, _CHUNK.get(task, 1))
     else:
         largest = _LANE_CHUNK[lane_cells]
-        chunks = _chunks(total, threads, min(largest, total // threads**2), largest)
+        chunks = _chunks(total, threads, min(largest // threads, total // threads**2), largest)
     request = share.request(task, keep_moves=keep_moves)
     crew.run(request, chunks, threads, unfinished=stopped if threads > 1 else None)
     if crew.done < total:

@@ -26,20 +26,22 @@ typedef struct {
     Kinds crossed;
 } Games;
 
-/* A column at the start, from its deepest card. A summary is of one card and those under it: their
- * lowest rank, plus BLOCKER for each that lies above a lower one. */
+/* The cards that a column can have buried, from the deepest. A summary is of one card and those
+ * under it: their lowest rank, plus BLOCKER for each that lies above a lower one. */
 typedef struct {
-    Bytes card[HEIGHT];
+    Bytes card[HEIGHT - 1];
     Bytes summary[HEIGHT - 1];
 } Pile;
 enum { LOWEST_RANK = 15, BLOCKER = 16 };
 
-/* Set found[i] to rows[height - skipped - 1 - i], or to `none` where that index is negative. */
+/* Set found[i] to rows[height - skipped - 1 - i], or to `none` where there is no such row. */
 INLINE void read_down(const Bytes *rows, Bytes height, int skipped, int count, int none,
                       Bytes *found) {
     Bytes window[HEIGHT + 5];
-    UNROLLED for (int i = 0; i < HEIGHT + count; i++)
-        window[i] = i < count + skipped ? all(none) : rows[i - count - skipped];
+    UNROLLED for (int i = 0; i < HEIGHT + count; i++) {
+        int row = i - count - skipped;
+        window[i] = 0 <= row && row < HEIGHT - 1 ? rows[row] : all(none);
+    }
     UNROLLED for (int bit = 2; bit >= 0; bit--) {
         int step = 1 << bit;
         Mask slides = has_bit(height, step);

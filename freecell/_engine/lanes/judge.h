@@ -114,7 +114,7 @@ INLINE void find_best(const View *view, const FcPolicy *policy, Judgement *judge
 
 STAGE void judge_for_playout(Games *games, const View *view, const FcPolicy *policy,
                              Judgement *judged) {
-    ROLLED for (int c = 0; c < COLUMNS; c++) judge_column(games, view, policy, c, 0, judged);
+    TWOFOLD for (int c = 0; c < COLUMNS; c++) judge_column(games, view, policy, c, 0, judged);
     find_best(view, policy, judged);
 }
 
@@ -122,7 +122,7 @@ STAGE void judge_for_playout(Games *games, const View *view, const FcPolicy *pol
 STAGE void judge_for_search(Games *games, const View *view, const FcPolicy *policy, Bytes crowd,
                             Judgement *judged) {
     Bytes value[COLUMNS], highest = all(0), sent = all(-(4 + 5 + 6 + 7));
-    ROLLED for (int c = 0; c < COLUMNS; c++)
+    TWOFOLD for (int c = 0; c < COLUMNS; c++)
         value[c] = judge_column(games, view, policy, c, 1, judged);
     find_best(view, policy, judged);
     judged->value[0] = mean(mean(value[0], value[1]), mean(value[2], value[3]));

@@ -121,7 +121,7 @@ STAGE void settle_columns(Games *games, const Pile *piles, const FcPolicy *polic
     Bytes unasked[SUITS], missed[SUITS]; /* the latter is 0 once a column has sent that card */
     find_unasked(games, policy, unasked);
     UNROLLED for (int s = 0; s < SUITS; s++) missed[s] = all(1);
-    ROLLED for (int c = 0; c < COLUMNS; c++) {
+    TWOFOLD for (int c = 0; c < COLUMNS; c++) {
         Mask bared = equal(games->top[c], all(BARED));
         Bytes height = add_if(bared, games->height[c], all(-1)), dealt[2];
         read_down(piles[c].card, height, 0, 2, NO_CARD, dealt);

@@ -18,8 +18,10 @@ typedef struct {
 INLINE void deal_lanes(const Bytes *dealt, Mask where, Pile *piles, Games *games) {
     for (int i = 0; i < DECK_SIZE; i++) {
         int c = i % COLUMNS, row = i / COLUMNS;
-        piles[c].card[row] = pick(where, dealt[i], piles[c].card[row]);
-        if (i < DECK_SIZE - COLUMNS) continue;
+        if (i < DECK_SIZE - COLUMNS) {
+            piles[c].card[row] = pick(where, dealt[i], piles[c].card[row]);
+            continue;
+        }
         games->top[c] = pick(where, dealt[i], games->top[c]);
         games->base[c] = pick(where, dealt[i], games->base[c]);
         games->height[c] = pick(where, all(row + 1), games->height[c]);
@@ -36,7 +38,7 @@ static void copy_position(const FcStart *start, int lane, Pile *piles, Games *ga
         const uint8_t *cards = start->column[c];
         int height = start->height[c], length = start->length[c];
         if (length == 0) continue;
-        for (int i = 0; i < height; i++) LANE(piles[c].card[i], lane) = FROM_ENGINE[cards[i]];
+        for (int i = 0; i < height - 1; i++) LANE(piles[c].card[i], lane) = FROM_ENGINE[cards[i]];
         LANE(games->height[c], lane) = (uint8_t)height;
         LANE(games->base[c], lane) = FROM_ENGINE[cards[height - 1]];
         LANE(games->top[c], lane) = FROM_ENGINE[cards[length - 1]];
@@ -54,10 +56,12 @@ static void copy_position(const FcStart *start, int lane, Pile *piles, Games *ga
 }
 
 /* Write a pile's summaries, and note how its cards lie on their parents. */
-static void study_pile(Pile *pile, Games *games) {
+static void study_pile(Pile *pile, Games *games, int c) {
     Bytes lowest = all(LOWEST_RANK), blockers = all(0);
     for (int i = 0; i < HEIGHT - 1; i++) {
-        Bytes card = pile->card[i], rank = rank_of(card), above = pile->card[i + 1];
+        Bytes card = pile->card[i], rank = rank_of(card);
+        Bytes above = i + 1 < HEIGHT - 1 ? pile->card[i + 1] : all(NO_CARD);
+        above = pick(equal(games->height[c], all(i + 2)), games->base[c], above);
         blockers = add_if(greater(rank, lowest), blockers, all(BLOCKER));
         lowest = least(lowest, rank);
         pile->summary[i] = add(blockers, lowest);
@@ -73,7 +77,7 @@ STAGE void fetch_starts(FcRound *round, Starts *starts) {
     uint32_t(*number)[LANES] = starts->shuffles.number;
     memset(number, 0, sizeof starts->shuffles.number);
     for (int c = 0; c < COLUMNS; c++) {
-        for (int i = 0; i < HEIGHT; i++) starts->piles[c].card[i] = all(NO_CARD);
+        for (int i = 0; i < HEIGHT - 1; i++) starts->piles[c].card[i] = all(NO_CARD);
         games.top[c] = games.base[c] = all(NO_CARD);
         games.height[c] = no_scores[c] = no_scores[TOP_ALONE + c] = all(0);
     }
@@ -102,7 +106,7 @@ STAGE void fetch_starts(FcRound *round, Starts *starts) {
     }
     for (int i = 0; i < CELLS; i++)
         games.cell[i] = pick(greater(cells, all(i)), games.cell[i], all(NO_CELL));
-    for (int c = 0; c < COLUMNS; c++) study_pile(&starts->piles[c], &games);
+    for (int c = 0; c < COLUMNS; c++) study_pile(&starts->piles[c], &games, c);
     if (round->policy->queued) store_nodes(&games, no_scores, &starts->nodes);
     else starts->games = games;
 }

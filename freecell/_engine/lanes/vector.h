@@ -40,7 +40,7 @@
 #define STAGE static __declspec(noinline)
 #define UNROLLED
 #define FOURFOLD
-#define ROLLED
+#define TWOFOLD
 INLINE int first_lane(uint64_t bits) { return (int)_tzcnt_u64(bits); }
 INLINE int count_bits(uint64_t bits) { return (int)__popcnt64(bits); }
 #else
@@ -48,7 +48,7 @@ INLINE int count_bits(uint64_t bits) { return (int)__popcnt64(bits); }
 #define STAGE static __attribute__((noinline)) /* compiled alone, it gets better registers */
 #define UNROLLED _Pragma("GCC unroll 64")
 #define FOURFOLD _Pragma("GCC unroll 4")
-#define ROLLED _Pragma("GCC unroll 1")
+#define TWOFOLD _Pragma("GCC unroll 2")
 INLINE int first_lane(uint64_t bits) { return __builtin_ctzll(bits); }
 INLINE int count_bits(uint64_t bits) { return __builtin_popcountll(bits); }
 #endif

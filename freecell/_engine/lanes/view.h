@@ -35,7 +35,7 @@ typedef struct {
 STAGE uint64_t view_columns(const Games *games, const Pile *piles, View *view) {
     Kinds fitting = no_kinds(), good = no_kinds(), takes_run = no_kinds();
     Bytes blockers = all(0);
-    ROLLED for (int c = 0; c < COLUMNS; c++) {
+    TWOFOLD for (int c = 0; c < COLUMNS; c++) {
         ColumnView *column = &view->column[c];
         Bytes top = games->top[c], base = pick(is_card(top), games->base[c], top), summary;
         read_down(piles[c].card, games->height[c], 1, JUDGED_DEPTH, NO_CARD, column->buried);
