@@ -100,8 +100,9 @@ def consecutive(args: argparse.Namespace, count: int) -> range:
 
 @cache
 def name_of(build: Path | None) -> str:
-    """The name of the fc-solve in a folder, or on the PATH."""
-    return f"fc-solve {fc_solve('--version', folder=build).split()[-1]}"
+    """The version of the fc-solve on the PATH. Another goes by the name of its folder, as the
+    fastest builds cannot tell their version."""
+    return f"fc-solve {fc_solve('--version').split()[-1] if build is None else build.name}"
 
 
 @cache
@@ -369,7 +370,10 @@ def main() -> None:
         "--release", type=Path, metavar="PYTHON", help="a Python with another version installed"
     )
     args = parser.parse_args()
-    args.builds = [None, *(path if path.is_dir() else path.parent for path in args.fc_solve)]
+    args.builds = [
+        None,
+        *(path if path.is_dir() else path.absolute().parent for path in args.fc_solve),
+    ]
     if not set(args.rows) <= set(ROWS):
         parser.error(f"the rows are: {', '.join(ROWS)}")
     names = args.rows or [name for name in ROWS if name != "release" or args.release]

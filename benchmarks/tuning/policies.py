@@ -73,10 +73,6 @@ CASCADES = {
         Stage(Reach(3, 8, 48, 127), 400, 800, 192),
         *later_stages(250, 400, 600, 800, work=70_000),
     ],
-    2: [
-        Stage(Reach(2, 16, 100, 250), 1500, 500, 192),
-        *later_stages(500, 800, work=60_000),
-    ],
 }
 # Then these rounds, counted from 0, run again with another lead, which makes other moves.
 ENCORES = {4: [(3, 1), (4, 3), (5, 1), (6, 3), (7, 1), (2, 1), (1, 1), (8, 3)]}

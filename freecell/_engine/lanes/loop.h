@@ -11,6 +11,7 @@
 #include "starts.h"
 
 typedef struct {
+    Bytes number; /* each lane's own */
     Pile piles[COLUMNS];
     Games games;
     Played played;
@@ -62,26 +63,43 @@ static void log_steps(const FcRound *round, const Lanes *lanes, const Bytes *was
     }
 }
 
-/* Give each idle lane a start, while there are any. A search's node 0 goes in the given slot. */
-STAGE void refill(FcRound *round, Workspace *space, uint32_t slot) {
-    const FcPolicy *policy = round->policy;
+/* Give up to 16 of the idle lanes a start each. A search's node 0 goes in the given slot. */
+STAGE void take_starts(const FcPolicy *policy, Workspace *space, uint64_t idle, uint32_t slot) {
     Lanes *lanes = &space->lanes;
     Starts *starts = &space->starts;
-    for (uint64_t idle = ~lanes->busy & UINT64_MAX >> (64 - LANES); idle; idle &= idle - 1) {
-        if (starts->taken == LANES) fetch_starts(round, starts);
-        if (starts->taken == starts->size) return;
+    const int first = starts->taken;
+    Bytes index = all(-1);
+    for (; idle && starts->taken < starts->size && starts->taken < first + 16; idle &= idle - 1) {
         int lane = first_lane(idle), taken = starts->taken++;
+        index = pick(equal(lanes->number, all(lane)), all(taken - first), index);
         lanes->row[lane] = starts->row[taken];
         lanes->busy |= UINT64_C(1) << lane;
-        copy_lane(lanes->piles, lane, starts->piles, taken, sizeof starts->piles);
         if (policy->queued) {
             copy_node(&space->ring[slot], lane, &starts->nodes, taken);
             start_queue(&lanes->queues, lane, slot, policy->queued);
-            forget(&lanes->seen, lane, policy->remembered);
-        } else {
-            copy_lane(&lanes->games, lane, &starts->games, taken, sizeof starts->games);
-            start_playout(&lanes->playouts, lane);
         }
+    }
+    Mask where = greater(index, all(-1));
+    copy_lanes(lanes->piles, starts->piles, sizeof starts->piles, where, first, index);
+    if (policy->queued) {
+        forget(&lanes->seen, where, policy->remembered);
+    } else {
+        copy_lanes(&lanes->games, &starts->games, sizeof starts->games, where, first, index);
+        start_playouts(&lanes->playouts, where);
+    }
+}
+
+/* Fill the idle lanes while there are starts. That costs as much for one as for many, so it waits
+ * until there are a few. */
+INLINE void refill(FcRound *round, Workspace *space, uint32_t slot) {
+    enum { WORTH_FILLING = 1 + LANES / 32 };
+    Starts *starts = &space->starts;
+    for (;;) {
+        uint64_t idle = ~space->lanes.busy & UINT64_MAX >> (64 - LANES);
+        if (count_bits(idle) < WORTH_FILLING) return;
+        if (starts->taken == LANES) fetch_starts(round, starts);
+        if (starts->taken == starts->size) return;
+        take_starts(round->policy, space, idle, slot);
     }
 }
 
@@ -134,6 +152,7 @@ static void search(FcRound *round, Workspace *space) {
 static void run_round(FcRound *round) {
     Workspace *space = (Workspace *)(((uintptr_t)round->workspace | (ALIGNMENT - 1)) + 1);
     memset(&space->lanes, 0, sizeof space->lanes);
+    for (int lane = 0; lane < LANES; lane++) LANE(space->lanes.number, lane) = (uint8_t)lane;
     space->starts.size = space->starts.taken = LANES;
     if (round->policy->queued) search(round, space);
     else play_out(round, space);

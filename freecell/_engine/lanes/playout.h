@@ -13,9 +13,10 @@ typedef struct {
     Bytes idle;     /* the steps since it last did */
 } Playouts;
 
-INLINE void start_playout(Playouts *playouts, int lane) {
-    LANE(playouts->choice, lane) = PASS;
-    LANE(playouts->progress, lane) = LANE(playouts->idle, lane) = 0;
+INLINE void start_playouts(Playouts *playouts, Mask where) {
+    playouts->choice = pick(where, all(PASS), playouts->choice);
+    playouts->progress = pick(where, all(0), playouts->progress);
+    playouts->idle = pick(where, all(0), playouts->idle);
 }
 
 /* Choose each lane's best move. Returns the lanes that give up: for want of progress, or of a move

@@ -64,6 +64,7 @@ cdef enum:
     UNSUITED = MOST_CELLS + 1  # in place of a number of cells: the lanes cannot take it
     # A round takes as long for one position as for a full set of lanes, so the last few are left.
     FEWEST_PENDING = 12
+    NODES_FOR_ONE_MORE = 40  # a longer round needs more of them
     # The lanes read no clock for each position, so they are left out under a shorter timeout.
     FEWEST_MILLISECONDS = 1
     POLL_STARTS = 64
@@ -190,10 +191,11 @@ cdef inline void run_cascade(Feed* feed, void* workspace) noexcept nogil:
     cdef const Cascade* cascade = &CASCADES[feed.cells]
     cdef uint64_t nodes = 0
     cdef Round round
-    cdef int i
+    cdef int i, fewest
     for i in range(cascade.size):
         nodes += cascade.policies[i].nodes
-        if feed.pending[feed.cells] < FEWEST_PENDING or nodes > feed.budget.max_states:
+        fewest = FEWEST_PENDING + cascade.policies[i].nodes // NODES_FOR_ONE_MORE
+        if feed.pending[feed.cells] < fewest or nodes > feed.budget.max_states:
             break
         round = next_round(feed, &cascade.policies[i], workspace)
         run_round(CPU, &round)

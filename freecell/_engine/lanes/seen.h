@@ -36,8 +36,9 @@ INLINE Bytes hash_card(const int8_t *salt, Bytes card) {
     return bit_xor(look_up(salt, card), look_up(salt + 16, shift_down(card, 2)));
 }
 
-INLINE void forget(Seen *seen, int lane, int remembered) {
-    FOURFOLD for (int i = 0; i < remembered; i++) LANE(seen->heights[i], lane) = FORGOTTEN;
+INLINE void forget(Seen *seen, Mask where, int remembered) {
+    FOURFOLD for (int i = 0; i < remembered; i++)
+        seen->heights[i] = pick(where, all(FORGOTTEN), seen->heights[i]);
 }
 
 /* Compare each lane's position with those that it remembers, and let it replace the oldest. */

@@ -111,10 +111,14 @@ STAGE void fetch_starts(FcRound *round, Starts *starts) {
     else starts->games = games;
 }
 
-/* Copy one lane of a structure that holds nothing but Bytes. */
-INLINE void copy_lane(void *to, int to_lane, const void *from, int from_lane, size_t size) {
-    UNROLLED for (size_t i = 0; i < size; i += LANES)
-        ((uint8_t *)to)[i + to_lane] = ((const uint8_t *)from)[i + from_lane];
+/* Copy lanes of a structure that holds nothing but Bytes. Where a mask holds, a lane is given the
+ * source's lane `first + index`, for an index below 16. Up to 15 bytes after the source are read. */
+INLINE void copy_lanes(void *to, const void *from, size_t size, Mask where, int first,
+                       Bytes index) {
+    const int8_t *source = (const int8_t *)from + first;
+    Bytes *target = (Bytes *)to;
+    FOURFOLD for (size_t i = 0; i < size / LANES; i++)
+        target[i] = pick(where, look_up(source + i * LANES, index), target[i]);
 }
 
 #endif

@@ -71,7 +71,7 @@ def test_the_lanes_serve_arrays_and_boards():
 @pytest.mark.parametrize(
     "options",
     [
-        {"cells": 0},
+        {"cells": 2},
         {"rules": freecell.Rules(build="suit")},
         {"rules": freecell.Rules(fill="kings")},
         {"rules": "forecell"},
