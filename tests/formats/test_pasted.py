@@ -117,6 +117,8 @@ DAMAGED = {
     ),
     "squeezed, cells below": lambda b: each_line(squeeze, UNLABELLED["cells below"](b)),
     "trimmed drawing": lambda b: each_line(str.strip, str(b)),
+    "trimmed, cells below": lambda b: each_line(str.strip, UNLABELLED["cells below"](b)),
+    "first row trimmed": lambda b: UNLABELLED["cells below"](b).strip(),
     "a tab lost": lose_a_tab,
     "numbered rows": numbered_rows,
 }
@@ -203,6 +205,13 @@ def test_the_caller_may_vouch_for_rows_without_gaps():
     with pytest.raises(BoardError, match="may have lost their gaps"):
         Board.parse(top_line(board))
     assert Board.parse(top_line(board), layout="rows") == board
+
+
+def test_the_caller_may_vouch_for_unevenly_spaced_columns():
+    cards = iter(DECK)
+    columns = [[next(cards) for _ in range(size)] for size in (8, 8, 8, 8, 8, 6, 4, 2)]
+    written = text(" ".join(column) for column in columns).replace(" ", "      ", 1)
+    assert Board.parse(written, layout="columns") == Board(columns)
 
 
 def test_rows_whose_top_line_may_be_lost_are_not_given_foundations_unasked():

@@ -134,28 +134,29 @@ def _as_columns(
     sizes = [len(line.cards) for line in lines]
     widths = [rules.columns, *sizes[has_top:]]
     narrows = widths == sorted(widths, reverse=True) and sizes != dealt_columns(rules)
-    if narrows and is_spread(lines):
-        raise BoardError("the lines have gaps, as rows do: start each column with ':'")
-    if has_top and sizes != dealt_columns(rules):
-        yield from _as_patsolve(block, headers, rules)
-    for columns in labelled.column_choices(rest, rules):
-        reading = headers._replace(columns=columns)
-        reachable = can_reach(reading.piles(), rules)
+
+    def judged(name: str, reading: Reading) -> Guess:
+        reachable = can_reach(reading.piles(), rules) and not (narrows and is_spread(lines))
         is_odd = narrows and not reachable and not labelled.is_pysol(block)
         doubt = "they look more like rows: start each column with ':'" if is_odd else ""
-        yield Guess("columns", reading, reachable, doubt)
+        return Guess(name, reading, reachable, doubt)
+
+    if has_top and sizes != dealt_columns(rules):
+        yield from (judged(_PATSOLVE, each) for each in _as_patsolve(block, headers, rules))
+    for columns in labelled.column_choices(rest, rules):
+        yield judged("columns", headers._replace(columns=columns))
 
 
-def _as_patsolve(block: list[TextLine], headers: Reading, rules: Rules) -> Iterator[Guess]:
+def _as_patsolve(block: list[TextLine], headers: Reading, rules: Rules) -> Iterator[Reading]:
     """patsolve has no headers: after the columns come the cells, then the foundations' tops."""
     count = rules.columns
     for lines in labelled.with_blanks(block, count + 2) + labelled.with_blanks(block, count + 1):
         cells, homes = lines[count], homes_of(lines[-1].cards if lines[count + 1 :] else [])
         is_screen = any(line.cards and line.has_marks for line in lines[:count])
+        is_screen = is_screen or len(lines[-1].tokens) > max(rules.cells, len(SUITS))
         if lines[-1].cards and len(cells.tokens) <= rules.cells and homes and not is_screen:
             columns = [line.card_tokens for line in lines[:count]]
-            reading = headers._replace(columns=columns, cells=cells.card_tokens, homes=homes)
-            yield Guess(_PATSOLVE, reading, can_reach(reading.piles(), rules))
+            yield headers._replace(columns=columns, cells=cells.card_tokens, homes=homes)
 
 
 def _completed(

@@ -58,8 +58,8 @@ def as_rows(
             doubt = "a deal's last row belongs under the first columns: move it there"
         elif not is_settled and _may_be_squeezed(rows, copied):
             reachable, doubt = _could_be_rows(rows, rules), _LOST_GAPS
-        elif not is_deal and _may_be_trimmed(block, rows, copied):
-            shifted = _shifted(rows, placement.slots, [()] * rules.columns, rules)
+        elif not is_deal and (loose := _trimmed_rows(block, rows, copied)):
+            shifted = _shifted(rows, placement.slots, [()] * rules.columns, rules, loose)
             if any(other != piles for other in shifted):
                 reachable, doubt = True, LOST_INDENT
         if not (reachable or doubt):
@@ -133,29 +133,37 @@ def _may_be_squeezed(rows: list[TextLine], copied: list[TextLine]) -> bool:
     return not (is_marked or is_spread or max(starts) - min(starts) > 1)
 
 
-def _may_be_trimmed(block: list[TextLine], rows: list[TextLine], copied: list[TextLine]) -> bool:
-    """Whether nothing shows that the text would have kept a gap at the start of a row."""
-    if any(line.text[:1].isspace() for line in copied) or any("```" in x.text for x in block):
-        return False
+def _trimmed_rows(block: list[TextLine], rows: list[TextLine], copied: list[TextLine]) -> int:
+    """How many of the first rows may have lost a gap at their start."""
+    if any(x.has_marks or x.name or re.search("[,;|]", x.text) for x in rows):
+        return 0
     # Trimming leaves rows that were filled out to one width uneven.
     widths = {row.text.count("\t") or len(row.text) for row in rows}
-    is_filled = len(widths) == 1 and any(row.text[-1:].isspace() for row in rows)
-    return not (is_filled or any(x.has_marks or x.name or re.search("[,;|]", x.text) for x in rows))
+    if len(widths) == 1 and any(row.text[-1:].isspace() for row in rows):
+        return 0
+    if any(line.text[:1].isspace() for line in copied) or any("```" in x.text for x in block):
+        # The text as a whole may still have been trimmed.
+        return sum(row.number == 1 and not row.text[:1].isspace() for row in rows[:1])
+    return len(rows)
 
 
 def _shifted(
-    rows: list[TextLine], slots: list[list[int]], piles: list[tuple[Card, ...]], rules: Rules
+    rows: list[TextLine],
+    slots: list[list[int]],
+    piles: list[tuple[Card, ...]],
+    rules: Rules,
+    loose: int,
 ) -> Iterator[list[tuple[Card, ...]]]:
-    """Each position that play can reach by adding these rows, each moved right by any distance."""
+    """Each position that play can reach by adding rows, if the first `loose` may move right."""
     if not rows:
         yield piles
         return
     depth = max(map(len, piles))
-    for shift in range(len(piles) - slots[0][-1]):
+    for shift in range(len(piles) - slots[0][-1] if loose > 0 else 1):
         added = {slot + shift: (card,) for slot, card in zip(slots[0], rows[0].cards, strict=True)}
         grown = [pile + added.get(slot, ()) for slot, pile in enumerate(piles)]
         if all(len(piles[slot]) == depth for slot in added) and can_reach(grown, rules):
-            yield from _shifted(rows[1:], slots[1:], grown, rules)
+            yield from _shifted(rows[1:], slots[1:], grown, rules, loose - 1)
 
 
 def _could_be_rows(rows: list[TextLine], rules: Rules) -> bool:
