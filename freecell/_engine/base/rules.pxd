@@ -1,7 +1,8 @@
 # The rules of FreeCell's family of games, as the searches use them: on whole sets of cards.
 #
-# A search that is written over `const AnyRules* rules` is compiled twice. In the copy for Standard,
-# each test of the rules below is a constant, so FreeCell pays nothing for its relatives.
+# A search that is written over `const AnyRules* rules` is compiled for each type that it is called
+# with. In the copies for Standard and Suited, each test of the rules below is a constant, so
+# FreeCell and Baker's Game pay nothing for their relatives.
 
 from libc.stdint cimport uint8_t
 
@@ -48,8 +49,13 @@ cdef struct Standard:  # FreeCell's building, filling and runs, with any columns
     int columns
     int cells
 
+cdef struct Suited:  # the same, but building by suit, as in Baker's Game
+    int columns
+    int cells
+
 ctypedef fused AnyRules:
     Standard
+    Suited
     Rules
 
 
@@ -71,6 +77,10 @@ cdef inline bint is_standard(const Rules* rules) noexcept nogil:
     return rules.build == ALTERNATE and rules.fill == FILL_ANY and not rules.unlimited
 
 
+cdef inline bint is_suited(const Rules* rules) noexcept nogil:
+    return rules.build == BY_SUIT and rules.fill == FILL_ANY and not rules.unlimited
+
+
 cdef inline Standard as_standard(const Rules* rules) noexcept nogil:
     return Standard(rules.columns, rules.cells)
 
@@ -78,19 +88,21 @@ cdef inline Standard as_standard(const Rules* rules) noexcept nogil:
 cdef inline Build build_of(const AnyRules* rules) noexcept nogil:
     if AnyRules is Standard:
         return ALTERNATE
+    elif AnyRules is Suited:
+        return BY_SUIT
     else:
         return rules.build
 
 
 cdef inline Fill fill_of(const AnyRules* rules) noexcept nogil:
-    if AnyRules is Standard:
+    if AnyRules is not Rules:
         return FILL_ANY
     else:
         return rules.fill
 
 
 cdef inline bint has_unlimited_runs(const AnyRules* rules) noexcept nogil:
-    if AnyRules is Standard:
+    if AnyRules is not Rules:
         return False
     else:
         return rules.unlimited
