@@ -27,10 +27,6 @@ from _common import MIB, reference_file, with_peak_memory
 from compare import require, time_range_solver, timed
 
 import freecell
-from freecell._core import Task
-from freecell.batch.inputs import read_inputs
-from freecell.batch.workers import run_many
-from freecell.limits import DEFAULT_MEMORY
 
 PEER_DEALS = 10_000
 SOLVER2_LAST_DEAL = 1_000_000
@@ -115,15 +111,13 @@ def check_short(deals: range, lengths: dict[int, int], args: argparse.Namespace)
 
 
 def check_par(deals: range, args: argparse.Namespace) -> None:
-    inputs, limits = read_inputs(deals, None), (None, DEFAULT_MEMORY, None)
+    def mean_moves(mode: str) -> float:
+        batch = freecell.solve_many(deals, mode=mode, keep_moves=True, workers=1)
+        return statistics.mean(win.par for win in batch if win.par)
 
-    def mean_moves(task: Task) -> float:
-        rows = run_many(task, inputs, limits, keep_moves=True, workers=1)
-        return statistics.mean(len(win.moves) for win in freecell.Batch(inputs, rows) if win.moves)
-
-    seconds, par = timed(partial(mean_moves, Task.PAR), args.repeat, args.clock)
+    seconds, par = timed(partial(mean_moves, "par"), args.repeat, args.clock)
     print(
-        f"par: {par:.2f} moves against short's {mean_moves(Task.SHORT):.2f}, with a run as one;"
+        f"par: {par:.2f} moves against short's {mean_moves('short'):.2f}, with a run as one;"
         f" {seconds / len(deals) * 1e3:.1f} ms a deal"
     )
 

@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from freecell import _core
-from freecell.board import Board, pack_position
-from freecell.limits import LIMIT_NAMES  # noqa: F401  TRANSITION
 from freecell.rules import Rules, engine_code
 
 WEIGHTS_FILE = Path(__file__).with_name("data") / "weights.json"
@@ -68,8 +66,3 @@ def run_recording(request: _core.Request, board: bytes) -> tuple[int, int, int, 
         records = solver.take_records()
     put_back(solver)
     return verdict, limit, states, records
-
-
-def record_proof(request: _core.Request, board: Board) -> tuple[int, int, int, bytearray]:
-    """TRANSITION"""
-    return run_recording(request, pack_position(board) + engine_code(board.rules))

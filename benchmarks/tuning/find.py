@@ -43,8 +43,7 @@ SMALL_STEPS = {
     "to_cells_rank": 7.0,
     "to_empty_rank": 9.0,
 }
-# Scaling all weights alike changes no choice, so they are held at this mean size, in steps.
-SCALE = 5.5
+NUDGE = 0.4  # in steps; larger ones find weights that bear noise, but are not the best without it
 MOMENTUM = 0.6
 PAIRS = 24  # of opposite nudges, a generation
 SAMPLE_NODES = 16_000  # a pair is compared on this many deals, divided by the try's limit
@@ -69,7 +68,7 @@ def tune(schedule: Schedule, index: int, options: argparse.Namespace) -> dict[st
     rng = np.random.default_rng(options.seed)
     nodes = attempt["nodes"]
     size = max(6, SAMPLE_NODES // nodes)
-    pool = deals_left(schedule, index, options.deals, rng)
+    check, pool = np.split(deals_left(schedule, index, options.deals, rng), [options.deals // 5])
     names = list(attempt["weights"])
     steps = np.array([SMALL_STEPS.get(name, STEP) for name in names])
 
@@ -77,7 +76,7 @@ def tune(schedule: Schedule, index: int, options: argparse.Namespace) -> dict[st
         return dict(zip(names, np.rint(point * steps).astype(int).tolist(), strict=True))
 
     def cost(point: NDArray[np.float64], deals: Numbers) -> float:
-        won, states = run_try(schedule, {**attempt, "weights": weights(point)}, deals)
+        won, states, _ = run_try(schedule, {**attempt, "weights": weights(point)}, deals)
         return float(np.where(won, states, MISS_COST * nodes).mean())
 
     start = np.array(list(attempt["weights"].values())) / steps
@@ -87,18 +86,18 @@ def tune(schedule: Schedule, index: int, options: argparse.Namespace) -> dict[st
         samples = (rng.choice(pool, size) for _ in nudges)
         gains = np.array(
             [
-                cost(point - nudge, deals) - cost(point + nudge, deals)
+                cost(point - NUDGE * nudge, deals) - cost(point + NUDGE * nudge, deals)
                 for nudge, deals in zip(nudges, samples, strict=True)
             ]
         )
         slope = gains @ nudges / (PAIRS * np.sqrt(np.mean(gains**2)) + 1e-9)
         velocity = MOMENTUM * velocity + (1 - MOMENTUM) * slope
         point = point + options.rate * (1 - 0.7 * generation / options.generations) * velocity
-        point *= SCALE / np.sqrt(np.mean(point**2))
+        # Scaling all weights alike changes no choice, so they are held at their size.
+        point *= np.linalg.norm(start) / np.linalg.norm(point)
         points.append(point)
     # The costs are noisy, so the mean of the last third beats the last point.
     best = np.mean(points[-max(1, len(points) // 3) :], axis=0)
-    check = pool[:20_000]
     print(f"try {index}: a deal cost {cost(start, check):.1f}, now {cost(best, check):.1f}")
     return weights(best)
 
@@ -108,7 +107,7 @@ def main() -> None:
     parser.add_argument("--try", dest="indexes", type=int, nargs="+", help="only these tries")
     parser.add_argument("--deals", type=int, default=2000, help="to draw the samples from")
     parser.add_argument("--generations", type=int, default=200)
-    parser.add_argument("--rate", type=float, default=1.5, help="of learning, at the start")
+    parser.add_argument("--rate", type=float, default=0.3, help="of learning, at the start")
     options = parser.parse_args()
     schedules = read_schedules(options.file)
     schedule = named(schedules, options.game)

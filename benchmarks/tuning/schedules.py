@@ -41,7 +41,7 @@ def named(schedules: list[Schedule], name: str) -> Schedule:
 
 
 def write_schedules(schedules: list[Schedule], path: Path) -> None:
-    """The inverse of `read_schedules`, with each list of weights on one line."""
+    """The inverse of `read_schedules`, with a line for each list of weights, habits and turn."""
     names = list(schedules[0]["tries"][0]["weights"])
 
     def listed(schedule: Schedule) -> Schedule:
@@ -52,22 +52,29 @@ def write_schedules(schedules: list[Schedule], path: Path) -> None:
 
     file = {"made_by": MADE_BY, "weights": names, "schedules": list(map(listed, schedules))}
     text = json.dumps(file, indent=1)
-    path.write_text(re.sub(r"(?<=[\[\d,])\s+(?=-?\d)|(?<=\d)\s+(?=\])", "", text) + "\n")
+    innermost = r"\{[^][{}]*\}|\[[-\d\s,]*\]"
+    path.write_text(re.sub(innermost, lambda part: json.dumps(json.loads(part[0])), text) + "\n")
 
 
 def run(
     schedule: Schedule, deals: Numbers, max_states: int, task: _core.Task = _core.Task.FAST
-) -> tuple[NDArray[np.uint8], Numbers]:
-    """Each deal's status and positions searched, in the schedule's game."""
+) -> tuple[NDArray[np.uint8], Numbers, NDArray[np.int32]]:
+    """Each deal's status, positions searched and lower bound, in the schedule's game."""
     answers, limits = np.zeros((2, len(deals)), np.uint8)
-    states, details = np.zeros(len(deals), np.int64), np.zeros((len(deals), 0), np.int32)
+    states, details = (
+        np.zeros(len(deals), np.int64),
+        np.zeros((len(deals), _core.WIN_SIZE), np.int32),
+    )
     job = _core.Job(_core.Starts(deals, schedule["game"]), answers, limits, states, details)
     request = Limits(max_states).request(task, shortcuts=-1)
     _core.Solver(_core.Strategy([schedule])).run_rows(request, job, 0, len(deals))
-    return answers, states
+    return answers, states, details[:, 1]
 
 
-def run_try(schedule: Schedule, attempt: Try, deals: Numbers) -> tuple[NDArray[np.bool_], Numbers]:
-    """Which deals one try wins, and the positions that it searches in each."""
-    answers, states = run({**schedule, "tries": [attempt]}, deals, attempt["nodes"], _core.Task.TRY)
-    return answers == 1, states
+def run_try(
+    schedule: Schedule, attempt: Try, deals: Numbers
+) -> tuple[NDArray[np.bool_], Numbers, NDArray[np.int32]]:
+    """Which deals one try wins, the positions that it searches in each, and its headway."""
+    alone = {**schedule, "tries": [attempt]}
+    answers, states, headway = run(alone, deals, attempt["nodes"], _core.Task.TRY)
+    return answers == 1, states, headway

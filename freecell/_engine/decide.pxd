@@ -11,7 +11,7 @@ from freecell._engine.base.budget cimport (
 from freecell._engine.base.line cimport Line
 from freecell._engine.base.moves cimport CELL_PLACES
 from freecell._engine.base.position cimport Position
-from freecell._engine.find.schedules cimport Schedule, Strategy, Try, schedule_for
+from freecell._engine.find.schedules cimport Schedule, Strategy, Try, Turn, schedule_for
 from freecell._engine.find.search cimport Finder, find_win
 from freecell._engine.prove.flood cimport ALL_SHORTCUTS, Prover
 from freecell._engine.prove.search cimport begin_proof, discard_prover, end_proof, resume_proof
@@ -35,15 +35,19 @@ cdef inline Verdict follow_schedule(
 ) noexcept nogil:
     cdef const Schedule* schedule = schedule_for(strategy, &start.rules)
     cdef const Try* attempt
+    cdef const Turn* turn
     cdef Verdict verdict = UNKNOWN
     cdef uint64_t states, rounds = 0
-    cdef int i
+    cdef int i, headway = 0
     for i in range(schedule.size):
         attempt = &schedule.tries[i]
         if find_win(&d.finder, &attempt.style, start, budget, attempt.nodes, 0, line):
             return SOLVED
-        if attempt.then_prove and budget.limit == NO_LIMIT:
-            verdict = resume_proof(&d.prover, attempt.then_prove, line)
+        headway = max(headway, d.finder.headway)
+        turn = &attempt.then_prove
+        states = turn.if_stalled if headway < turn.headway else turn.usually
+        if states and budget.limit == NO_LIMIT:
+            verdict = resume_proof(&d.prover, states, line)
         if verdict != UNKNOWN or budget.limit != NO_LIMIT:
             return verdict
     while budget.limit == NO_LIMIT:

@@ -29,7 +29,7 @@ cdef enum Task:
     OBSERVE  # the simulated player's evidence for a grade
     ESTIMATE  # for tests: the lower bound on a win's length
     PROVE  # for tests: the prover alone
-    TRY  # for tuning: the schedule's first try alone
+    TRY  # for tuning: the schedule's first try alone, with its headway as the lower bound
     RECORD  # the prover alone, writing the records of a certificate
     VERDICT  # FAST, after the lanes have won what they can (rows.pxd)
     PAR  # a verdict, with a win in few moves as a player counts them: a run is one
@@ -109,6 +109,7 @@ cdef inline Outcome work(Engine* engine, const Order* order, const Position* sta
         observe(&engine.player, start, engine.evidence)
     elif order.task == TRY:
         outcome.answer = try_once(&engine.decider, engine.strategy, start, budget)
+        outcome.lower_bound = engine.decider.finder.headway
     elif order.task == ESTIMATE:
         outcome.answer = estimate_length(&engine.shortener, start, budget)
     else:

@@ -34,7 +34,6 @@ cdef enum:
 
 cdef struct Best:
     uint32_t choice  # NO_CHOICE if there is none
-    uint32_t runner_up
     int size
 
 cdef struct Style:  # how one try plays
@@ -65,7 +64,6 @@ cdef inline void offer(
     cdef uint32_t choice = <uint32_t>(estimate + ESTIMATE_BIAS) << 12 | kind << 6 | card
     choices[best.size] = choice
     best.size += 1
-    best.runner_up = min(best.runner_up, max(best.choice, choice))
     best.choice = min(best.choice, choice)
 
 
@@ -100,8 +98,8 @@ cdef inline Best list_choices(
     cdef Cards useful = wanted | fitting | cell_parents | run_parents
     cdef Cards on_wanted = atop(rules, piles, wanted), on_anchor = atop(rules, piles, piles.anchors)
     cdef Cards cards, to_empty, to_home = wanted & (reach.within[reach.free + 1] | piles.cells)
-    cdef Best best = Best(NO_CHOICE, NO_CHOICE, 0)
-    cdef int card, cover, estimate, filling
+    cdef Best best = Best(NO_CHOICE, 0)
+    cdef int card, cover, estimate, filling, digs
 
     cards = reach.within[reach.free] & ~stacked & ~fitting
     while cards:
@@ -140,9 +138,7 @@ cdef inline Best list_choices(
             )
             offer(choices, &best, filling + estimate, INTO_EMPTY, card)
             cards &= cards - 1
-        # Where runs are joined, only a split that lets a card go home would last.
-        cards = atop(rules, piles, wanted & ~to_home) if style.habits.join_runs else stacked
-        cards &= to_empty
+        cards = 0 if style.habits.join_runs else stacked & to_empty  # a join would undo the split
         while cards:
             card = lowest(cards)
             estimate = (
@@ -167,10 +163,9 @@ cdef inline Best list_choices(
             w.split + w.split_frees_next * <int>(on_wanted >> card & 1)
             + w.split_frees_anchor * <int>(on_anchor >> card & 1)
         )
-        if to_home >> card & 1:
-            offer(choices, &best, w.dig + w.dig_card * cards_on(reach, card), DIG_HOME, card)
-        else:
-            offer(choices, &best, estimate, ONTO_PARENT, card)
+        digs = to_home >> card & 1
+        estimate += digs * (w.dig + w.dig_card * cards_on(reach, card) - estimate)
+        offer(choices, &best, estimate, <Kind>(digs * DIG_HOME), card)
         cards &= cards - 1
     return best
 

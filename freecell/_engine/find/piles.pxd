@@ -176,7 +176,7 @@ cdef inline bint settle(
     const AnyRules* rules, const Ground* ground, Habits habits, Piles* stored, Reach* reach,
     Line* line,
 ) noexcept nogil:
-    """Make the moves that need no choice. True means won; otherwise reach is measured."""
+    """Make the moves that need no choice. True means won. Joining runs measures the reach."""
     cdef Piles piles = stored[0]  # a copy, which stays in registers
     cdef Cards cards, anchors, fitting, parent
     cdef Cards joining = <Cards>-1 if habits.join_runs else 0
@@ -197,8 +197,9 @@ cdef inline bint settle(
         fitting = children_of(rules, piles.tops) & ~(piles.straight | piles.crossed)
         cards = fitting & (piles.cells | (piles.tops & joining))
         if not cards:
-            measure_reach(rules, &piles, reach)
-            cards = fitting & reach.within[reach.longest] & joining
+            if joining:
+                measure_reach(rules, &piles, reach)
+                cards = fitting & reach.within[reach.longest]
             if not cards:
                 check_piles(rules, &piles)
                 stored[0] = piles

@@ -13,10 +13,16 @@ cdef enum:
     MAX_TRIES = 8
     MAX_SCHEDULES = 16
 
+# Most deals on which the tries get nowhere are lost, so there the prover's turn is longer.
+cdef struct Turn:  # the prover's positions after a try that finds no win; zero for none
+    uint64_t usually
+    uint64_t if_stalled
+    int headway  # the tries so far have stalled if none has moved this many anchors
+
 cdef struct Try:
     Style style
     int nodes
-    uint64_t then_prove  # positions for the prover if the try finds no win; zero for none
+    Turn then_prove
 
 cdef struct Schedule:
     Rules game  # that it was tuned on

@@ -8,7 +8,10 @@
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from freecell._engine.base.bits cimport MIX_A, MIX_B, ONE, lowest
+from freecell._engine.base.bits cimport MIX_A, MIX_B, count
+from freecell._engine.base.buckets cimport (
+    Buckets, clear_buckets, dequeue, enqueue, first_bucket,
+)
 from freecell._engine.base.budget cimport Budget, Buffer, release, reserve, spend
 from freecell._engine.base.checked cimport invariant
 from freecell._engine.base.line cimport Line, begin, play_all_home
@@ -17,73 +20,63 @@ from freecell._engine.base.rules cimport AnyRules, Standard, as_standard, is_sta
 from freecell._engine.find.choices cimport (
     MAX_CHOICES, NO_CHOICE, Best, Style, estimate_of, list_choices, make_choice, score_position,
 )
-from freecell._engine.find.piles cimport Ground, Piles, Reach, read_piles, settle
+from freecell._engine.find.piles cimport Ground, Piles, Reach, measure_reach, read_piles, settle
 
 cdef enum:
-    WORDS = 64
-    BUCKETS = 64 * WORDS
     BUCKET_SHIFT = 3  # scores that differ only in these bits are equal
-    ZERO_BUCKET = 28 * WORDS
-    NO_NODE = 0xFFFF
+    ZERO_BUCKET = 1792
     MAX_NODES = 1 << 15
     SLOTS_A_NODE = 4
     CHOICES_A_NODE = 32  # on average; a try that lists more ends early
+    SCANNED = 8  # choices at a time
     NOISE_SHIFT = 55  # noise is below 2 ** (64 - NOISE_SHIFT)
 
 cdef struct Node:
     Piles piles
     int score
     uint32_t made  # the choice that led here
-    Best untried  # its runner_up is zero once a choice is made
-    uint16_t parent
-    uint16_t next  # in its bucket
+    int surcharge  # added to its score once a choice is made
+    Best untried
+    uint32_t parent
+    uint32_t link  # in the queue; for a win, to the next node on its way
     uint32_t choices  # where its list starts
-
-cdef struct Queue:  # last in, first out within a bucket
-    uint64_t used_words
-    uint64_t used[WORDS]
-    uint16_t head[BUCKETS]  # valid where used
 
 cdef struct Finder:  # all zeros is ready for use
     Ground ground
-    Queue queue
+    Buckets queue
+    int headway  # the most anchors that the last try moved on its way to any one position
     Buffer memory  # nodes, their choices, a hash tag for each position, visits by set of anchors
 
 
-cdef inline void push(Queue* queue, Node* node, int index) noexcept nogil:
-    cdef int score = node.score + estimate_of(node.untried.choice) + (ZERO_BUCKET << BUCKET_SHIFT)
-    cdef unsigned bucket = min(max(score, 0) >> BUCKET_SHIFT, BUCKETS - 1)
-    cdef uint64_t used = queue.used[bucket // 64]
-    node.next = queue.head[bucket] | ((used >> bucket % 64 & 1) - 1)
-    queue.head[bucket] = index
-    queue.used[bucket // 64] = used | ONE << bucket % 64
-    queue.used_words |= ONE << bucket // 64
+cdef inline int bucket_of(const Node* node) noexcept nogil:
+    return ZERO_BUCKET + (node.score + estimate_of(node.untried.choice) >> BUCKET_SHIFT)
 
 
-cdef inline int pop(Queue* queue, const Node* nodes) noexcept nogil:
+cdef inline void push(Buckets* queue, Node* node, int index) noexcept nogil:
+    node.link = enqueue(queue, bucket_of(node), index)
+
+
+cdef inline int pop(Buckets* queue, const Node* nodes) noexcept nogil:
     """The queue must not be empty."""
-    cdef int word = lowest(queue.used_words), bit = lowest(queue.used[word])
-    cdef int index = queue.head[64 * word + bit]
-    queue.head[64 * word + bit] = nodes[index].next
-    queue.used[word] ^= <uint64_t>(nodes[index].next == NO_NODE) << bit
-    queue.used_words ^= <uint64_t>(queue.used[word] == 0) << word
+    cdef unsigned bucket = first_bucket(queue), index = queue.head[bucket]
+    dequeue(queue, bucket, nodes[index].link)
     return index
 
 
-cdef inline uint32_t take_choice(
-    Node* node, const uint32_t* choices, const Style* style
-) noexcept nogil:
+cdef inline uint32_t take_choice(Node* node, const uint32_t* choices) noexcept nogil:
     """Return the best untried choice, and find the one after it."""
     cdef uint32_t taken = node.untried.choice, gap = NO_CHOICE - taken - 1
-    cdef int i
-    if node.untried.runner_up:
-        node.untried.choice = node.untried.runner_up
-        node.untried.runner_up = 0
-        node.score += style.w.first_choice_tried
-    else:
-        for i in range(node.untried.size):
-            gap = min(gap, choices[node.choices + i] - taken - 1)  # wraps high if already taken
-        node.untried.choice = gap + taken + 1
+    cdef int left = node.untried.size, i
+    choices += node.choices
+    while left > 0:  # a loop of fixed length is quicker, since its end is predicted
+        for i in range(SCANNED):
+            # The gap wraps high for a choice already taken, and is all ones beyond the list.
+            gap = min(gap, (choices[i] - taken - 1) | <uint32_t>(left - 1 - i >> 31))
+        choices += SCANNED
+        left -= SCANNED
+    node.untried.choice = gap + taken + 1
+    node.score += node.surcharge
+    node.surcharge = 0
     return taken
 
 
@@ -100,50 +93,66 @@ cdef inline int search_greedily(
     cdef uint8_t* visits = <uint8_t*>&tags[slots]
     cdef Node* node = nodes
     cdef Node* parent
+    cdef Piles piles
     cdef Reach reach
     cdef int size = 0, seen
     cdef uint16_t tag
+    cdef bint leads  # the new node is the next to be taken, so it need not queue
     memset(tags, 0, 3 * slots)
-    memset(&f.queue, 0, sizeof(uint64_t) * (1 + WORDS))
-    read_piles(rules, start, &style.w, &f.ground, &node.piles)
-    while not settle(rules, &f.ground, style.habits, &node.piles, &reach, NULL):
-        anchors = node.piles.anchors * MIX_A
-        key = (node.piles.tops + 3 * node.piles.cells + 5 * node.piles.home) * MIX_B ^ anchors
+    clear_buckets(&f.queue)
+    read_piles(rules, start, &style.w, &f.ground, &piles)
+    cdef int first_anchors = count(piles.anchors), fewest_anchors = first_anchors
+    while not settle(rules, &f.ground, style.habits, &piles, &reach, NULL):
+        anchors = piles.anchors * MIX_A
+        key = (piles.tops + 3 * piles.cells + 5 * piles.home) * MIX_B ^ anchors
         key = (key ^ key >> 32) * MIX_A
         slot = (key >> 32) * slots >> 32
         tag = key >> 24 | 1
+        leads = False
         if tags[slot] != tag:
             tags[slot] = tag
             if size == limit or listed > most_listed or not spend(budget):
-                return -1
+                break
+            if not style.habits.join_runs:
+                measure_reach(rules, &piles, &reach)
             slot = (anchors >> 32) * slots >> 32
             seen = visits[slot]
             visits[slot] += seen < 255
             node.score = (
-                score_position(rules, style, &f.ground, &node.piles, &reach)
+                score_position(rules, style, &f.ground, &piles, &reach)
                 + <int>(key * salt >> NOISE_SHIFT)
                 + style.w.crowded * (seen > 0) + style.w.crowded_visit * seen
             )
+            fewest_anchors = min(fewest_anchors, count(piles.anchors))
+            node.piles = piles
+            node.surcharge = style.w.first_choice_tried
             node.untried = list_choices(
-                rules, style, &f.ground, &node.piles, &reach, choices + listed
+                rules, style, &f.ground, &piles, &reach, choices + listed
             )
-            invariant(node.untried.size <= MAX_CHOICES)
             node.choices = listed
             listed += node.untried.size
             if node.untried.size:
-                push(&f.queue, node, size)
+                leads = not f.queue.used_words or bucket_of(node) <= <int>first_bucket(&f.queue)
+                if not leads:
+                    push(&f.queue, node, size)
             size += 1
             node += 1
-        if not f.queue.used_words:
-            return -1
-        node.parent = pop(&f.queue, nodes)
+        if leads:
+            node.parent = size - 1
+        elif f.queue.used_words:
+            node.parent = pop(&f.queue, nodes)
+            piles = nodes[node.parent].piles
+        else:
+            break
         parent = &nodes[node.parent]
-        node.made = take_choice(parent, choices, style)
+        node.made = take_choice(parent, choices)
         if parent.untried.choice != NO_CHOICE:
             push(&f.queue, parent, node.parent)
-        node.piles = parent.piles
-        make_choice(rules, &f.ground, &node.piles, node.made, NULL)
-    return size
+        make_choice(rules, &f.ground, &piles, node.made, NULL)
+    else:
+        return size
+    f.headway = first_anchors - fewest_anchors
+    return -1
 
 
 cdef inline void write_found_win(
@@ -154,12 +163,12 @@ cdef inline void write_found_win(
     cdef Piles piles
     cdef Reach reach
     while index:
-        nodes[nodes[index].parent].next = index
+        nodes[nodes[index].parent].link = index
         index = nodes[index].parent
     begin(line, start)
     read_piles(rules, start, &style.w, &f.ground, &piles)
     while not settle(rules, &f.ground, style.habits, &piles, &reach, line):
-        index = nodes[index].next
+        index = nodes[index].link
         make_choice(rules, &f.ground, &piles, nodes[index].made, line)
     play_all_home(line)
 
@@ -185,6 +194,7 @@ cdef inline bint find_win(
     cdef Standard standard = as_standard(&start.rules)
     cdef uint64_t a_node = sizeof(Node) + sizeof(uint32_t) * CHOICES_A_NODE + 3 * SLOTS_A_NODE
     cdef bint won = False
+    f.headway = 0
     if reserve(budget, &f.memory, limit * a_node + sizeof(Node) + sizeof(uint32_t) * MAX_CHOICES):
         if is_standard(&start.rules):
             won = run_try(&standard, f, style, start, budget, limit, salt, line)

@@ -39,8 +39,8 @@ from freecell._engine.base.rules cimport (
 )
 from freecell._engine.prove.shape cimport lookalikes, of_shapes, rename_home_card
 from freecell._engine.prove.tableau cimport (
-    Burial, Tableau, both_twins, free_cells, lain_on, loose, lying_on, of_open_links, pick_up,
-    runless_columns, stack_on, surely_exposed, uncovered, unmoved,
+    Burial, Tableau, both_twins, flow_down, free_cells, lain_on, loose, lying_on, of_open_links,
+    pick_up, runless_columns, stack_on, surely_exposed, uncovered, unmoved,
 )
 
 cdef enum:
@@ -102,6 +102,9 @@ cdef inline Dig* list_lifts(
     """
     cdef const Tableau* t = d.tableau
     cdef Cards more, choice
+    if build_of(rules) == BY_SUIT:  # there is one way, and no loop is needed to find it
+        out.lifted = lifted | flow_down(rules, (bare | lifted) >> 1, t.stacked)
+        return out + (count(out.lifted) <= d.room)
     while count(lifted) <= d.room:
         more = lying_on(rules, t, bare | lifted) & ~lifted
         if not more:
@@ -119,7 +122,7 @@ cdef inline Dig* list_lifts(
 
 cdef inline Cards burying(const Digger* d, Cards card) noexcept nogil:
     """The cards over one that is buried, up to its column's anchor. Zero if it is not buried."""
-    return d.burial.above[lowest(card)] & d.unmoved if card & d.unmoved else 0
+    return d.burial.above[lowest(card)] & d.unmoved & (<Cards>(not card & d.unmoved) - 1)
 
 
 cdef inline Cards bottom_cards(const Digger* d) noexcept nogil:

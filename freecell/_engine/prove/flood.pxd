@@ -23,7 +23,7 @@ from freecell._engine.base.bits cimport ACES, DECK_SIZE, Cards, count, first, ne
 from freecell._engine.base.budget cimport Budget, Buffer, reserve, spend
 from freecell._engine.base.checked cimport invariant
 from freecell._engine.base.position cimport Position
-from freecell._engine.base.rules cimport AnyRules, safe_cards
+from freecell._engine.base.rules cimport BY_SUIT, AnyRules, build_of, safe_cards
 from freecell._engine.prove.digs cimport (
     Dig, find_safe_stacking, list_digs, most_digs, play_dig, put_down,
 )
@@ -31,13 +31,13 @@ from freecell._engine.prove.finding cimport CARRY_ON, LOST, STOPPED, WON, Findin
 from freecell._engine.prove.outline cimport Outline, Outliner, needless, search_outline
 from freecell._engine.prove.records cimport Records, write_tableau
 from freecell._engine.prove.seen cimport (
-    Frame, Seen, find_frame, frame_bases, has_room, known_frame, prefetch_entry, prefetch_frame,
-    remember, remember_open,
+    Frame, Seen, find_frame, frame_bases, has_room, is_stored, known_frame, prefetch_entry,
+    prefetch_frame, remember, remember_open,
 )
 from freecell._engine.prove.shape cimport lay_out_shape, of_shapes, waiting
 from freecell._engine.prove.tableau cimport (
     Burial, Tableau, check_tableau, empty_columns, free_cells, in_runs, loose, of_open_links,
-    open_links, pick_up, surely_exposed,
+    open_links, pick_up, surely_exposed, unmoved,
 )
 
 cdef enum Shortcut:  # each can be switched off, to test it against the search without it
@@ -52,7 +52,7 @@ cdef enum Shortcut:  # each can be switched off, to test it against the search w
     CHECKED_SHORTCUTS = HORNES_RULE | OPEN_LINKS | SHAPES | OUTLINES  # those of a certificate
 
 cdef enum:
-    BATCH = 16  # visits expanded before their exits are tried, the most promising first
+    BATCH = 16  # see batch_size()
     # An exit leaves fewer cards unmoved or more at home, and one relaxed flood may repeat a start.
     MOST_FLOODS = 2 * DECK_SIZE + 2
 
@@ -129,6 +129,14 @@ cdef inline void settle(
         lay_out_shape(rules, t, loose(t))
 
 
+cdef inline int batch_size(const AnyRules* rules) noexcept nogil:
+    """The visits that are expanded before their exits are tried, the most promising first.
+
+    By suit there is little to rearrange, so the first exits are as good as any.
+    """
+    return 1 if build_of(rules) == BY_SUIT else BATCH
+
+
 cdef inline int promise(const AnyRules* rules, const Tableau* t) noexcept nogil:
     """Orders the exits, highest first. It changes only how soon a win is found."""
     return (
@@ -196,6 +204,8 @@ cdef inline Finding expand(
         play_dig(rules, &p.burial, &t, &digs[i], relaxed)
         settle(rules, p, &t, relaxed)
         if t.anchors != source.anchors or t.home != source.home:
+            if build_of(rules) == BY_SUIT and is_stored(rules, &p.seen, &t):
+                continue  # as admit() would; by suit about half the exits are repeats
             visit = items(&p.exits) + p.exits.size
             p.exits.size += 1
             visit.frame = 0
@@ -224,7 +234,7 @@ cdef inline Finding start_flood(
     cdef Finding finding = admit(rules, p, entry, relaxed)
     if p.visits.size != size:
         invariant(p.depth < MOST_FLOODS)
-        p.floods[p.depth] = Flood(size, size, size + BATCH, p.exits.size, relaxed)
+        p.floods[p.depth] = Flood(size, size, size + batch_size(rules), p.exits.size, relaxed)
         p.depth += 1
     return finding
 
@@ -241,7 +251,7 @@ cdef inline Finding try_exit(
     cdef const Tableau* t = &entry.tableau
     cdef Outliner outliner = Outliner(&p.burial, &p.seen, p.budget, p.records, p.pause_at)
     cdef Finding outline = WON
-    if not t.anchors:  # every column is a run, so the cards go up in order
+    if not unmoved(t) & p.burial.tangled:  # so the cards go up in order
         if not make_space(p, &p.visits, 1):
             return STOPPED
         items(&p.visits)[p.visits.size] = entry
@@ -316,7 +326,7 @@ cdef inline Finding advance(const AnyRules* rules, Prover* p) noexcept nogil:
     elif p.exits.size > flood.exits:
         finding = try_exit(rules, p, best_exit(p, flood.exits), flood.relaxed)
     elif flood.next < p.visits.size:
-        flood.batch_end = flood.next + BATCH
+        flood.batch_end = flood.next + batch_size(rules)
         return CARRY_ON
     else:
         return end_lost_flood(rules, p)

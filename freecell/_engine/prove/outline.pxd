@@ -9,8 +9,7 @@
 from libc.stdint cimport uint64_t
 
 from freecell._engine.base.bits cimport (
-    ACES, DECK, NO_CARD, RANKS, Cards, count, first, lowest, next_home, one_child, only, rotate,
-    with_twins,
+    ACES, DECK, NO_CARD, RANKS, Cards, count, first, lowest, next_home, one_child, only, with_twins,
 )
 from freecell._engine.base.budget cimport Budget, spend
 from freecell._engine.base.rules cimport (
@@ -20,7 +19,7 @@ from freecell._engine.base.rules cimport (
 from freecell._engine.prove.records cimport Records, write_outline
 from freecell._engine.prove.finding cimport CARRY_ON, LOST, STOPPED, WON, Finding
 from freecell._engine.prove.seen cimport Frame, Seen, add_frame, frame_slot
-from freecell._engine.prove.tableau cimport Burial, Run, both_twins
+from freecell._engine.prove.tableau cimport Burial, Run, both_twins, down_tracks, flow_down
 
 cdef struct Outline:
     Cards anchors
@@ -44,23 +43,6 @@ cdef struct Leftovers:
 cdef inline Cards needless(const AnyRules* rules, Cards home) noexcept nogil:
     """Horne's rule: the next foundation cards that no card in play but an ace could lie on."""
     return next_home(home) & (~parents_of(rules, DECK & ~home) | 3 * ACES)
-
-
-cdef inline Cards down_tracks(const AnyRules* rules, Cards cards, int ranks) noexcept nogil:
-    """Move cards along their tracks. With alternate colours, a step also changes the suit."""
-    return rotate(cards, (47 if build_of(rules) == ALTERNATE else 63) * ranks % 64)
-
-
-cdef inline Cards flow_down(const AnyRules* rules, Cards sources, Cards cards) noexcept nogil:
-    """Those of the cards that an unbroken chain of them joins, along a track, to a source."""
-    sources &= cards
-    sources |= cards & down_tracks(rules, sources, 1)
-    cards &= down_tracks(rules, cards, 1)
-    sources |= cards & down_tracks(rules, sources, 2)
-    cards &= down_tracks(rules, cards, 2)
-    sources |= cards & down_tracks(rules, sources, 4)
-    cards &= down_tracks(rules, cards, 4)
-    return sources | (cards & down_tracks(rules, sources, 8))
 
 
 cdef inline Leftovers alternate_leftovers(
@@ -187,7 +169,7 @@ cdef inline Finding search_outline(
         if not card:
             break
         o = after(outliner.burial, o, card, True)  # no arrangement needs it as a parent
-    if not o.anchors:
+    if not ~(o.loose | o.home) & outliner.burial.tangled:
         return WON
     cdef Frame* frame = frame_slot(&outliner.seen.frames, o.anchors, key | o.home)
     if not frame.number:

@@ -23,8 +23,9 @@ from freecell._engine.prove.finding cimport CARRY_ON, Finding
 from freecell._engine.prove.tableau cimport Tableau
 
 cdef enum:
-    FIRST_SLOTS = 256
+    FIRST_SLOTS = 1024
     QUICK_SLOTS = 1 << 14  # a smaller table grows fourfold, and a larger one doubles
+    ROOMY_SLOTS = 1 << 18  # a smaller table is at most half full, for speed
     LINK_BITS = 22
     LINK_MASK = (1 << LINK_BITS) - 1
     # Siblings are tableaus that differ only in their links. Past this many, they are merged.
@@ -67,7 +68,7 @@ cdef inline bint clear_slots(Slots* s, Budget* budget, uint64_t slots, size_t si
         memset(s.buffer.data + at, 0, min(step, slots * size - at))
         at += step
     s.mask = slots - 1
-    s.room = slots // 4 * 3
+    s.room = slots // 4 * (2 if slots < ROOMY_SLOTS else 3)
     return True
 
 
@@ -75,7 +76,7 @@ cdef inline bint clear_seen(Seen* seen, Budget* budget) noexcept nogil:
     seen.frame_count = 0
     return (
         clear_slots(&seen.frames, budget, FIRST_SLOTS, sizeof(Frame))
-        and clear_slots(&seen.entries, budget, 2 * FIRST_SLOTS, sizeof(Entry))
+        and clear_slots(&seen.entries, budget, FIRST_SLOTS, sizeof(Entry))
     )
 
 
@@ -222,20 +223,35 @@ cdef inline bint has_room(const AnyRules* rules, Seen* seen, Budget* budget) noe
     return seen.entries.room != 0 or grow_slots(rules, &seen.entries, budget, False)
 
 
+cdef inline Entry* entry_slot(const AnyRules* rules, const Slots* s, Entry entry) noexcept nogil:
+    """The slot that holds an entry, or the empty one where it would go."""
+    cdef Entry* entries = <Entry*>s.buffer.data
+    cdef uint64_t i = first_slot(rules, s, entry)
+    while is_used(&entries[i]) and (
+        entries[i].place != entry.place or entries[i].links != entry.links
+    ):
+        i = (i + 1) & s.mask
+    return &entries[i]
+
+
+cdef inline bint is_stored(
+    const AnyRules* rules, const Seen* seen, const Tableau* t
+) noexcept nogil:
+    """Whether the exact search has stored a tableau."""
+    cdef uint32_t number = known_frame(rules, seen, t).number
+    return number and is_used(entry_slot(rules, &seen.entries, make_entry(rules, number + 1, t)))
+
+
 cdef inline bint remember(
     const AnyRules* rules, Seen* seen, uint32_t number, const Tableau* t
 ) noexcept nogil:
     """Store a tableau with no open link. False if it is stored already. has_room() must hold."""
-    cdef Slots* s = &seen.entries
-    cdef Entry* entries = <Entry*>s.buffer.data
     cdef Entry entry = make_entry(rules, number, t)
-    cdef uint64_t i = first_slot(rules, s, entry)
-    while is_used(&entries[i]):
-        if entries[i].place == entry.place and entries[i].links == entry.links:
-            return False
-        i = (i + 1) & s.mask
-    entries[i] = entry
-    s.room -= 1
+    cdef Entry* slot = entry_slot(rules, &seen.entries, entry)
+    if is_used(slot):
+        return False
+    slot[0] = entry
+    seen.entries.room -= 1
     return True
 
 

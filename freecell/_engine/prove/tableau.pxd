@@ -19,7 +19,8 @@
 from libc.string cimport memset
 
 from freecell._engine.base.bits cimport (
-    ACES, DECK, Cards, count, first, lowest, one_child, one_parent, only, twins, with_twins,
+    ACES, DECK, Cards, count, first, lowest, one_child, one_parent, only, ranks_below, rotate,
+    twins, with_twins,
 )
 from freecell._engine.base.checked cimport invariant
 from freecell._engine.base.position cimport Position, cell_cards
@@ -52,10 +53,28 @@ cdef struct Burial:  # the starting columns; each array has an entry for each ca
     Cards above[64]  # all the cards over it
     Cards above_run[64]  # all the cards over its run
     Cards bottoms  # the deepest card of each column
+    Cards tangled  # the cards above a lower one
 
 
 cdef inline Cards both_twins(Cards cards) noexcept nogil:
     return cards & twins(cards)
+
+
+cdef inline Cards down_tracks(const AnyRules* rules, Cards cards, int ranks) noexcept nogil:
+    """Move cards along their tracks, on which each card fits on the one before."""
+    return rotate(cards, (47 if build_of(rules) == ALTERNATE else 63) * ranks % 64)
+
+
+cdef inline Cards flow_down(const AnyRules* rules, Cards sources, Cards cards) noexcept nogil:
+    """Those of the cards that an unbroken chain of them joins, along a track, to a source."""
+    sources &= cards
+    sources |= cards & down_tracks(rules, sources, 1)
+    cards &= down_tracks(rules, cards, 1)
+    sources |= cards & down_tracks(rules, sources, 2)
+    cards &= down_tracks(rules, cards, 2)
+    sources |= cards & down_tracks(rules, sources, 4)
+    cards &= down_tracks(rules, cards, 4)
+    return sources | (cards & down_tracks(rules, sources, 8))
 
 
 cdef inline Cards in_runs(const Tableau* t) noexcept nogil:
@@ -225,7 +244,7 @@ cdef inline void read_column(
 ) noexcept nogil:
     """Fill in one column of the burial, and leave its top run in `run`."""
     cdef Tableau links
-    cdef Cards card, below = 0, on = 0, above = 0, above_run = 0
+    cdef Cards card, below = 0, on = 0, under = 0, above = 0, above_run = 0
     cdef int i, index
     memset(&links, 0, sizeof(Tableau))
     memset(run, 0, sizeof(Run))
@@ -245,7 +264,9 @@ cdef inline void read_column(
             memset(&links, 0, sizeof(Tableau))
         if i == 0:
             burial.bottoms |= card
+        burial.tangled |= card if under & ranks_below(index) else 0
         below = card
+        under |= card
     for i in range(start.length[column] - 1, -1, -1):
         index = start.column[column][i]
         burial.above[index], burial.above_run[index] = above, above_run
