@@ -13,7 +13,7 @@ from freecell._engine.base.dealing cimport split_mix
 from freecell._engine.base.line cimport Line
 from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport (
-    ALTERNATE, ANY_SUIT, BY_SUIT, AnyRules, Standard, as_standard, is_standard,
+    ALTERNATE, ANY_SUIT, BY_SUIT, AnyRules, Standard, Suited, as_standard, is_standard, is_suited,
 )
 from freecell._engine.prove.finding cimport CARRY_ON, LOST, STOPPED, WON
 from freecell._engine.prove.flood cimport (
@@ -66,9 +66,12 @@ cdef inline Verdict resume_proof(Prover* p, uint64_t states, Line* line) noexcep
     UNKNOWN is a pause, unless the budget has a limit set. A limit ends the proof for good.
     """
     cdef Standard standard = as_standard(&p.start.rules)
+    cdef Suited suited = Suited(standard.columns, standard.cells)
     p.pause_at = p.budget.states + min(states, ~p.budget.states)
     if is_standard(&p.start.rules):
         search(&standard, p)
+    elif is_suited(&p.start.rules):
+        search(&suited, p)
     else:
         search(&p.start.rules, p)
     if p.finding == WON and line != NULL:
