@@ -74,7 +74,7 @@ CASCADES = {
         *later_stages(250, 400, 600, 800, work=70_000),
     ],
 }
-# Then these rounds, counted from 0, run again with another lead, which makes other moves.
+# Then these stages, counted from 0, run again with another lead, which makes other moves.
 ENCORES = {4: [(3, 1), (4, 3), (5, 1), (6, 3), (7, 1), (2, 1), (1, 1), (8, 3)]}
 
 PAIRS = 16  # of opposite changes in each generation
@@ -82,6 +82,7 @@ SPREAD = 2.5  # the size of a change to each weight
 STRIDE = 0.7  # how far the first generation moves; later ones move less and less
 MOMENTUM = 0.7
 SHRINK, SHAKE = 0.9, 3.0  # a later policy starts from the last one, made smaller and changed
+PLAYOUT_SHAKE = 8.0
 POOL = 60  # a policy is trained on so many samples of deals, if there are as many
 MOST_DEALT = 15_000_000
 BLOCK = 50_000
@@ -234,6 +235,12 @@ def train_cascade(cells: int, effort: float, seed: int) -> Iterator[tuple[NDArra
             flush=True,
         )
         yield trained[-1]
+        if not stage.reach.queued:
+            # A second playout wins some of the first one's losses for less than a search would.
+            # The searches are trained on those too.
+            aside = np.random.default_rng([seed, cells, len(trained)])
+            shaken = weights + PLAYOUT_SHAKE * aside.standard_normal(len(weights))
+            yield entries(train(shaken, shortened, cells, pool, aside)), stage.reach
     for index, lead in ENCORES.get(cells, ()):
         yield trained[index][0], Reach(lead, 32, 200, 800)
 

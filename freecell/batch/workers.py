@@ -144,15 +144,17 @@ class _Crew:
         # Ctrl-C can leave a future locked inside concurrent.futures.wait, but not in this queue.
         ended: SimpleQueue[Future[None]] = SimpleQueue()
         running = 0
+        # Once a search has begun, there may be no memory left for another solver.
+        solvers = [take_solver() for _ in range(threads)]
         with ThreadPoolExecutor(threads, "freecell") as pool:
             try:
                 with suppress(RuntimeError):  # the system has no room for another thread
                     while running < threads:
-                        future = pool.submit(self._work, request, chunks, unfinished)
+                        future = pool.submit(self._work, solvers.pop(), request, chunks, unfinished)
                         future.add_done_callback(ended.put)
                         running += 1
                 if not running:
-                    self._work(request, chunks, unfinished)
+                    self._work(take_solver(), request, chunks, unfinished)
                 while running:
                     try:
                         ended.get(timeout=_TICK).result()
@@ -166,11 +168,11 @@ class _Crew:
 
     def _work(
         self,
+        solver: _core.Solver,
         request: _core.Request,
         chunks: Iterator[tuple[int, int]],
         unfinished: NDArray[np.uint8] | None,
     ) -> None:
-        solver = take_solver()
         finished = 0
         while not self._stopping:
             with self._lock:

@@ -15,6 +15,7 @@ from tests import naive, strategies
 LEVELS = ["baseline", "avx2", "avx512"]
 CASCADES = _core.trained_policies()
 POLICIES = CASCADES[4]
+SEARCH = POLICIES[2]  # the first after the playouts
 CARDS = [None] * 4 + [rank + suit for rank in naive.RANKS for suit in "CSDH"]
 TO_HOME, TO_CELL, TO_SPACE = 1, 2, 3
 REACH = struct.Struct("=BBBH")  # the end of a policy: lead, queued, remembered and nodes
@@ -98,7 +99,7 @@ def random_policy(rng, nodes):
 def test_the_trained_policies_make_legal_moves_and_their_wins_replay(level):
     numbers = random.Random(level).sample(range(1, 2**33), 80)
     assert replay(numbers, POLICIES[0], level) > 30
-    assert replay(numbers, POLICIES[1], level) > 60
+    assert replay(numbers, SEARCH, level) > 60
     for cells, policies in enumerate(CASCADES):
         if policies:
             assert replay(numbers[:15], policies[-1], level, cells) > 0
@@ -109,7 +110,7 @@ def test_every_scheme_is_dealt_as_the_engine_deals_it(level, scheme):
     numbers = [1, 31_999, 32_000, 32_001, 2**31 - 1, *random.Random(0).sample(range(2**31), 20)]
     if scheme == "pysol":
         numbers += [edge + i for edge in (2**32, 2**63, 2**64, 10**20 - 3) for i in range(-3, 3)]
-    assert replay([as_deal(n, scheme=scheme) for n in numbers], POLICIES[1], level) > 15
+    assert replay([as_deal(n, scheme=scheme) for n in numbers], SEARCH, level) > 15
 
 
 def test_no_weights_make_a_move_illegal(level):
@@ -130,14 +131,14 @@ def test_games_in_progress_are_searched_as_they_stand(level):
             board = board.play(move)
         boards.append(board)
     assert replay(boards, POLICIES[0], level) > 25
-    assert replay(boards, POLICIES[1], level) > 40
+    assert replay(boards, SEARCH, level) > 40
     replay(boards, random_policy(rng, 40), level)
 
 
 def test_any_position_is_searched_rightly_or_left_alone(level):
     rng = random.Random(level)
     boards = [strategies.random_position(rng, 4) for _ in range(100)]
-    assert 10 < replay(boards, POLICIES[1], level) < len(boards)
+    assert 10 < replay(boards, SEARCH, level) < len(boards)
 
 
 def test_every_path_makes_the_same_moves(level):

@@ -104,7 +104,7 @@ def test_the_lanes_count_against_the_memory_limit():
 @needs_lanes
 def test_the_rounds_together_stay_within_max_states():
     deals = range(1, 2001)
-    few, more = (solve_many(deals, mode="verdict", max_states=n, workers=1) for n in (200, 400))
+    few, more = (solve_many(deals, mode="verdict", max_states=n, workers=1) for n in (250, 500))
     assert 0.8 < share_in_lanes(few) < share_in_lanes(more) < share_in_lanes(verdicts(deals))
 
 
