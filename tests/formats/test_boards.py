@@ -223,9 +223,9 @@ def test_rows_that_lost_their_gaps_are_refused():
         assert read_or_refused(writers.squeezed_rows(board)) in (None, board)
 
 
-@pytest.mark.parametrize("form", ["rows", "wide rows", "ruler", "tabs", "str", "top line"])
+@pytest.mark.parametrize("form", ["tabs", "str"])
 def test_rows_that_lost_their_indents_are_refused(form):
-    write = (writers.IMPLICIT | {"str": str, "top line": writers.top_line})[form]
+    write = (writers.IMPLICIT | {"str": str})[form]
     causes = ""
     for board in map(writers.mid_game, range(150)):
         try:
@@ -234,12 +234,6 @@ def test_rows_that_lost_their_indents_are_refused(form):
         except BoardError as error:
             causes += str(error)
     assert "may have lost the blanks or tabs at its start" in causes
-
-
-def test_rows_that_show_they_were_not_trimmed():
-    moved = next(b for b in GAMES if read_or_refused(writers.IMPLICIT["ruler"](b)) is None)
-    written = writers.IMPLICIT["ruler"](moved)
-    assert Board.parse(f"```\n{written}```") == Board.parse(written, layout="rows") == moved
 
 
 def test_blank_lines_that_could_be_the_first_column_or_the_last():

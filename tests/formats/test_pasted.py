@@ -28,12 +28,10 @@ def games():
 
 
 @pytest.mark.parametrize("form", writers.SCREENS)
-@pytest.mark.parametrize(("fence", "refusals"), [("```\n", 5), ("", 20)])
-def test_screens_with_a_top_line_are_mostly_read(games, form, fence, refusals):
-    """Outside a code fence, rows with no indent may have been trimmed."""
-    read = [read_or_refused(fence + writers.SCREENS[form](board) + fence) for board in games]
+def test_screens_with_a_top_line_are_read_95_times_in_100(games, form):
+    read = [read_or_refused(writers.SCREENS[form](board)) for board in games]
     assert all(found in (board, None) for found, board in zip(read, games, strict=True))
-    assert read.count(None) <= refusals
+    assert read.count(None) <= 5
 
 
 FORMS = {
@@ -88,7 +86,7 @@ UNLABELLED = {
 
 @pytest.mark.parametrize("form", UNLABELLED)
 def test_marked_cells_and_foundations_are_found_above_or_below(games, form):
-    read = [read_or_refused(f"```\n{UNLABELLED[form](board)}```") for board in games[:50]]
+    read = [read_or_refused(UNLABELLED[form](board)) for board in games[:50]]
     assert all(found in (board, None) for found, board in zip(read, games, strict=False))
     assert read.count(None) <= 10
 
@@ -117,7 +115,6 @@ DAMAGED = {
     ),
     "squeezed, cells below": lambda b: each_line(squeeze, UNLABELLED["cells below"](b)),
     "trimmed drawing": lambda b: each_line(str.strip, str(b)),
-    "trimmed, cells below": lambda b: each_line(str.strip, UNLABELLED["cells below"](b)),
     "first row trimmed": lambda b: UNLABELLED["cells below"](b).strip(),
     "a tab lost": lose_a_tab,
     "numbered rows": numbered_rows,

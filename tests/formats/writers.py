@@ -144,9 +144,7 @@ EXPLICIT = {
     "named backwards": lambda b: text(
         headers(b), [f"stack {n} {line}" for n, line in enumerate(column_lines(b))][::-1]
     ),
-    "ruler, indented": lambda b: text(
-        headers(b), [" " + line for line in RULER + stripped(row_lines(b, symbol))]
-    ),
+    "ruler": lambda b: text(headers(b), RULER, stripped(row_lines(b, symbol))),
     "ruler, right-aligned": lambda b: text(
         ["My game", ""],
         ["".join(name.rjust(4) for name in "12345678")],
@@ -167,7 +165,6 @@ EXPLICIT = {
 # Forms that some positions make ambiguous: each must be read right or refused.
 IMPLICIT = {
     "PySolFC": pysol,
-    "ruler": lambda b: text(headers(b), RULER, stripped(row_lines(b, symbol))),
     "numbered": lambda b: text(
         headers(b), [f"{n}: {line}" for n, line in enumerate(column_lines(b), 1)]
     ),

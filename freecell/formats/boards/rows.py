@@ -141,7 +141,10 @@ def _trimmed_rows(block: list[TextLine], rows: list[TextLine], copied: list[Text
     widths = {row.text.count("\t") or len(row.text) for row in rows}
     if len(widths) == 1 and any(row.text[-1:].isspace() for row in rows):
         return 0
-    if any(line.text[:1].isspace() for line in copied) or any("```" in x.text for x in block):
+    # Rows with tabs and `str(board)` have outer blanks when intact. Other aligned rows need none.
+    is_drawing = re.search(r"Foundations:.*\n\n1   2", "\n".join(x.text for x in block), re.DOTALL)
+    lacks_some = is_drawing or any("\t" in row.text.strip() for row in rows)
+    if not lacks_some or any(line.text[:1].isspace() for line in copied):
         # The text as a whole may still have been trimmed.
         return sum(row.number == 1 and not row.text[:1].isspace() for row in rows[:1])
     return len(rows)
