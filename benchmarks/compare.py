@@ -11,7 +11,7 @@
 
 The library uses one worker unless a row says otherwise. Each side's time is the median of
 --repeat runs. A missed goal is marked, but only a disagreement between verdicts makes the exit
-code 1. With --fc-solve, each row of fc-solve's is given for that build too.
+code 1. With --fc-solve, the rows of four cells are given for that build too.
 """
 
 import argparse
@@ -107,7 +107,7 @@ def name_of(build: Path | None) -> str:
 
 @cache
 def time_range_solver(
-    build: Path | None, deals: range, repeat: int, clock: str, *flags: object
+    deals: range, repeat: int, clock: str, *flags: object, build: Path | None = None
 ) -> tuple[float, set[int]]:
     """fc-solve's seconds a deal, and the deals that it did not win."""
     seconds, not_won = timed(partial(fc_solve_range, deals, *flags, folder=build), repeat, clock)
@@ -118,8 +118,9 @@ def beside_range_solvers(
     row: Row, lost: list[int], deals: range, args: argparse.Namespace, *flags: object
 ) -> Iterator[Row]:
     """A row once for each fc-solve, none of which may win a deal that is lost here."""
-    for build in args.builds:
-        theirs, not_won = time_range_solver(build, deals, args.repeat, args.clock, *flags)
+    # A build with fc-solve's speed options has four cells compiled in, and ignores the flag.
+    for build in [None] if "--freecells-num" in flags else args.builds:
+        theirs, not_won = time_range_solver(deals, args.repeat, args.clock, *flags, build=build)
         won = sorted(number for number in lost if number in deals and number not in not_won)
         require(not won, f"fc-solve won deals that are unsolvable here: {won}")
         yield row._replace(theirs=theirs, peer=name_of(build))
