@@ -155,8 +155,8 @@ def test_rules_and_random_deals(run):
     ],
 )
 def test_verify_takes_each_way_to_print_a_solution(run, options):
-    out = run("solve", "1", "--mode", "fast", *options.split())[1]
-    report = json.loads(run("verify", "1", "-", "--json", stdin=out.encode())[1])
+    out = run("solve", "2", "--mode", "fast", *options.split())[1]
+    report = json.loads(run("verify", "2", "-", "--json", stdin=out.encode())[1])
     assert (report["won"], report["surplus"]) == (True, 0)
     assert ("v" not in report["moves"]) == ("--single-cards" in options)
     assert (report["dialect"] in ("standard", "words")) == ("--autoplay" not in options)
