@@ -5,7 +5,7 @@
 Each policy is trained on deals that all the earlier ones of its cascade lose, by evolution
 strategies: try small random changes to the weights, in opposite pairs, and move towards those that
 cost less. The cost is the positions searched, plus a charge for each deal that is not won. The
-deals come from TUNING_DEALS, and the seed fixes the result. It takes about five minutes with
+deals come from TUNING_DEALS, and the seed fixes the result. It takes about two minutes with
 AVX-512. Rebuild the package afterwards.
 """
 
@@ -67,7 +67,7 @@ CASCADES = {
         Stage(Reach(13, 0, 6, 60), 130, 2000, 384),
         Stage(Reach(4, 6, 40, 127), 220, 2500, 256),
         Stage(Reach(2, 12, 72, 200), 420, 1000, 192),
-        *later_stages(250, 300, 400, 500, 500, 600, 600, 700, 800, 900, work=110_000),
+        *later_stages(250, 300, 400, 500, 500, 600, 600, 700, work=110_000),
     ],
     3: [
         Stage(Reach(3, 8, 48, 127), 400, 800, 192),
@@ -127,6 +127,9 @@ FIELDS = {
     "uncover_far": facts(-4, 12, 6, 14),
     "uncover_home": facts(0, 14, 4, 0),
     "parent_rank": curve({1: 36, 7: 31, 13: 31}),
+    "parent_part": curve(
+        dict(enumerate([20, 20, 50, 50, -120, -70, -110, -25, *[-120, -95, -115, -45] * 2]))
+    ),
     "space_room": by_room([-7, 0, 4, 6, 7], [0, -12, 4]),
     "space_rank": curve({1: -9, 7: -3, 12: -1, 13: 0}),
     "space_length": curve({0: -6, 1: 4, 4: 30}),
@@ -134,7 +137,6 @@ FIELDS = {
         {f - 1 + 4 * on: 10 * f - 22 * on - 25 for on in range(4) for f in range(on + 1, 5)}
     ),
     "lift_rank": curve({1: 12, 7: 2, 12: -2, 13: -13}),
-    "dig": facts(-80, 15, 45, 65, 8),
     "fill_room": by_room([5, -20, -22, -25, -25], [0, -20, -10]),
     "fill_rank": curve({1: 0, 7: 0, 12: 4, 13: 22}),
     "fill_takes": facts(0, 22, 36),
@@ -149,7 +151,6 @@ FIELDS = {
     "value_crowded": curve({0: 0, 1: -4, 4: -10, 15: -30}),
     "home": single(25),
     "pass": single(30),
-    "good": single(30),
     "tried": single(60),
     "hopeless": single(-100),
 }
@@ -182,7 +183,7 @@ def search(
 ) -> tuple[NDArray[np.bool_], int]:
     """Which deals a policy wins, and the positions that it searches."""
     starts = _core.Starts(deals, GAMES[cells])
-    won, nodes = _core.search_in_lanes(starts, table.tobytes() + struct.pack("=BBBH", *reach))
+    won, nodes = _core.search_in_lanes(starts, table.tobytes() + struct.pack("=BBBxH", *reach))
     return np.frombuffer(won, np.bool_), nodes
 
 

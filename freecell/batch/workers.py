@@ -31,7 +31,7 @@ _CHUNK = {
 }
 # The same for the lanes, by their cells. Their later rounds get few of a chunk's rows, and need
 # many to keep the lanes full.
-_LANE_CHUNK = {4: 2**19, 3: 2**15}
+_LANE_CHUNK = {4: 2**20, 3: 2**15}
 
 
 def usable_cores() -> int:

@@ -14,7 +14,7 @@ def test_the_trainer_lists_the_fields_of_the_shipped_policies():
     fields = dict(re.findall(r"\.([\w.]+)=\{?([-\d,]*\d)", text)[: len(policies.SIZES) + 4])
     table = np.array(",".join(fields[name] for name in policies.SIZES).split(","), np.int8)
     reach = policies.Reach(*(int(fields[name]) for name in policies.Reach._fields))
-    assert table.tobytes() + struct.pack("=BBBH", *reach) == _core.trained_policies()[4][0]
+    assert table.tobytes() + struct.pack("=BBBxH", *reach) == _core.trained_policies()[4][0]
 
 
 def test_training_wins_more_deals_than_the_first_guess():

@@ -24,6 +24,20 @@ INLINE Mask fits_on(Bytes card, Bytes other) {
     return equal(bit_or(parent_of(card), all(TWIN)), bit_or(other, all(TWIN)));
 }
 
+/* A card's place on a line where its parents come RANK_STEP after it, so that a run is a stretch of
+ * the line. The twin bit stays, and the bit for the colour is left free. */
+INLINE Bytes on_line(Bytes card) {
+    static const int8_t SHIFT[16] = {0, 0, 62, 62, 64, 64, -2, -2, 0, 0, 62, 62, 64, 64, -2, -2};
+    return add(card, look_up(SHIFT, card));
+}
+
+/* The card that is so far along the line from another, with the twin bit that the distance has. */
+INLINE Bytes along_line(Bytes card, Bytes distance) {
+    static const int8_t RECOLOUR[16] = {0, 0, 2, 2, 2, 2, 0, 0, 0, 0, 2, 2, 2, 2, 0, 0};
+    Bytes moved = add(bit_and(card, all(~SUIT)), distance);
+    return bit_xor(moved, bit_xor(bit_and(card, all(COLOUR)), look_up(RECOLOUR, distance)));
+}
+
 /* Zero where a card is one of four. This is quicker than four comparisons with AVX-512. */
 INLINE Bytes mismatch(Bytes card, const Bytes *four) {
     return least(least(bit_xor(card, four[0]), bit_xor(card, four[1])),

@@ -51,14 +51,14 @@ INLINE void read_down(const Bytes *rows, Bytes height, int skipped, int count, i
     UNROLLED for (int i = 0; i < count; i++) found[i] = window[count - 1 - i];
 }
 
-/* The card under a run's top card. The run must have at least two cards. */
-INLINE Bytes second_card(const Games *games, Bytes top) {
-    return bit_xor(parent_of(top), only(is_in(&games->crossed, top), all(TWIN)));
+/* The parent that a card of a run lies on. */
+INLINE Bytes card_under(const Games *games, Bytes card) {
+    return bit_xor(parent_of(card), only(is_in(&games->crossed, card), all(TWIN)));
 }
 
 /* The kind to toggle in `crossed` where a card is put on a parent. */
 INLINE Kinds recrossed(const Games *games, Mask where, Bytes card, Bytes parent) {
-    return kind_of(both(where, has_bit(bit_xor(second_card(games, card), parent), TWIN)), card);
+    return kind_of(both(where, has_bit(bit_xor(card_under(games, card), parent), TWIN)), card);
 }
 
 /* How many of some bytes are NO_CARD: free cells, or empty columns by their tops. */
@@ -75,9 +75,26 @@ INLINE Bytes room_of(Bytes free_cells, Bytes spaces) {
     return add(free_cells, look_up(FOR_SPACES, spaces));
 }
 
-/* The longest run that can move, by room. Counting at most two empty columns understates the limit
- * of (free cells + 1) * 2 ** empty columns, which is safe. */
-static const int8_t RUN_LIMIT[16] = {1, 2, 3, 4, 5, 2, 4, 6, 8, 10, 4, 8, 12, 16, 20};
+/* The longest run that can move, by room: onto a card as a span, which is RANK_STEP for each card,
+ * and to an empty column in cards. Counting at most two empty columns understates the limit of
+ * (free cells + 1) * 2 ** empty columns, which is safe. */
+static const int8_t SPAN_LIMIT[16] = {4, 8, 12, 16, 20, 8, 16, 24, 32, 40, 16, 32, 48, 64, 80};
 static const int8_t RUN_LIMIT_TO_SPACE[16] = {0, 0, 0, 0, 0, 1, 2, 3, 4, 5, 2, 4, 6, 8, 10};
+
+INLINE Bytes span_of(Bytes on_base) {
+    Bytes doubled = add(on_base, on_base);
+    return add(add(doubled, doubled), all(RANK_STEP));
+}
+
+/* The longest part of a run that can move onto another column, as its span plus the two lowest bits
+ * of that column's top card. All the tops are on the line, where the run's own stands for a span of
+ * 0. Of two that take the same part, the one with the higher bits is chosen. */
+INLINE Bytes longest_part(const Bytes *tops, Bytes top, Bytes span, Bytes room) {
+    Bytes reach = bit_or(least(span, look_up(SPAN_LIMIT, room)), all(SUIT));
+    Bytes furthest = add(bit_and(top, all(~SUIT)), reach), gaps[COLUMNS];
+    UNROLLED for (int c = 0; c < COLUMNS; c++) gaps[c] = subtract(furthest, tops[c]);
+    UNROLLED for (int c = 0; c < 4; c++) gaps[c] = least(gaps[c], gaps[4 + c]);
+    return subtract(reach, least(least(gaps[0], gaps[1]), least(gaps[2], gaps[3])));
+}
 
 #endif

@@ -58,27 +58,25 @@ INLINE Bytes score_space(const View *view, const FcPolicy *policy, const ColumnV
 
 /* The unsigned score for putting a top card in a cell, with the rest of its run to follow. */
 INLINE Bytes score_lift(const View *view, const FcPolicy *policy, const ColumnView *column,
-                        Mask is_needless, Bytes uncover) {
-    Bytes doubled = add(column->on_base, column->on_base);
-    Bytes cells = add(add(doubled, doubled), add(view->free_cells, all(-1)));
+                        Mask is_empty, Bytes uncover) {
+    Bytes cells = add(span_of(column->on_base), add(view->free_cells, all(-1 - RANK_STEP)));
     Bytes score = add(look_up(policy->lift_cells, cells), look_up(policy->lift_rank, column->rank));
-    Mask can_lift = but_not(greater(view->free_cells, column->on_base), is_needless);
+    Mask can_lift = but_not(greater(view->free_cells, column->on_base), is_empty);
     return only(can_lift, as_unsigned(plus(score, uncover)));
 }
 
-/* The unsigned score for taking a top card off its run, for the sake of the card under it. */
-INLINE Bytes score_dig(const Games *games, const View *view, const FcPolicy *policy,
-                       const ColumnView *column, Bytes top) {
-    Bytes second = second_card(games, top), top_fits = only(is_in(&view->fitting, top), all(1));
-    Bytes facts = add_if(greater(view->room, all(1)), top_fits, all(8));
-    facts = add_if(is_in(&view->takes_run, second), facts, all(2));
-    facts = add_if(is_among(second, games->next_home), facts, all(4));
-    Mask can_dig = greater(least(column->on_base, bit_or(view->room, top_fits)), all(0));
-    return only(can_dig, as_unsigned(look_up(policy->dig, facts)));
+/* The unsigned score for moving part or all of a run onto a parent. */
+INLINE Bytes score_part(const FcPolicy *policy, const ColumnView *column, Bytes span, Bytes part,
+                        Bytes uncover) {
+    Bytes left = subtract(span, bit_and(part, all(~SUIT)));
+    Bytes facts = bit_or(least(left, all(3 * RANK_STEP)), bit_and(part, all(CLEAN)));
+    facts = add(facts, least(add(column->over, column->blockers), all(1)));
+    Bytes score = look_up(policy->parent_rank, column->rank);
+    return as_unsigned(plus(plus(score, look_up(policy->parent_part, facts)), uncover));
 }
 
-/* Score a column's two choices. While an obvious move waits, only a move onto a parent is tried.
- * A search gets more choices than a playout, and the column's part of the position's value. */
+/* Score a column's two choices. While an obvious move waits, only a run onto a parent is tried.
+ * A search may also send a top card home, and gets the column's part of the position's value. */
 INLINE Bytes judge_column(Games *games, const View *view, const FcPolicy *policy, int c,
                           const int searching, Judgement *judged) {
     const ColumnView *column = &view->column[c];
@@ -89,20 +87,19 @@ INLINE Bytes judge_column(Games *games, const View *view, const FcPolicy *policy
     uncover = plus(uncover, weigh_column(&policy->uncover, column, height, &buried));
 
     Mask is_empty = is_zero(height), is_calm = greater(view->calm, all(0));
-    Mask is_short = greater(look_up(RUN_LIMIT, view->room), column->on_base);
-    Mask fits = but_not(both(is_in(&view->fitting, base), is_short), is_empty);
-    Bytes onto = look_up(policy->parent_rank, column->rank);
-    onto = plus(uncover, add_if(is_in(&view->good, base), onto, all(policy->good)));
+    Bytes span = span_of(column->on_base);
+    Bytes part = longest_part(view->tops, view->tops[c], span, view->room);
+    Bytes onto = score_part(policy, column, span, part, uncover);
+    Mask is_short = greater(span, part);
     Bytes space = only(is_calm, score_space(view, policy, column, height, uncover));
-    judged->score[c] = pick(fits, as_unsigned(onto), space);
+    judged->score[c] = pick(is_short, space, onto);
     games->base[c] = pick(is_empty, view->filler, base);
 
-    Bytes alone = score_lift(view, policy, column, either(fits, is_empty), uncover);
-    if (searching) {
-        alone = most(alone, score_dig(games, view, policy, column, top));
+    Bytes alone = score_lift(view, policy, column, is_empty, uncover);
+    alone = pick(greater(part, all(SUIT)), only(is_short, onto), alone);
+    if (searching)
         alone = pick(is_among(top, games->next_home), all(policy->home ^ NO_SCORE), alone);
-    }
-    judged->score[TOP_ALONE + c] = only(is_calm, alone);
+    judged->score[END_ALONE + c] = only(is_calm, alone);
     return searching ? as_unsigned(weigh_column(&policy->value, column, height, &buried)) : all(0);
 }
 

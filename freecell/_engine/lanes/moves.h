@@ -9,10 +9,11 @@
 #include "games.h"
 
 /* A choice is a column's index, for its whole run or the cell's card that should fill it; or that
- * plus TOP_ALONE; or PASS, which leaves the step to the obvious moves. */
-enum { TOP_ALONE = COLUMNS, CHOICES = 2 * COLUMNS, PASS = 0x40, NO_COLUMN = PASS };
+ * plus END_ALONE, for the end of its run; or PASS, which leaves the step to the obvious moves. */
+enum { END_ALONE = COLUMNS, CHOICES = 2 * COLUMNS, PASS = 0x40, NO_COLUMN = PASS };
 /* The top of a column whose run has just left, until settle_columns() uncovers the next card. */
 enum { BARED = NO_CELL };
+enum { TALL = 4 }; /* of two parents, one in a column of less than this height is preferred */
 
 /* The choice that has a given score, or PASS. Of two with one score, only one is ever chosen. */
 INLINE Bytes choice_with(const Bytes *scores, Bytes score) {
@@ -37,49 +38,46 @@ INLINE Bytes find_parent(const Bytes *tops, Bytes card) {
     return pick(found, bit_xor(parent, difference), all(NO_CARD));
 }
 
-/* The same among all the columns, taking of two parents the one with fewer buried cards. */
-INLINE Bytes best_parent(const Games *games, Bytes card) {
-    Bytes best = all(NO_CARD); /* twice the height, plus the twin bit */
-    UNROLLED for (int c = 0; c < COLUMNS; c++) {
-        Bytes top = games->top[c], height = games->height[c];
-        Bytes offer = bit_or(add(height, height), bit_and(top, all(TWIN)));
-        best = pick(fits_on(card, top), least(best, offer), best);
-    }
-    Bytes parent = bit_or(bit_and(parent_of(card), all(~TWIN)), bit_and(best, all(TWIN)));
-    return pick(equal(best, all(NO_CARD)), best, parent);
-}
-
-/* A single card goes home if it can. Otherwise what was chosen goes onto a parent if there is one,
- * a top card to a free cell if there is one, and anything else to an empty column. */
+/* A single card goes home if it can. Otherwise a whole run goes onto a parent if it can, or else to
+ * an empty column. The end of a run is the longest part that can go onto a parent, and if there is
+ * none, the top card goes to a free cell or else to an empty column. */
 STAGE void make_move(Games *games, Bytes choice, Played *played) {
-    Bytes source = bit_and(choice, all(~TOP_ALONE));
+    Bytes source = bit_and(choice, all(~END_ALONE)), tops[COLUMNS];
     Bytes top = all(NO_CARD), base = all(NO_CARD), space = all(NO_COLUMN);
     UNROLLED for (int c = 0; c < COLUMNS; c++) {
         Mask chosen = equal(source, all(c));
         top = pick(chosen, games->top[c], top);
         base = pick(chosen, games->base[c], base);
         space = pick(equal(games->top[c], all(NO_CARD)), all(c), space);
+        Mask is_preferred = greater(all(TALL), games->height[c]);
+        tops[c] = add_if(is_preferred, on_line(games->top[c]), all(COLOUR));
     }
     Bytes free_cells = count_vacant(games->cell, CELLS);
     Bytes room = room_of(free_cells, count_vacant(games->top, COLUMNS));
 
-    Mask alone = has_bit(choice, TOP_ALONE), from_column = is_card(top);
+    Mask alone = has_bit(choice, END_ALONE), from_column = is_card(top);
     Bytes card = pick(alone, top, base), last = pick(from_column, top, card);
-    Bytes on_card = subtract(rank_of(card), rank_of(last)), parent = best_parent(games, card);
+    Bytes on_base = subtract(rank_of(base), rank_of(last)), span = span_of(on_base);
+    Bytes part = longest_part(tops, on_line(top), span, room), parent = along_line(top, part);
     Mask to_home = both(equal(card, last), is_among(card, games->next_home));
     Mask stays_out = but_not(is_card(card), to_home);
-    Mask to_parent = both(stays_out, is_card(parent));
+    Mask is_short = greater(span, part), has_part = both(from_column, greater(part, all(SUIT)));
+    Mask to_parent = but_not(both(stays_out, has_part), but_not(is_short, alone));
     Mask has_no_parent = but_not(stays_out, to_parent);
     Mask to_cell = both(has_no_parent, both(alone, greater(free_cells, all(0))));
     Mask to_space = but_not(has_no_parent, to_cell);
-    to_parent = both(to_parent, greater(look_up(RUN_LIMIT, room), on_card));
+    Bytes on_card = pick(alone, all(0), on_base);
     to_space = both(to_space, greater(look_up(RUN_LIMIT_TO_SPACE, room), on_card));
+    /* Part of a run leaves the twin of its new parent. */
+    Bytes head = child_of(parent);
+    head = pick(is_in(&games->crossed, head), head, bit_xor(head, all(TWIN)));
+    card = pick(to_parent, pick(is_short, head, base), card);
 
     Bytes target = bit_or(only(to_home, all(FC_TO_HOME)), only(to_cell, all(FC_TO_CELL)));
     target = bit_or(target, bit_or(only(to_space, all(FC_TO_SPACE)), only(to_parent, parent)));
     source = pick(both(from_column, greater(target, all(0))), source, all(NO_COLUMN));
     Mask whole = equal(card, base);
-    Bytes left = pick(whole, all(BARED), second_card(games, top));
+    Bytes left = pick(whole, all(BARED), card_under(games, card));
     played->card = card, played->target = target;
     played->dug = pick(whole, all(NO_COLUMN), source);
 
@@ -132,7 +130,7 @@ STAGE void settle_columns(Games *games, const Pile *piles, const FcPolicy *polic
             missed[s] = least(missed[s], bit_xor(top, unasked[s]));
         Mask goes = is_among(top, unasked), is_alone = equal(top, base);
         Mask uncovers = either(both(goes, is_alone), fits_on(base, under));
-        games->top[c] = pick(goes, pick(is_alone, under, second_card(games, top)), top);
+        games->top[c] = pick(goes, pick(is_alone, under, card_under(games, top)), top);
         games->base[c] = pick(uncovers, under, base);
         games->height[c] = add_if(uncovers, height, all(-1));
     }

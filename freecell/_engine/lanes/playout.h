@@ -1,6 +1,6 @@
 /* A round whose policy has no queue: each position is played straight through by its best moves.
  *
- * A step then costs about a third less, as no node is stored or valued. Most deals need no more.
+ * A step then costs about a quarter less, as no node is stored or valued. Most deals need no more.
  */
 #ifndef FREECELL_LANES_PLAYOUT_H
 #define FREECELL_LANES_PLAYOUT_H

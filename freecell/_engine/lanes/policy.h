@@ -3,6 +3,7 @@
  * No weights can make a move illegal. A table is indexed by the measure beside it, or by a list of
  * facts, of which the first counts 1, the next 2, then 4 and 8. A card "can leave" if it fits on a
  * top card or can go home. "Room" is the free cells, plus 5 for each of up to two empty columns.
+ * A "blocker" is a card that lies above a lower one.
  * benchmarks/tuning/policies.py lists the same fields in the same order.
  */
 #ifndef FREECELL_LANES_POLICY_H
@@ -28,8 +29,9 @@ typedef struct {
     FcTable uncover_far;  /* buried card 2 can leave; it takes a cell's card; 0 takes a run */
     FcTable uncover_home; /* buried card 0 can go home; 1 can; 2 can */
 
-    /* A run goes onto a parent, or to an empty column. */
+    /* A run or the end of it goes onto a parent, or a run goes to an empty column. */
     FcTable parent_rank;  /* the base's rank */
+    FcTable parent_part;  /* its column has a blocker; the parent's has none; 4 a card left, to 3 */
     FcTable space_room;   /* the room */
     FcTable space_rank;   /* the base's rank */
     FcTable space_length; /* the cards on the base */
@@ -37,8 +39,6 @@ typedef struct {
     /* A top card goes to a cell, as the first move of putting its whole run there. */
     FcTable lift_cells; /* the free cells, plus 4 for each card on the base, less 1 */
     FcTable lift_rank;  /* the base's rank */
-    /* A top card leaves its run, for the sake of the card under it. */
-    FcTable dig; /* it fits on a top card; that card takes a run; that card can go home; room > 1 */
 
     /* A card goes from a cell to an empty column. */
     FcTable fill_room;  /* the room */
@@ -54,7 +54,6 @@ typedef struct {
 
     int8_t home;  /* the score for sending a top card home that would not go unasked */
     int8_t pass;  /* the score for letting the obvious moves go on by themselves */
-    int8_t good;  /* added for a run that goes onto a column with no card above a lower one */
     int8_t tried; /* what a position's priority loses with each move that is tried from it */
     int8_t hopeless; /* a playout is given up when its best score is lower */
 

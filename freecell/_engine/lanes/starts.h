@@ -79,7 +79,7 @@ STAGE void fetch_starts(FcRound *round, Starts *starts) {
     for (int c = 0; c < COLUMNS; c++) {
         for (int i = 0; i < HEIGHT - 1; i++) starts->piles[c].card[i] = all(NO_CARD);
         games.top[c] = games.base[c] = all(NO_CARD);
-        games.height[c] = no_scores[c] = no_scores[TOP_ALONE + c] = all(0);
+        games.height[c] = no_scores[c] = no_scores[END_ALONE + c] = all(0);
     }
     for (int i = 0; i < CELLS; i++) games.cell[i] = all(NO_CARD);
     for (int s = 0; s < SUITS; s++) games.next_home[s] = all(RANK_STEP + s);

@@ -7,7 +7,7 @@
 
 #include "moves.h"
 
-enum { NO_SCORE = -128, JUDGED_DEPTH = 3 };
+enum { NO_SCORE = -128, JUDGED_DEPTH = 3, CLEAN = COLOUR };
 
 typedef struct {
     Bytes buried[JUDGED_DEPTH];
@@ -19,8 +19,8 @@ typedef struct {
 /* What every column is judged against. */
 typedef struct {
     ColumnView column[COLUMNS];
+    Bytes tops[COLUMNS]; /* on the line, plus CLEAN where the column has no blocker */
     Kinds fitting;    /* those that fit on a top card */
-    Kinds good;       /* those that fit on a column with no blocker */
     Kinds takes_cell; /* those that a cell's card fits on */
     Kinds takes_run;  /* those that a run fits on */
     Bytes free_cells, room, next_rank; /* the last is the lowest rank that is not home */
@@ -33,7 +33,7 @@ typedef struct {
  * A blocker is a card that lies above a lower one. If there is a free cell or an empty column for
  * each, they can be put aside as they come up, and all the cards go home in order of rank. */
 STAGE uint64_t view_columns(const Games *games, const Pile *piles, View *view) {
-    Kinds fitting = no_kinds(), good = no_kinds(), takes_run = no_kinds();
+    Kinds fitting = no_kinds(), takes_run = no_kinds();
     Bytes blockers = all(0);
     TWOFOLD for (int c = 0; c < COLUMNS; c++) {
         ColumnView *column = &view->column[c];
@@ -47,13 +47,11 @@ STAGE uint64_t view_columns(const Games *games, const Pile *piles, View *view) {
         column->blockers = shift_down(summary, 4);
         Bytes in_column = add(column->blockers, least(column->over, add(column->on_base, all(1))));
         blockers = add(blockers, in_column);
-        Kinds children = children_of(top);
-        include(&fitting, children);
-        UNROLLED for (int i = 0; i < KIND_BYTES; i++)
-            good.byte[i] = bit_or(good.byte[i], only(is_zero(in_column), children.byte[i]));
+        view->tops[c] = add_if(is_zero(in_column), on_line(top), all(CLEAN));
+        include(&fitting, children_of(top));
         include(&takes_run, parents_of(base));
     }
-    view->fitting = fitting, view->good = good, view->takes_run = takes_run;
+    view->fitting = fitting, view->takes_run = takes_run;
     Bytes spaces = count_vacant(games->top, COLUMNS);
     view->free_cells = count_vacant(games->cell, CELLS);
     view->room = room_of(view->free_cells, spaces);

@@ -18,7 +18,7 @@ POLICIES = CASCADES[4]
 SEARCH = POLICIES[2]  # the first after the playouts
 CARDS = [None] * 4 + [rank + suit for rank in naive.RANKS for suit in "CSDH"]
 TO_HOME, TO_CELL, TO_SPACE = 1, 2, 3
-REACH = struct.Struct("=BBBH")  # the end of a policy: lead, queued, remembered and nodes
+REACH = struct.Struct("=BBBxH")  # the end of a policy: lead, queued, remembered and nodes
 
 
 @pytest.fixture(params=range(len(LEVELS)), ids=LEVELS)
