@@ -38,6 +38,7 @@ SMALL_STEPS = {
     "free_cell_and_column": 30.0,
     "further_free_cell": 30.0,
     "next_below": 35.0,
+    "split_card": 25.0,
     "stacked_card": 12.0,
     "stranded_cell_card": 35.0,
     "to_cells_rank": 7.0,

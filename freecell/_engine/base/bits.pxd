@@ -24,6 +24,8 @@ cdef extern from "base/shim.h" nogil:
     int count "fc_count"(uint64_t bits)
     int lowest "fc_lowest"(uint64_t bits)  # bits must not be zero
     int highest "fc_highest"(uint64_t bits)  # bits must not be zero
+    # Bit i is set if sets[i] has no card of the i-th of the other four.
+    int disjoint "fc_disjoint"(const Cards* sets, Cards a, Cards b, Cards c, Cards d)
     void prefetch "fc_prefetch"(const void* address)
 
 cdef enum:

@@ -44,6 +44,17 @@ static inline int fc_count(uint64_t x) {
 #define fc_count(x) __builtin_popcountll(x)
 #endif
 
+static inline int fc_disjoint(const uint64_t *sets, uint64_t a, uint64_t b, uint64_t c,
+                              uint64_t d) {
+#if defined(__GNUC__) && defined(FC_HAS_AVX2)
+    typedef uint64_t Four __attribute__((vector_size(32), aligned(8), may_alias));
+    typedef double Signs __attribute__((vector_size(32)));
+    return __builtin_ia32_movmskpd256((Signs)((*(const Four *)sets & (Four){a, b, c, d}) == 0));
+#else
+    return !(sets[0] & a) + 2 * !(sets[1] & b) + 4 * !(sets[2] & c) + 8 * !(sets[3] & d);
+#endif
+}
+
 #if defined(_WIN32)
 /* windows.h is left out, because it defines common words such as "near" as macros. */
 __declspec(dllimport) unsigned long long __stdcall GetTickCount64(void);

@@ -8,15 +8,13 @@
 from libc.stdint cimport uint32_t
 
 from freecell._engine.base.bits cimport (
-    ACES, DECK_SIZE, Cards, count, first, lowest, next_home, only, rank_of,
+    ACES, DECK_SIZE, Cards, count, disjoint, first, lowest, next_home, only, rank_of,
 )
 from freecell._engine.base.line cimport TO_CELL, TO_EMPTY, TO_HOME, Line, play
 from freecell._engine.base.moves cimport CELL_PLACES, COLUMN_PLACES
-from freecell._engine.base.rules cimport (
-    AnyRules, Standard, children_of, fillers, longest_run, parents_of,
-)
+from freecell._engine.base.rules cimport AnyRules, Standard, children_of, fillers, parents_of
 from freecell._engine.find.piles cimport (
-    LONGEST_RUN, Ground, Piles, Reach, Under, atop, beneath, cards_on, land, lift, under,
+    Ground, Piles, Reach, Under, atop, beneath, cards_on, fit_for_empty, land, lift, under,
 )
 from freecell._engine.find.weights cimport Habits, Weights
 
@@ -34,6 +32,7 @@ cdef enum:
 
 cdef struct Best:
     uint32_t choice  # NO_CHOICE if there is none
+    uint32_t second
     int size
 
 cdef struct Style:  # how one try plays
@@ -41,6 +40,13 @@ cdef struct Style:  # how one try plays
     Habits habits
     int cells_cost[CELL_PLACES + 2]  # by free cells
     int columns_cost[COLUMN_PLACES + 1]  # by empty columns
+    int exposure[2][16]  # by what the two calls of disjoint() say in exposing()
+
+cdef struct Sought:  # the cards that it would be good to uncover
+    Cards wanted  # by the foundations
+    Cards fitting  # on an exposed card
+    Cards cell_parents
+    Cards useful
 
 
 cdef inline void prepare_style(Style* style, const Weights* w, Habits habits) noexcept nogil:
@@ -56,6 +62,15 @@ cdef inline void prepare_style(Style* style, const Weights* w, Habits habits) no
     style.columns_cost[0] = 0
     for i in range(COLUMN_PLACES):
         style.columns_cost[i + 1] = w.first_empty_column + i * w.further_empty_column
+    for i in range(16):
+        style.exposure[0][15 - i] = (
+            w.exposes_useful * (i & 1) + w.second_useful * (i >> 1 & 1)
+            + w.third_useful * (i >> 2 & 1) + w.exposes_mover * (i >> 3)
+        )
+        style.exposure[1][15 - i] = (
+            w.exposes_cell_parent * (i & 1) + w.second_leaves * (i >> 1 & 1)
+            + w.exposes_next * (i >> 3)
+        )
 
 
 cdef inline void offer(
@@ -64,6 +79,7 @@ cdef inline void offer(
     cdef uint32_t choice = <uint32_t>(estimate + ESTIMATE_BIAS) << 12 | kind << 6 | card
     choices[best.size] = choice
     best.size += 1
+    best.second = min(best.second, max(best.choice, choice))
     best.choice = min(best.choice, choice)
 
 
@@ -72,16 +88,14 @@ cdef inline int estimate_of(uint32_t choice) noexcept nogil:
 
 
 cdef inline int exposing(
-    const Weights* w, const Under* below, Cards wanted, Cards fitting, Cards useful
+    const Style* style, const Under* below, const Sought* sought
 ) noexcept nogil:
     """The estimate for what a run leaves behind."""
+    cdef Cards useful = sought.useful, leaving = sought.wanted | sought.fitting
     return (
-        below.estimate + w.next_below * count(below.all & wanted)
-        + w.exposes_next * count(below.first & wanted)
-        + w.exposes_mover * count(below.first & fitting)
-        + w.exposes_useful * count(below.first & useful)
-        + w.second_useful * count(below.second & useful)
-        + w.third_useful * count(below.third & useful)
+        below.estimate + style.w.next_below * count(below.all & sought.wanted)
+        + style.exposure[0][disjoint(&below.first, useful, useful, useful, sought.fitting)]
+        + style.exposure[1][disjoint(&below.first, sought.cell_parents, leaving, 0, sought.wanted)]
     )
 
 
@@ -95,10 +109,12 @@ cdef inline Best list_choices(
     cdef Cards wanted = next_home(piles.home), fitting = children_of(rules, piles.tops)
     cdef Cards cell_parents = parents_of(rules, piles.cells)
     cdef Cards run_parents = parents_of(rules, movable & ~stacked)
-    cdef Cards useful = wanted | fitting | cell_parents | run_parents
+    cdef Sought sought = Sought(
+        wanted, fitting, cell_parents, wanted | fitting | cell_parents | run_parents
+    )
     cdef Cards on_wanted = atop(rules, piles, wanted), on_anchor = atop(rules, piles, piles.anchors)
     cdef Cards cards, to_empty, to_home = wanted & (reach.within[reach.free + 1] | piles.cells)
-    cdef Best best = Best(NO_CHOICE, 0)
+    cdef Best best = Best(NO_CHOICE, NO_CHOICE, 0)
     cdef int card, cover, estimate, filling, digs
 
     cards = reach.within[reach.free] & ~stacked & ~fitting
@@ -106,7 +122,7 @@ cdef inline Best list_choices(
         card = lowest(cards)
         cover = cards_on(reach, card)
         estimate = (
-            exposing(w, under(ground, piles, first(cards)), wanted, fitting, useful)
+            exposing(style, under(ground, piles, first(cards)), &sought)
             + (cells_cost - 1 - cover)[0] - cells_cost[0]
             + w.to_cells + w.to_cells_card * cover + w.to_cells_rank * rank_of(card)
         )
@@ -115,14 +131,12 @@ cdef inline Best list_choices(
 
     if reach.empty and fillers(rules):
         filling = w.fills_last_empty * (reach.empty == 1)
-        to_empty = reach.within[
-            min(longest_run(rules, reach.free, reach.empty - 1), <int>LONGEST_RUN)
-        ] & fillers(rules)
+        to_empty = fit_for_empty(rules, reach)
         cards = to_empty & piles.anchors
         while cards:
             card = lowest(cards)
             estimate = (
-                exposing(w, &ground.under[card], wanted, fitting, useful) + w.to_empty
+                exposing(style, &ground.under[card], &sought) + w.to_empty
                 + w.to_empty_card * cards_on(reach, card) + w.to_empty_rank * rank_of(card)
             )
             offer(choices, &best, filling + estimate, INTO_EMPTY, card)
@@ -151,7 +165,7 @@ cdef inline Best list_choices(
 
     cards = movable & fitting & ~stacked
     while cards:
-        estimate = exposing(w, under(ground, piles, first(cards)), wanted, fitting, useful)
+        estimate = exposing(style, under(ground, piles, first(cards)), &sought)
         offer(choices, &best, w.to_parent + estimate, ONTO_PARENT, lowest(cards))
         cards &= cards - 1
 
@@ -159,12 +173,13 @@ cdef inline Best list_choices(
     cards = to_home | (movable & fitting & stacked)
     while cards:
         card = lowest(cards)
+        cover = cards_on(reach, card)
         estimate = (
-            w.split + w.split_frees_next * <int>(on_wanted >> card & 1)
+            w.split + w.split_card * cover + w.split_frees_next * <int>(on_wanted >> card & 1)
             + w.split_frees_anchor * <int>(on_anchor >> card & 1)
         )
         digs = to_home >> card & 1
-        estimate += digs * (w.dig + w.dig_card * cards_on(reach, card) - estimate)
+        estimate += digs * (w.dig + w.dig_card * cover - estimate)
         offer(choices, &best, estimate, <Kind>(digs * DIG_HOME), card)
         cards &= cards - 1
     return best

@@ -9,20 +9,21 @@
 # its own suit, and crossed if on the other.
 
 from freecell._engine.base.bits cimport (
-    ACES, NO_CARD, RANKS, Cards, count, first, lowest, next_home, one_child, one_parent, only,
-    rank_of, suit_of, twins, with_twins,
+    ACES, NO_CARD, RANKS, Cards, count, first, highest, lowest, next_home, one_child, one_parent,
+    only, rank_of, suit_of, twins, with_twins,
 )
 from freecell._engine.base.checked cimport invariant, scramble
-from freecell._engine.base.line cimport Line, play, play_home
+from freecell._engine.base.line cimport TO_EMPTY, Line, play, play_home
 from freecell._engine.base.position cimport Position, cell_cards
 from freecell._engine.base.rules cimport (
-    ALTERNATE, BY_SUIT, AnyRules, Standard, build_of, children_of, longest_run, parents_of,
-    safe_cards,
+    ALTERNATE, BY_SUIT, AnyRules, Standard, build_of, children_of, fillers, longest_run,
+    parents_of, safe_cards, whole_ranks,
 )
 from freecell._engine.find.weights cimport Habits, Weights
 
 cdef enum:
     LONGEST_RUN = 12  # an ace never stays in one
+    SPARE_ROOM = 2  # free cells, and empty columns too
 
 cdef struct Piles:
     Cards tops  # each column's last card
@@ -38,10 +39,11 @@ cdef struct Under:  # what an anchor lies on
     Cards first
     Cards second
     Cards third
+    Cards first_again  # so that one call of disjoint() can ask two things of it
     Cards all
     int score  # shed when the anchor moves
     int estimate  # the part of that move's estimate that depends on nothing else
-    int padding[6]  # to 64 bytes, so that indexing is a shift
+    int padding[4]  # to 64 bytes, so that indexing is a shift
 
 cdef struct Ground:
     Under under[64]  # by anchor; NO_CARD stands for the bare table
@@ -172,6 +174,12 @@ cdef inline int cards_on(const Reach* reach, int card) noexcept nogil:
     )
 
 
+cdef inline Cards fit_for_empty(const AnyRules* rules, const Reach* reach) noexcept nogil:
+    """The cards that can take their runs to an empty column, of which there must be one."""
+    cdef int longest = min(longest_run(rules, reach.free, reach.empty - 1), <int>LONGEST_RUN)
+    return reach.within[longest] & fillers(rules)
+
+
 cdef inline bint settle(
     const AnyRules* rules, const Ground* ground, Habits habits, Piles* stored, Reach* reach,
     Line* line,
@@ -200,6 +208,14 @@ cdef inline bint settle(
             if joining:
                 measure_reach(rules, &piles, reach)
                 cards = fitting & reach.within[reach.longest]
+                if not cards and habits.fill_columns and min(reach.free, reach.empty) >= SPARE_ROOM:
+                    anchors = piles.anchors & ground.tangled & fit_for_empty(rules, reach)
+                    if anchors:
+                        cards = first(anchors & ACES << rank_of(highest(whole_ranks(anchors))))
+                        lift(rules, ground, &piles, cards)
+                        if line != NULL:
+                            play(line, lowest(cards), TO_EMPTY)
+                        continue
             if not cards:
                 check_piles(rules, &piles)
                 stored[0] = piles
@@ -226,7 +242,7 @@ cdef inline void read_piles(
     cdef Piles read = Piles(0, cell_cards(start), start.home, 0, 0, 0, 0, 0)
     cdef int c, i, card, least, excess, score
     scramble(ground, sizeof(Ground))
-    below.first = below.second = below.third = below.all = below.score = 0
+    below.first = below.first_again = below.second = below.third = below.all = below.score = 0
     below.estimate = w.empties_column
     for c in range(rules.columns):
         if start.length[c] == 0:
@@ -252,7 +268,7 @@ cdef inline void read_piles(
                     score += w.over_own_suit
                 score += w.king_anchor * (rank_of(card) == RANKS - 1)
             below = &ground.under[card]
-            below.first = top
+            below.first = below.first_again = top
             below.second = second
             below.third = third
             below.all = seen

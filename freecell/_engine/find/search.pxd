@@ -36,10 +36,11 @@ cdef struct Node:
     int score
     uint32_t made  # the choice that led here
     int surcharge  # added to its score once a choice is made
-    Best untried
+    uint32_t untried  # its best choice that has not been made, or NO_CHOICE
     uint32_t parent
     uint32_t link  # in the queue; for a win, to the next node on its way
     uint32_t choices  # where its list starts
+    int listed  # and how long that is
 
 cdef struct Finder:  # all zeros is ready for use
     Ground ground
@@ -49,7 +50,7 @@ cdef struct Finder:  # all zeros is ready for use
 
 
 cdef inline int bucket_of(const Node* node) noexcept nogil:
-    return ZERO_BUCKET + (node.score + estimate_of(node.untried.choice) >> BUCKET_SHIFT)
+    return ZERO_BUCKET + (node.score + estimate_of(node.untried) >> BUCKET_SHIFT)
 
 
 cdef inline void push(Buckets* queue, Node* node, int index) noexcept nogil:
@@ -63,10 +64,10 @@ cdef inline int pop(Buckets* queue, const Node* nodes) noexcept nogil:
     return index
 
 
-cdef inline uint32_t take_choice(Node* node, const uint32_t* choices) noexcept nogil:
-    """Return the best untried choice, and find the one after it."""
-    cdef uint32_t taken = node.untried.choice, gap = NO_CHOICE - taken - 1
-    cdef int left = node.untried.size, i
+cdef inline uint32_t choice_after(const Node* node, const uint32_t* choices) noexcept nogil:
+    """The one that is next best to the node's untried choice."""
+    cdef uint32_t taken = node.untried, gap = NO_CHOICE - taken - 1
+    cdef int left = node.listed, i
     choices += node.choices
     while left > 0:  # a loop of fixed length is quicker, since its end is predicted
         for i in range(SCANNED):
@@ -74,10 +75,7 @@ cdef inline uint32_t take_choice(Node* node, const uint32_t* choices) noexcept n
             gap = min(gap, (choices[i] - taken - 1) | <uint32_t>(left - 1 - i >> 31))
         choices += SCANNED
         left -= SCANNED
-    node.untried.choice = gap + taken + 1
-    node.score += node.surcharge
-    node.surcharge = 0
-    return taken
+    return gap + taken + 1
 
 
 cdef inline int search_greedily(
@@ -95,6 +93,7 @@ cdef inline int search_greedily(
     cdef Node* parent
     cdef Piles piles
     cdef Reach reach
+    cdef Best best = Best(NO_CHOICE, NO_CHOICE, 0)
     cdef int size = 0, seen
     cdef uint16_t tag
     cdef bint leads  # the new node is the next to be taken, so it need not queue
@@ -126,12 +125,10 @@ cdef inline int search_greedily(
             fewest_anchors = min(fewest_anchors, count(piles.anchors))
             node.piles = piles
             node.surcharge = style.w.first_choice_tried
-            node.untried = list_choices(
-                rules, style, &f.ground, &piles, &reach, choices + listed
-            )
-            node.choices = listed
-            listed += node.untried.size
-            if node.untried.size:
+            best = list_choices(rules, style, &f.ground, &piles, &reach, choices + listed)
+            node.untried, node.choices, node.listed = best.choice, listed, best.size
+            listed += best.size
+            if best.size:
                 leads = not f.queue.used_words or bucket_of(node) <= <int>first_bucket(&f.queue)
                 if not leads:
                     push(&f.queue, node, size)
@@ -142,11 +139,14 @@ cdef inline int search_greedily(
         elif f.queue.used_words:
             node.parent = pop(&f.queue, nodes)
             piles = nodes[node.parent].piles
+            best.second = choice_after(&nodes[node.parent], choices)
         else:
             break
         parent = &nodes[node.parent]
-        node.made = take_choice(parent, choices)
-        if parent.untried.choice != NO_CHOICE:
+        node.made, parent.untried = parent.untried, best.second
+        parent.score += parent.surcharge
+        parent.surcharge = 0
+        if best.second != NO_CHOICE:
             push(&f.queue, parent, node.parent)
         make_choice(rules, &f.ground, &piles, node.made, NULL)
     else:

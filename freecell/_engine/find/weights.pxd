@@ -39,7 +39,9 @@ cdef struct Weights:
     int exposes_next  # a next foundation card
     int exposes_mover  # a card that fits on an exposed one
     int exposes_useful
+    int exposes_cell_parent  # a card that takes a cell card
     int second_useful
+    int second_leaves  # it can go home, or fits on an exposed card
     int third_useful
     int next_below  # a next foundation card anywhere under it
     int empties_column
@@ -58,6 +60,7 @@ cdef struct Weights:
     int split_to_empty_frees_next
     int split_to_empty_frees_anchor
     int split  # part of a run moves to its other parent
+    int split_card
     int split_frees_next
     int split_frees_anchor
     int dig  # a card goes home, and those on it to the cells
@@ -70,3 +73,4 @@ cdef struct Weights:
 cdef struct Habits:  # moves made without a choice, besides dropping cell cards onto columns
     bint send_all_home  # and not only the safe cards
     bint join_runs  # a whole top run onto a parent
+    bint fill_columns  # with joins: a run that is above a lower card, while there is room to spare
