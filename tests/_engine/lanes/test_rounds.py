@@ -2,6 +2,7 @@
 
 import random
 import struct
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -103,6 +104,18 @@ def test_the_trained_policies_make_legal_moves_and_their_wins_replay(level):
     for cells, policies in enumerate(CASCADES):
         if policies:
             assert replay(numbers[:15], policies[-1], level, cells) > 0
+
+
+def test_part_of_a_run_moves_to_its_other_parent(level):
+    numbers, splits = range(1, 41), 0
+    for number, steps in zip(numbers, search(numbers, POLICIES[0], level)[1], strict=True):
+        position = naive.microsoft_deal(number, 4)
+        for *_, moves in steps:
+            for card, target in zip(moves[::2], moves[1::2], strict=True):
+                stacks = {pair for column in position.columns for pair in pairwise(column)}
+                splits += target > TO_SPACE and (CARDS[target ^ 1], CARDS[card]) in stacks
+                position = moved(position, CARDS[card], target)
+    assert splits > 10
 
 
 @pytest.mark.parametrize("scheme", ["pysol", "random", "kpat"])
