@@ -8,6 +8,7 @@ and the wasm extra, or a package that is already built (--javascript).
 
 import argparse
 import contextlib
+import datetime
 import json
 import re
 import subprocess
@@ -50,6 +51,7 @@ WORK: dict[str, Job] = {
     "fast": partial(many, keep_moves=True),
     "short": partial(many, mode="short"),
     "par": partial(many, mode="par"),
+    "shortest": partial(many, mode="shortest"),
     "cells": partial(freecell.min_cells_many, workers=1),
     "grade": partial(freecell.grade_many, workers=1),
     # A certificate is checked before it is saved, by a plain program that takes most of the time.
@@ -68,6 +70,7 @@ listed = cache(lambda deals: freecell.read_deals(saved("list", deals)))
 frames = cache(lambda deals: decided(deals).to_arrow())
 tables = cache(freecell.Tables)
 surveyed = cache(lambda deals: freecell.survey(deals, f"{len(deals)}.db", workers=1))
+packs = cache(lambda deals: freecell.DealSet(list(freecell.catalog())[: len(deals)]))
 GENERATOR = np.random.default_rng(1)
 
 
@@ -79,7 +82,7 @@ def saved(kind: str, deals: range) -> Path:
     elif kind == "proof":
         freecell.prove(11982, path)
     elif kind == "pack":
-        freecell.DealSet(list(freecell.catalog())[: len(deals)]).save(path)
+        packs(deals).save(path)
     else:
         path.write_text("\n".join(texts(deals) if kind == "boards" else map(str, deals)))
     return path
@@ -109,6 +112,24 @@ def step_at_random(deals: range) -> None:
 def generate(deals: range) -> None:
     count = len(deals) // 3
     freecell.generate(easy=count, medium=count, hard=count, seed=1, workers=1)
+
+
+def calendar(deals: range) -> None:
+    packs(deals).calendar(datetime.date(2027, 1, 4), len(deals))
+
+
+def calibrate(deals: range) -> None:
+    """With ten plays of each deal."""
+    numbers = np.repeat([each.number for each in packs(deals)], 10)
+    packs(deals).calibrate({"deal": numbers, "won": GENERATOR.random(len(numbers)) < 0.6})
+
+
+def play_and_undo(number: int, solution: str) -> None:
+    game = freecell.Game(number)
+    for move in solution.split():
+        game.play(move)
+    while game.moves:
+        game.undo()
 
 
 def survey(deals: range, **options: Any) -> None:
@@ -152,12 +173,16 @@ PYTHON = [
     Feature("solve, fast", each(partial(freecell.solve, mode="fast")), "fast", SOME),
     Feature("solve", each(freecell.solve), "short", FEW),
     Feature("solve, par", each(partial(freecell.solve, mode="par")), "par", FEW),
+    Feature("solve, shortest", each(partial(freecell.solve, mode="shortest")), "shortest", (1, 5)),
     Feature("min_cells", each(freecell.min_cells), "cells", FEW),
     Feature("analyse", each(freecell.analyse), "short", (1, 10), 11),
     Feature("a game by hints", each(follow_hints), "short", FEW),
+    Feature("Game.play and undo", each(play_and_undo, list, solutions), "short", FEW),
     Feature("prove", each(lambda _: freecell.prove(11982, "x.proof")), "check", (1, 10)),
     Feature("grade", each(freecell.grade), "grade", FEW),
     Feature("generate", generate, "grade", (9, 300)),
+    Feature("DealSet.calendar", calendar, "fast", SOME),
+    Feature("DealSet.calibrate", calibrate, "grade", SOME),
     Feature("DealSet.load", lambda d: freecell.DealSet.load(saved("pack", d)), "fast", SOME),
     Feature("read_deals", lambda d: freecell.read_deals(saved("list", d)), "fast", MANY),
     Feature("read_boards", lambda d: list(freecell.read_boards(saved("boards", d))), "fast", SOME),
@@ -189,11 +214,16 @@ def command(line: str, work: str, sizes: tuple[int, int], times: float = 1) -> F
     return Feature(line, job, work, sizes, times)
 
 
+def stand_in(deals: range) -> None:
+    python("-c", "from freecell.cli.fc_solve import main; main()", "-m", saved("boards", deals))
+
+
 ONE = (1, 1)
 NEW_GAME = "import freecell; freecell.Game.new('easy')"
 
 PROCESSES = [
     Feature("Game.new('easy')", lambda _: python("-c", NEW_GAME), "verdict", ONE),
+    Feature("the stand-in for fc-solve", stand_in, "fast", ONE),
     command("--version", "verdict", ONE),
     command("deal DEAL", "verdict", ONE),
     command("deal RANGE", "fast", SOME),
