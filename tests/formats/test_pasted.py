@@ -56,6 +56,8 @@ def test_a_lost_space_or_line_never_gives_another_position(games, form):
         ]
         # KPatience's save without one of its moves is a sound save of another position.
         lost = () if form == "KPatience" else (0, rng.randrange(len(lines)), len(lines) - 1)
+        # So is JSON without one of its empty cells or columns.
+        lost = [at for at in lost if lines[at].strip() not in ('"",', "[],")]
         damaged += ["".join(lines[:at] + lines[at + 1 :]) for at in lost]
         for each in damaged:
             assert read_or_refused(each) in (board, None), each
