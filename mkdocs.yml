@@ -76,4 +76,5 @@ nav:
       - lanes.md
       - prover.md
       - performance.md
+      - results.md
       - development.md
