@@ -103,11 +103,9 @@ def test_the_lanes_count_against_the_memory_limit():
 
 @needs_lanes
 def test_the_rounds_together_stay_within_max_states():
-    few, more, unlimited = (
-        share_in_lanes(solve_many(range(1, 20_001), mode="verdict", max_states=n, workers=1))
-        for n in (250, 500, None)
-    )
-    assert 0.8 < few < more < unlimited
+    deals = range(1, 20_001)
+    few, more = (solve_many(deals, mode="verdict", max_states=n, workers=1) for n in (250, 500))
+    assert 0.8 < share_in_lanes(few) < share_in_lanes(more) < share_in_lanes(verdicts(deals))
 
 
 def test_a_deadline_ends_the_lanes_and_all_the_rows():
