@@ -10,10 +10,10 @@ from freecell._engine.base.budget cimport Budget
 from freecell._engine.base.dealing cimport MICROSOFT, deal
 from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport AnyRules, Rules, Standard, as_standard, unpack_rules
-from freecell._engine.shorten.beam cimport skim_layer
+from freecell._engine.shorten.beam cimport skim_layer, start_beam
 from freecell._engine.shorten.estimate cimport reset_estimator
 from freecell._engine.shorten.features cimport describe, prepare_describer
-from freecell._engine.shorten.hops cimport Search, start_search
+from freecell._engine.shorten.hops cimport Search
 from freecell._engine.shorten.layers cimport (
     MAX_DETOURS, TAKEN, Footprint, Layer, Node, card_of, footprint_at, free_layers, mark_of,
     node_at, parent_of, read_state, target_of,
@@ -42,7 +42,7 @@ cdef bint play_under(
     set_origin(rules, &search.origin, start, whole_runs)
     prepare_describer(&shortener.beam.scorer.describer, &search.origin, rules.columns)
     cdef bint going = reset_estimator(&search.estimator, &search.origin, budget)
-    going = going and start_search(rules, search, MAX_DETOURS, budget)
+    going = going and start_beam(rules, search, MAX_DETOURS, budget)
     for anchored in range(DECK_SIZE, -1, -1):
         going = going and skim_layer(rules, &shortener.beam, search, anchored, width, budget)
     return going

@@ -32,6 +32,11 @@ static inline void fc_store_abreast(uint64_t *sets, fc_abreast abreast) {
     memcpy(sets, &abreast, sizeof(abreast));
 }
 
+static inline fc_abreast fc_everywhere(uint64_t set) {
+    fc_abreast none = {0};
+    return none | set;
+}
+
 /* Each set whose test is not empty, and empty sets in the other places. */
 static inline fc_abreast fc_where_any(fc_abreast tests, fc_abreast sets) {
 #if defined(__GNUC__)

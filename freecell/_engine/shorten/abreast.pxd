@@ -12,6 +12,7 @@ cdef extern from "shorten/abreast.h" nogil:
         COUNTS "FC_COUNTS"
     Abreast load "fc_load_abreast"(const Cards* sets)
     void store "fc_store_abreast"(Cards* sets, Abreast abreast)
+    Abreast everywhere "fc_everywhere"(Cards cards)
     Abreast where_any "fc_where_any"(Abreast tests, Abreast sets)
     Cards join "fc_join_abreast"(Abreast abreast)
     Counts load_counts "fc_load_counts"(const int16_t* numbers)

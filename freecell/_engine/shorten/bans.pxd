@@ -10,8 +10,9 @@
 #
 # Settled. The estimate (estimate.pxd) counts no detour of a card that is in a cell or in a column
 # that is only a run, and no card's second detour. So a win that makes one is longer than the
-# estimate. If the bound leaves no detour to spare, the state is "tight", and none is made. A state
-# whose way in leaves a tight one is tight too, since any card newly settled has had its detour.
+# estimate. If the bound leaves no detour to spare, the state is "tight", and none is made. Nor
+# does a card go where it would be doomed. A state whose way in leaves a tight one is tight too,
+# since any card newly settled has had its detour.
 #
 # Asleep. Let a QUIET hop Q lead from state P to S, and let hop H from S touch neither of Q's
 # columns, nor an empty one. H is not best if it moves a card that Q lifted, which could have gone
@@ -31,7 +32,7 @@
 from freecell._engine.base.bits cimport Cards, only
 from freecell._engine.base.rules cimport AnyRules, parents_of
 from freecell._engine.shorten.layers cimport QUIET, STILL, Node, card_of, mark_of
-from freecell._engine.shorten.state cimport Origin, Spread, columns_of
+from freecell._engine.shorten.state cimport Origin, Spread, columns_with
 
 cdef struct Bans:  # all zeros bans nothing
     Cards pinned
@@ -45,12 +46,10 @@ cdef inline void set_bans(
     const AnyRules* rules, Bans* bans, const Origin* origin, const Spread* spread, const Node* node,
     bint is_tight,
 ) noexcept nogil:
-    cdef Cards card = only(card_of(node)), touched = 0
+    cdef Cards card = only(card_of(node))
     # The hop's source is not recorded, but it ends in one of the cards that this could lie on.
     cdef Cards ends = spread.ends & (card | origin.under[card_of(node)] | parents_of(rules, card))
-    cdef int c
-    for c in range(columns_of(rules)):
-        touched |= spread.pile[c] if spread.pile[c] & ends else 0
+    cdef Cards touched = columns_with(rules, spread, ends)
     bans.pinned = card if mark_of(node) in (STILL, QUIET) else 0
     bans.settled = spread.cells | spread.based if is_tight else 0
     bans.is_tight = is_tight

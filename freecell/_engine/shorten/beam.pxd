@@ -15,14 +15,15 @@ from freecell._engine.base.buckets cimport (
 from freecell._engine.base.budget cimport Budget, Buffer, poll, release, reserve, spend
 from freecell._engine.base.rules cimport AnyRules
 from freecell._engine.shorten.hops cimport (
-    Search, Visit, ban_hops, expand, may_spare, store_hops, take_node,
+    MAX_HOPS, Search, Visit, admit, expand, start_search, take_node,
 )
 from freecell._engine.shorten.layers cimport (
-    Layer, Node, anchored_in, free_layer, node_at, read_state,
+    Layer, Node, anchored_in, find_or_add, free_layer, hash_node, layer_of, node_at, prefetch_slot,
+    read_state,
 )
 from freecell._engine.shorten.network cimport Scorer, enter_layer, score_state
 from freecell._engine.shorten.sieve cimport set_sieve
-from freecell._engine.shorten.state cimport State
+from freecell._engine.shorten.state cimport Frame, State, set_frame
 
 cdef enum:
     BUCKET_SHIFT = 4  # scores that differ only in these bits are equal
@@ -45,6 +46,25 @@ cdef struct Beam:  # all zeros is ready for use, once the scorer is prepared
     int offset  # from a score to its bucket; the layer's first node gets the middle one
     bint skips_sieve
     uint8_t visits[2][1 << VISIT_BITS]  # in this layer, by a hash of the anchored cards or cells
+
+
+cdef inline bint store_hops(Search* search, Budget* budget) noexcept nogil:
+    """Add the listed states to their layers, or note cheaper ways to them. False means stop."""
+    cdef uint32_t hashes[MAX_HOPS]
+    cdef const Node* hops = search.hops
+    cdef Node* known
+    cdef int i, size = search.hop_count
+    search.hop_count = 0
+    for i in range(size):
+        hashes[i] = hash_node(&hops[i])
+        prefetch_slot(layer_of(&search.layers, &hops[i]), hashes[i])
+    for i in range(size):
+        known = find_or_add(layer_of(&search.layers, &hops[i]), &hops[i], hashes[i], budget)
+        if known == NULL:
+            return False
+        if hops[i].detours < known.detours:
+            known[0] = hops[i]
+    return True
 
 
 cdef inline bint queue_nodes(
@@ -117,6 +137,7 @@ cdef inline bint skim_layer(
     cdef Layer* layer = &search.layers.layer[anchored]
     cdef uint32_t queued = 0, expanded = 0
     cdef Node* node
+    cdef Frame frame
     cdef Visit visit
     if not layer.size:
         return True
@@ -137,9 +158,9 @@ cdef inline bint skim_layer(
         if not spend(budget):
             return False
         node = pop_best(beam, layer)
-        take_node(rules, search, node, &visit)
-        if may_spare(search, &visit, 0):
-            ban_hops(rules, search, &visit)
+        set_frame(rules, &search.origin, anchored_in(node), &frame)
+        take_node(rules, search, &frame, node, &visit)
+        if admit(rules, search, &visit):
             expanded += 1
             add_visit(anchored_visits(beam, node))
             add_visit(cell_visits(beam, node))
@@ -154,11 +175,19 @@ cdef inline bint skim_layer(
     return True
 
 
-cdef inline bint skim(
-    const AnyRules* rules, Beam* beam, Search* search, uint32_t width, Budget* budget
+cdef inline bint start_beam(
+    const AnyRules* rules, Search* search, int bound, Budget* budget
 ) noexcept nogil:
-    """Run a started search, expanding at most `width` states a layer. False means stop."""
-    cdef bint going = True
+    """Put the start in its layer. The layers must be empty. False means stop."""
+    start_search(rules, search, bound)
+    return store_hops(search, budget)
+
+
+cdef inline bint skim(
+    const AnyRules* rules, Beam* beam, Search* search, int bound, uint32_t width, Budget* budget
+) noexcept nogil:
+    """Look for a win under a bound, expanding at most `width` states a layer. False means stop."""
+    cdef bint going = start_beam(rules, search, bound, budget)
     cdef int anchored
     for anchored in range(DECK_SIZE, -1, -1):
         going = going and skim_layer(rules, beam, search, anchored, width, budget)

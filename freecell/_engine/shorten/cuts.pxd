@@ -7,14 +7,13 @@ from freecell._engine.base.bits cimport Cards, count, lowest
 from freecell._engine.base.moves cimport CELL_PLACES
 from freecell._engine.base.rules cimport AnyRules, parents_of
 from freecell._engine.shorten.state cimport (
-    Origin, Part, Spread, State, beneath, columns_of, number_of,
+    Frame, Origin, Part, Spread, State, beneath, columns_of, number_of,
 )
 
 cdef struct Cut:
     Cards taken
     Cards end  # none if that empties it
-    Cards blocking  # the cards that would be doomed here
-    Cards higher  # and those that would be high
+    const Part* part  # the anchored cards that are left
     uint32_t index_lost
     int to  # its name as a hop's target
 
@@ -80,8 +79,7 @@ cdef inline void find_heads(
 
 
 cdef inline Cut cut_column(
-    const Origin* origin, const State* state, int c, Cards taken, Cards end, int to
+    const Origin* origin, const Frame* frame, int c, Cards taken, Cards end, int to
 ) noexcept nogil:
-    cdef const Part* part = &origin.part[c][count(state.anchored & origin.column[c] & ~taken)]
-    cdef uint32_t index_lost = count(taken & state.anchored & origin.indexed) * origin.stride[c]
-    return Cut(taken, end, part.blocking, part.higher, index_lost, to)
+    cdef const Part* part = &origin.part[c][count(frame.stack[c] & ~taken)]
+    return Cut(taken, end, part, frame.part[c].index - part.index, to)

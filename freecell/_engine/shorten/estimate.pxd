@@ -249,12 +249,11 @@ cdef inline void pose(
     question.doomed = doomed_detours(rules, estimator.origin, state.anchored, spread.doomed)
     question.cards = (state.anchored & estimator.origin.indexed) | riders
     question.riders = riders
-    question.index = spread.index
+    question.index = spread.frame.index
     question.run = &spread.run[0]
-    cdef const Memo* memo = memo_for(estimator, question, riders, spread.index)
+    cdef const Memo* memo = memo_for(estimator, question, riders, spread.frame.index)
     prefetch(&memo.riders)
     prefetch(&memo.at_most)
-    prefetch(estimator.table.data + spread.index)
 
 
 cdef inline bint may_win_within(

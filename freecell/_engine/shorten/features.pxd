@@ -21,11 +21,12 @@ from freecell._engine.base.rules cimport (
     has_unlimited_runs, parents_of,
 )
 from freecell._engine.shorten.abreast cimport (
-    ABREAST, COUNTS, Abreast, Counts, join, load, load_counts, store, store_counts, where_any,
+    ABREAST, COUNTS, Abreast, Counts, load, load_counts, store, store_counts,
 )
 from freecell._engine.shorten.estimate cimport Estimator, anchored_detours, doomed_detours
 from freecell._engine.shorten.state cimport (
-    Origin, Spread, State, columns_of, lowest_of_suits, number_of, spread_out,
+    Frame, Origin, Spread, State, columns_of, columns_with, high_cards, lowest_of_suits, number_of,
+    set_frame, spread_out,
 )
 
 cdef enum:
@@ -42,6 +43,7 @@ cdef struct Describer:  # tables for one start, by column
     int16_t times[RANKS + 1][PART_FEATURES]  # how often each counts, by the size of the run on it
 
 cdef struct Overview:  # sets that several kinds of feature draw on
+    Cards high
     Cards near[NEAR]  # by a number of cards: the anchored cards with that much cover or less
     Cards fitting  # the cards that fit on a column's last card
     Cards well_fitting  # those that fit on one that is not high
@@ -132,7 +134,7 @@ cdef inline void describe_columns(
     memset(sums, 0, 2 * PART_FEATURES)
     memset(deep, 0, sizeof(far))
     for c in range(columns_of(rules)):
-        depth, size = spread.depth[c], count(spread.run[c])
+        depth, size = count(spread.frame.stack[c]), count(spread.run[c])
         for i in range(PART_FEATURES // COUNTS):
             sums[i] = sums[i] + (
                 load_counts(&describer.part[c][depth][i * COUNTS])
@@ -150,22 +152,10 @@ cdef inline void describe_columns(
     for i in range(NEAR):
         overview.near[i] = state.anchored & ~far[NEAR - 1 - i]
     overview.fitting = children_of(rules, spread.ends)
-    overview.well_fitting = children_of(rules, spread.ends & ~spread.high)
+    overview.well_fitting = children_of(rules, spread.ends & ~overview.high)
     overview.fitting_soon = children_of(rules, spread.ends | overview.near[1])
     overview.soon = ready_cards(state.anchored & ~overview.near[1])
     overview.later = ready_cards(state.anchored & ~overview.near[3])
-
-
-cdef inline Cards columns_with(
-    const AnyRules* rules, const Spread* spread, Cards cards
-) noexcept nogil:
-    """All the cards of the columns that hold any of these."""
-    cdef Abreast piles = load(spread.pile), found = where_any(piles & cards, piles)
-    cdef int group
-    for group in range(1, (columns_of(rules) + ABREAST - 1) // ABREAST):
-        piles = load(&spread.pile[group * ABREAST])
-        found = found | where_any(piles & cards, piles)
-    return join(found)
 
 
 cdef inline void describe_digging(
@@ -174,7 +164,7 @@ cdef inline void describe_digging(
 ) noexcept nogil:
     """Note what stands between the cards and the foundations."""
     cdef Cards anchored = state.anchored, wanted = lowest_of_suits(anchored), left = wanted
-    cdef Cards next_cards = next_home(state.home), high = spread.high, doomed = spread.doomed
+    cdef Cards next_cards = next_home(state.home), high = overview.high, doomed = spread.doomed
     cdef Cards cover = columns_with(rules, spread, wanted) & ~anchored
     cdef int _
     for _ in range(4):
@@ -229,7 +219,7 @@ cdef inline void describe_building(
     int16_t** out,
 ) noexcept nogil:
     """Note the runs, and which cards have somewhere to go."""
-    cdef Cards anchored = state.anchored, high = spread.high, fitting = overview.fitting
+    cdef Cards anchored = state.anchored, high = overview.high, fitting = overview.fitting
     cdef Cards reach = overview.near[min(rules.cells - count(spread.cells), NEAR - 1)]
     cdef Cards loose = spread.cells | spread.ends | overview.near[NEAR - 1]
     note_count(out, (state.on_one | state.on_twin) & ~spread.based & ranks_from(8))
@@ -251,10 +241,13 @@ cdef inline int describe(
 ) noexcept nogil:
     """Write a state's features. Return a number of detours that any win from it needs."""
     cdef const Origin* origin = estimator.origin
+    cdef Frame frame
     cdef Spread spread
     cdef Overview overview
-    spread_out(rules, origin, state, &spread)
-    cdef int digging = anchored_detours(estimator, state.anchored, spread.index)
+    set_frame(rules, origin, state.anchored, &frame)
+    spread_out(rules, &frame, state, &spread)
+    overview.high = high_cards(rules, origin, &spread)
+    cdef int digging = anchored_detours(estimator, state.anchored, frame.index)
     note(&features, 1)
     note_count(&features, state.anchored)
     note(&features, digging)

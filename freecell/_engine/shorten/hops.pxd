@@ -27,12 +27,12 @@ from freecell._engine.shorten.estimate cimport (
     Estimator, Question, anchored_detours, doomed_detours, may_win_within, pose,
 )
 from freecell._engine.shorten.layers cimport (
-    FROM_TIGHT, QUIET, STILL, TAKEN, UNMARKED, Layers, Node, add_node, extend_trail, hash_node,
-    layer_of, prefetch_node, prefetch_slot, read_state, write_state,
+    FROM_TIGHT, QUIET, STILL, TAKEN, UNMARKED, Layers, Node, extend_trail, read_state, write_state,
 )
 from freecell._engine.shorten.sieve cimport Sieve, passes
 from freecell._engine.shorten.state cimport (
-    Origin, Spread, State, beneath, columns_of, moves_runs, put, send_safe_home, spread_out, take,
+    Frame, Origin, Spread, State, beneath, columns_of, moves_runs, put, send_safe_home, spread_out,
+    take,
 )
 from freecell._engine.shorten.targets cimport MAX_TARGETS, Target, list_targets
 
@@ -59,22 +59,19 @@ cdef struct Search:  # all zeros is ready for use
     Sieve sieve
     Reach reach
     Cards safe  # the cards that go home if a hop uncovers them
-    Node hops[MAX_WAITING + MAX_HOPS]  # listed, but not yet stored in their layers
+    Node hops[MAX_WAITING + MAX_HOPS]  # listed, but not yet stored
     int hop_count
 
 
-cdef inline bint start_search(
-    const AnyRules* rules, Search* search, int bound, Budget* budget
-) noexcept nogil:
-    """Put the start in its layer. The layers must be empty, and the start not won."""
-    cdef Node node
-    write_state(rules, &node, &search.origin.start)
+cdef inline void start_search(const AnyRules* rules, Search* search, int bound) noexcept nogil:
+    """List the start as if a hop had led to it. It must not be won."""
+    cdef Node* node = &search.hops[0]
+    write_state(rules, node, &search.origin.start)
     node.parent = node.detours = node.card = node.to = 0
+    search.hop_count = 1
     search.bound = bound
     search.has_won = False
-    search.hop_count = 0
     search.sieve.is_on = False
-    return add_node(layer_of(&search.layers, &node), &node, hash_node(&node), budget)
 
 
 cdef inline void offer(
@@ -88,8 +85,8 @@ cdef inline void offer(
         visit.node.detours + count(source.taken & ~(card | carried)) + count(target.taken)
         + (target.to != TO_HOME)
     )
-    cdef Cards doomed = (visit.spread.doomed & ~taken) | (card & target.blocking)
-    cdef uint32_t index = visit.spread.index - source.index_lost - target.index_lost
+    cdef Cards doomed = (visit.spread.doomed & ~taken) | (card & target.part.blocking)
+    cdef uint32_t index = visit.spread.frame.index - source.index_lost - target.index_lost
     cdef State state = visit.state
     take(rules, &state, taken)
     cdef int least = (
@@ -144,7 +141,7 @@ cdef inline void offer_comers(
         # All ones, or all zeros for a card that comes from a cell and so has an empty cut.
         in_source = <Cards>((card & (target.taken | visit.spread.cells)) != 0) - 1
         source = cut_column(
-            &search.origin, &visit.state, reach.column[lowest(card)],
+            &search.origin, visit.spread.frame, reach.column[lowest(card)] & in_source,
             (reach.cover[lowest(card)] | card) & in_source,
             beneath(rules, &search.origin, &visit.state, card) & in_source, 0,
         )
@@ -171,58 +168,35 @@ cdef inline void list_hops(
 
 
 cdef inline void take_node(
-    const AnyRules* rules, const Search* search, Node* node, Visit* visit
+    const AnyRules* rules, const Search* search, const Frame* frame, Node* node, Visit* visit
 ) noexcept nogil:
     visit.node = node[0]
     node.card |= TAKEN
     read_state(rules, &visit.node, &visit.state)
-    spread_out(rules, &search.origin, &visit.state, &visit.spread)
+    spread_out(rules, frame, &visit.state, &visit.spread)
     pose(rules, &search.estimator, &visit.state, &visit.spread, &visit.question)
+
+
+cdef inline bint admit(const AnyRules* rules, Search* search, Visit* visit) noexcept nogil:
+    """Set a node's bans. False only if no win through it can beat the bound."""
+    cdef Estimator* estimator = &search.estimator
+    cdef int detours = search.bound - 1 - visit.node.detours
+    if not may_win_within(estimator, &visit.question, detours):
+        return False
     visit.bans = Bans(0, 0, False, 0, 0)
-
-
-cdef inline bint may_spare(Search* search, const Visit* visit, int detours) noexcept nogil:
-    """False only if no win through a node can beat the bound with so many detours to spare."""
-    return may_win_within(
-        &search.estimator, &visit.question, search.bound - 1 - visit.node.detours - detours
-    )
-
-
-cdef inline void ban_hops(const AnyRules* rules, Search* search, Visit* visit) noexcept nogil:
     if not moves_runs(rules, &search.origin):
         set_bans(
             rules, &visit.bans, &search.origin, &visit.spread, &visit.node,
-            (visit.node.to & FROM_TIGHT) != 0 or not may_spare(search, visit, 1),
+            (visit.node.to & FROM_TIGHT) != 0
+            or not may_win_within(estimator, &visit.question, detours - 1),
         )
-
-
-cdef inline bint store_hops(Search* search, Budget* budget) noexcept nogil:
-    """Add the listed states to their layers. False means stop.
-
-    A large layer is not in the cache, so it is quicker to fetch the memory for many states at once.
-    """
-    cdef uint32_t hashes[MAX_WAITING + MAX_HOPS]
-    cdef Layers* layers = &search.layers
-    cdef const Node* hops = search.hops
-    cdef int i, size = search.hop_count
-    search.hop_count = 0
-    for i in range(size):
-        hashes[i] = hash_node(&hops[i])
-        prefetch_slot(layer_of(layers, &hops[i]), hashes[i])
-    for i in range(size if size > MAX_WAITING else 0):
-        prefetch_node(layer_of(layers, &hops[i]), hashes[i])
-    for i in range(size):
-        if not add_node(layer_of(layers, &hops[i]), &hops[i], hashes[i], budget):
-            return False
     return True
 
 
 cdef inline bint expand(
     const AnyRules* rules, Search* search, const Visit* visit, Budget* budget
 ) noexcept nogil:
-    """List the states one hop from a node, for store_hops(). False means stop."""
-    if search.hop_count > MAX_WAITING and not store_hops(search, budget):
-        return False
+    """List the states one hop from a node, after at most MAX_WAITING others. False means stop."""
     if not extend_trail(&search.layers, &visit.node, budget):
         return False
     list_hops(rules, search, visit)

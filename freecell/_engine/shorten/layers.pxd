@@ -8,13 +8,16 @@
 from libc.stdint cimport UINT32_MAX, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from freecell._engine.base.bits cimport DECK_SIZE, MIX_A, MIX_B, Cards, count, prefetch, rotate
+from freecell._engine.base.bits cimport (
+    DECK_SIZE, MIX_A, MIX_B, Cards, count, highest, prefetch, rotate,
+)
 from freecell._engine.base.budget cimport MEMORY, Budget, Buffer, discard, poll, release, reserve
 from freecell._engine.base.rules cimport AnyRules
 from freecell._engine.shorten.state cimport State, alike_of
 
 cdef enum:
     FIRST_SLOTS = 1024
+    LEAST_GROWTH = 1 << 14  # in bytes
     MAX_DETOURS = 0xFFFF
     FROM_TIGHT = 0x80  # added to a node's target if its hop left a tight state (bans.pxd)
 
@@ -43,13 +46,11 @@ cdef struct Footprint:
     uint8_t card
     uint8_t to
 
-cdef struct Layer:
+cdef struct Layer:  # a set of states; all zeros is empty
     Buffer nodes
     Buffer slots  # 32 bits each: a node's number plus one within `mask`, hash bits above it
-    Buffer tags  # the low byte of each node's detours, which is quicker to scan than the nodes
     uint32_t mask
     uint32_t size
-    int cheapest  # no unexpanded node has fewer detours
 
 cdef struct Layers:  # all zeros is empty
     Layer layer[DECK_SIZE + 1]
@@ -110,39 +111,23 @@ cdef inline void prefetch_slot(const Layer* layer, uint32_t hashed) noexcept nog
         prefetch(<uint32_t*>layer.slots.data + (hashed & layer.mask))
 
 
-cdef inline void prefetch_at(const Layer* layer, uint32_t number) noexcept nogil:
-    """Fetch both ends of a node, since it may lie across two lines of the cache."""
-    prefetch(&node_at(layer, number).a)
-    prefetch(&node_at(layer, number).to)
-
-
-cdef inline void prefetch_node(const Layer* layer, uint32_t hashed) noexcept nogil:
-    """Fetch the node that a state with this hash is likeliest to repeat."""
-    cdef uint32_t slot
-    if layer.size:
-        slot = (<uint32_t*>layer.slots.data)[hashed & layer.mask]
-        slot = slot & layer.mask if slot ^ hashed <= layer.mask else 0
-        prefetch_at(layer, slot - (slot != 0))
-
-
 cdef inline bint fit_one_more(
     Buffer* buffer, uint64_t items, uint64_t item_size, Budget* budget
 ) noexcept nogil:
     """Grow by a quarter at a time, since spare room counts against the limit too."""
     return (items + 1) * item_size <= buffer.charged or reserve(
-        budget, buffer, (items + items // 4 + FIRST_SLOTS) * item_size
+        budget, buffer, (items + 1 + items // 4) * item_size + LEAST_GROWTH
     )
 
 
-cdef inline bint grow_slots(Layer* layer, Budget* budget) noexcept nogil:
-    cdef uint64_t slot_count = 2 * (<uint64_t>layer.mask + 1) if layer.mask else FIRST_SLOTS
+cdef inline bint grow_slots(Layer* layer, uint64_t nodes, Budget* budget) noexcept nogil:
+    """Remake the slots, with more than two for each of so many nodes. False means stop."""
+    cdef uint64_t slot_count = max(<uint64_t>4 << highest(nodes | 1), <uint64_t>FIRST_SLOTS)
     cdef uint32_t number, hashed, at
     if slot_count > UINT32_MAX:
         budget.limit = MEMORY
         return False
     if not reserve(budget, &layer.slots, slot_count * sizeof(uint32_t)):
-        return False
-    if not reserve(budget, &layer.tags, slot_count // 2):  # at most half the slots are used
         return False
     cdef uint32_t* slots = <uint32_t*>layer.slots.data
     memset(slots, 0, slot_count * sizeof(uint32_t))
@@ -158,18 +143,12 @@ cdef inline bint grow_slots(Layer* layer, Budget* budget) noexcept nogil:
     return True
 
 
-cdef inline void set_node(Layer* layer, uint32_t number, const Node* node) noexcept nogil:
-    node_at(layer, number)[0] = node[0]
-    layer.tags.data[number] = <uint8_t>node.detours
-    layer.cheapest = min(layer.cheapest, <int>node.detours)
-
-
-cdef inline bint add_node(
+cdef inline Node* find_or_add(
     Layer* layer, const Node* node, uint32_t hashed, Budget* budget
 ) noexcept nogil:
-    """Add a state, or a cheaper way to one that is there. False means stop."""
-    if 2 * layer.size >= layer.mask and not grow_slots(layer, budget):
-        return False
+    """The layer's node with the same state; a copy is added if it has none. NULL means stop."""
+    if 2 * layer.size >= layer.mask and not grow_slots(layer, layer.size, budget):
+        return NULL
     cdef uint32_t* slots = <uint32_t*>layer.slots.data
     cdef uint32_t mask = layer.mask, at = hashed & mask
     cdef Node* known
@@ -177,16 +156,15 @@ cdef inline bint add_node(
         if (slots[at] ^ hashed) <= mask:
             known = node_at(layer, (slots[at] & mask) - 1)
             if not (known.a ^ node.a) | (known.b ^ node.b) | (known.c ^ node.c):
-                if node.detours < known.detours:
-                    set_node(layer, (slots[at] & mask) - 1, node)
-                return True
+                return known
         at = (at + 1) & mask
     if not fit_one_more(&layer.nodes, layer.size, sizeof(Node), budget):
-        return False
-    set_node(layer, layer.size, node)
+        return NULL
+    known = node_at(layer, layer.size)
+    known[0] = node[0]
     layer.size += 1
     slots[at] = (hashed & ~mask) | layer.size
-    return True
+    return known
 
 
 cdef inline Footprint* footprint_at(const Layers* layers, uint32_t place) noexcept nogil:
@@ -217,15 +195,16 @@ cdef inline bint extend_trail(Layers* layers, const Node* node, Budget* budget) 
     return True
 
 
+cdef inline void free_buffer(Buffer* buffer, Budget* budget) noexcept nogil:
+    """Discard it as well as releasing it: 53 layers that each kept their buffers would add up."""
+    release(budget, buffer)
+    discard(buffer)
+
+
 cdef inline void free_layer(Layer* layer, Budget* budget) noexcept nogil:
-    # Discarded as well as released: 53 layers that each kept their buffers would add up.
-    release(budget, &layer.nodes)
-    release(budget, &layer.slots)
-    release(budget, &layer.tags)
-    discard(&layer.tags)
-    discard(&layer.nodes)
-    discard(&layer.slots)
-    layer.mask = layer.size = layer.cheapest = 0
+    free_buffer(&layer.nodes, budget)
+    free_buffer(&layer.slots, budget)
+    layer.mask = layer.size = 0
 
 
 cdef inline void free_layers(Layers* layers, Budget* budget) noexcept nogil:

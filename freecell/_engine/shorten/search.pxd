@@ -18,12 +18,14 @@ from freecell._engine.shorten.estimate cimport (
     Question, may_win_within, pose, release_estimator, reset_estimator, widen_memos,
 )
 from freecell._engine.shorten.features cimport prepare_describer
-from freecell._engine.shorten.hops cimport Search, start_search
+from freecell._engine.shorten.hops cimport Search
 from freecell._engine.shorten.layers cimport MAX_DETOURS, free_layers
 from freecell._engine.shorten.network cimport network_for
 from freecell._engine.shorten.polish cimport moves_in, play_opening, polish
 from freecell._engine.shorten.replay cimport play_safe, play_winner
-from freecell._engine.shorten.state cimport Spread, has_standard_copy, set_origin, spread_out
+from freecell._engine.shorten.state cimport (
+    Frame, Spread, has_standard_copy, set_frame, set_origin, spread_out,
+)
 from freecell._engine.shorten.sweep cimport sweep
 
 cdef enum:
@@ -34,9 +36,9 @@ cdef enum:
     OPENINGS = 8  # shorten_ending() keeps an eighth of the win, then two eighths, and so on
     ENDING_WIDTH = 2048
     MAX_WIDTH = 1 << 17
-    STATES_A_WIDTH = 120  # a sweep of this many states pays for one more of the next beam's width
+    WIDTH_SQUARED = 150  # of the next beam, for each state of the last sweep
     LONG_SEARCH = 30_000  # states, after which the sweeps get more memos (estimate.pxd)
-    RUNG = 4  # between the bounds of successive sweeps
+    RUNG = 5  # between the bounds of successive sweeps
 
 cdef enum Aim:
     NEAR_SHORTEST
@@ -62,9 +64,11 @@ cdef struct Bounds:
 
 cdef inline int least_detours(const AnyRules* rules, Search* search) noexcept nogil:
     cdef int detours = 0
+    cdef Frame frame
     cdef Spread spread
     cdef Question question
-    spread_out(rules, &search.origin, &search.origin.start, &spread)
+    set_frame(rules, &search.origin, search.origin.start.anchored, &frame)
+    spread_out(rules, &frame, &search.origin.start, &spread)
     pose(rules, &search.estimator, &search.origin.start, &spread, &question)
     while not may_win_within(&search.estimator, &question, detours):
         detours += 1
@@ -116,10 +120,8 @@ cdef inline bint run_beam(
 ) noexcept nogil:
     """Look for a shorter win. False means stop."""
     cdef Search* search = &shortener.search
-    cdef bint finished = (
-        start_search(rules, search, min(upper_bound(bounds), <int>MAX_DETOURS), bounds.budget)
-        and skim(rules, &shortener.beam, search, width, bounds.budget)
-    )
+    cdef int bound = min(upper_bound(bounds), <int>MAX_DETOURS)
+    cdef bint finished = skim(rules, &shortener.beam, search, bound, width, bounds.budget)
     return end_search(shortener, bounds) and finished
 
 
@@ -131,9 +133,7 @@ cdef inline bint run_sweep(
     cdef Budget* budget = bounds.budget
     if budget.states > LONG_SEARCH and not widen_memos(&search.estimator, budget):
         return False
-    cdef bint finished = (
-        start_search(rules, search, bound, budget) and sweep(rules, search, budget)
-    )
+    cdef bint finished = sweep(rules, search, bound, budget)
     if finished:
         bounds.lower = search.bound
     return end_search(shortener, bounds) and finished
@@ -166,10 +166,7 @@ cdef inline bint shorten_ending(
             break
         bound = moves_in(bounds.win, bounds.whole_runs) - moves_in(kept, bounds.whole_runs)
         bound = min(bound - count(DECK & ~kept.table.home), <int>MAX_DETOURS)
-        finished = (
-            start_search(rules, search, bound, bounds.budget)
-            and skim(rules, &shortener.beam, search, ENDING_WIDTH, bounds.budget)
-        )
+        finished = skim(rules, &shortener.beam, search, bound, ENDING_WIDTH, bounds.budget)
         if not (end_search(shortener, bounds) and finished):
             return False
         if search.has_won:
@@ -216,17 +213,21 @@ cdef inline void close_bounds(
 ) noexcept nogil:
     """Alternate sweeps and ever wider beams until the bounds meet.
 
-    A sweep's cost about doubles with each detour allowed. So each sweep's bound is RUNG higher
+    A sweep's cost nearly doubles with each detour allowed. So each sweep's bound is RUNG higher
     than the last, ending at the best win's length, which the beams between them try to lower.
+    A beam's chance of missing a shorter win falls slowly with its width, so the width that pays
+    best grows only as the square root of the sweeps' cost.
     """
-    cdef uint64_t states, width, last_width = WIDTH
+    cdef uint64_t states, width = WIDTH, last_width = WIDTH
     cdef bint going = True
     while going and 0 < gap[0] and bounds.lower + RUNG <= MAX_DETOURS:
         states = bounds.budget.states
         going = run_sweep(rules, shortener, bounds, bounds.lower + 1 + (gap[0] - 1) % RUNG)
         report(bounds, gap)
-        width = min((bounds.budget.states - states) // STATES_A_WIDTH, <uint64_t>MAX_WIDTH)
-        if has_beams and going and 0 < gap[0] and width >= 2 * last_width:
+        states = bounds.budget.states - states
+        while width < MAX_WIDTH and 4 * width * width <= WIDTH_SQUARED * states:
+            width *= 2
+        if has_beams and going and 0 < gap[0] and width > last_width:
             going = run_beam(rules, shortener, bounds, width)
             last_width = width
             report(bounds, gap)

@@ -9,7 +9,7 @@ from freecell._engine.base.line cimport TO_EMPTY
 from freecell._engine.base.rules cimport AnyRules
 from freecell._engine.shorten.cuts cimport Cut
 from freecell._engine.shorten.estimate cimport Estimator, anchored_detours, doomed_detours
-from freecell._engine.shorten.state cimport Origin, Spread
+from freecell._engine.shorten.state cimport Origin, Spread, high_cards
 
 cdef enum:
     # Each weight is roughly in proportion to how much one more of its kind lowers the log odds that
@@ -42,11 +42,11 @@ cdef inline void set_sieve(
     cdef const Origin* origin = estimator.origin
     cdef int least = (
         detours + doomed_detours(rules, origin, anchored, spread.doomed)
-        + anchored_detours(estimator, anchored, spread.index)
+        + anchored_detours(estimator, anchored, spread.frame.index)
     )
     sieve.is_on = True
     sieve.cells = spread.cells
-    sieve.high = spread.high
+    sieve.high = high_cards(rules, origin, spread)
     sieve.detour_strain = LATE_DETOUR_STRAIN - count(anchored) // CARDS_A_STRAIN
     sieve.most_strain = strain(sieve, least, sieve.cells, sieve.high) + allowance
 
@@ -56,6 +56,6 @@ cdef inline bint passes(
 ) noexcept nogil:
     cdef Cards taken = source.taken | target.taken
     cdef Cards cells = (sieve.cells | taken) & ~moved
-    cdef Cards high = (sieve.high & ~taken) | (moved & target.higher)
+    cdef Cards high = (sieve.high & ~taken) | (moved & target.part.higher)
     cdef int more_columns = (target.to == TO_EMPTY) - (source.taken != 0 and not source.end)
     return strain(sieve, least, cells, high) + COLUMN_STRAIN * more_columns <= sieve.most_strain

@@ -26,11 +26,13 @@ from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport (
     AnyRules, Rules, Standard, is_standard, parents_of, safe_cards,
 )
-from freecell._engine.shorten.abreast cimport ABREAST, Abreast, load, store
+from freecell._engine.shorten.abreast cimport (
+    ABREAST, Abreast, everywhere, join, load, store, where_any,
+)
 
 cdef enum:
     PADDED_COLUMNS = (COLUMN_PLACES + 3) // 4 * 4  # a multiple of any ABREAST
-    # The most values that Spread.index may take. Eight columns need at most 7**4 * 8**4 of them.
+    # The most values that Frame.index may take. Eight columns need at most 7**4 * 8**4 of them.
     INDEX_BITS = 24
 
 cdef struct State:  # cards in none of these sets are in the cells
@@ -44,12 +46,12 @@ cdef struct Part:  # the deepest cards of a column of the start
     Cards top
     Cards blocking  # every card that has a lower one of its suit in here
     Cards higher  # every card that outranks one in here
-    uint32_t index  # this part's share of Spread.index
+    uint32_t index  # this part's share of Frame.index
 
 cdef struct Origin:  # what all states reached from one start share
     State start
     bint whole_runs  # a run moves whole and counts as one move
-    Cards column[PADDED_COLUMNS]  # the anchored cards
+    Cards column[COLUMN_PLACES]  # the anchored cards
     Part part[COLUMN_PLACES][DECK_SIZE + 1]  # by number of cards
     Cards under[64]  # the card that each anchored card lies on; none for other cards
     Cards over[64]  # the anchored cards above it
@@ -62,16 +64,27 @@ cdef struct Origin:  # what all states reached from one start share
     uint32_t stride[COLUMN_PLACES]
     uint32_t indexes
 
+cdef struct Frame:  # what all states with the same anchored cards share
+    Cards anchored
+    Cards doomed  # of those
+    Cards tops  # the last anchored card of each column
+    uint32_t index  # the number of indexed cards in each column, in mixed radix
+    int bare_columns  # those with no anchored card
+    # By column:
+    const Part* part[COLUMN_PLACES]
+    Cards stack[PADDED_COLUMNS]  # the anchored cards
+    Cards top[PADDED_COLUMNS]
+    Cards blocking[PADDED_COLUMNS]
+    Cards bare[PADDED_COLUMNS]  # 1 for the first bare column, 2 for the second, 4 for the third...
+
 cdef struct Spread:  # a state, column by column
-    int depth[COLUMN_PLACES]  # anchored cards
+    const Frame* frame
     Cards run[PADDED_COLUMNS]
     Cards pile[PADDED_COLUMNS]  # all of a column's cards
     Cards based  # the cards of the columns that are only a run
     Cards ends  # the last card of each column
     Cards cells
     Cards doomed
-    Cards high
-    uint32_t index  # the number of indexed cards in each column, in mixed radix
 
 
 cdef inline bint has_standard_copy(const Rules* rules, bint whole_runs) noexcept nogil:
@@ -171,37 +184,61 @@ cdef inline Abreast rotate_each(Abreast sets, int by) noexcept nogil:
     return (sets << by) | (sets >> (64 - by))
 
 
+cdef inline int groups_of(const AnyRules* rules) noexcept nogil:
+    """How many registers hold a set for each column."""
+    return (columns_of(rules) + ABREAST - 1) // ABREAST
+
+
+cdef inline void set_frame(
+    const AnyRules* rules, const Origin* origin, Cards anchored, Frame* frame
+) noexcept nogil:
+    cdef const Part* part
+    cdef Cards tops = 0
+    cdef uint32_t index = 0
+    cdef int c, bare_columns = 0
+    for c in range(columns_of(rules), groups_of(rules) * ABREAST):
+        frame.stack[c] = frame.top[c] = frame.blocking[c] = frame.bare[c] = 0
+    for c in range(columns_of(rules)):
+        frame.stack[c] = anchored & origin.column[c]
+        part = &origin.part[c][count(frame.stack[c])]
+        frame.part[c] = part
+        frame.top[c] = part.top
+        frame.blocking[c] = part.blocking
+        frame.bare[c] = <Cards>(not part.top) << bare_columns
+        bare_columns += not part.top
+        tops |= part.top
+        index += part.index
+    invariant(index < origin.indexes)
+    frame.anchored = anchored
+    frame.tops = tops
+    frame.index = index
+    frame.bare_columns = bare_columns
+    frame.doomed = anchored & origin.doomed
+
+
 cdef inline void spread_out(
-    const AnyRules* rules, const Origin* origin, const State* state, Spread* out
+    const AnyRules* rules, const Frame* frame, const State* state, Spread* out
 ) noexcept nogil:
     cdef Cards bottoms = state.on_one & state.on_twin, alike = alike_of(rules, state)
     cdef Cards on_one = state.on_one ^ bottoms, on_twin = state.on_twin ^ bottoms
-    cdef Cards ends = state.on_one | state.on_twin, doomed = state.anchored & origin.doomed
-    cdef Cards left = ends ^ bottoms, based = 0, high = state.anchored & origin.high, bottom
-    cdef Cards starts[PADDED_COLUMNS]
-    cdef const Part* parts[COLUMN_PLACES]
+    cdef Cards left = on_one | on_twin
     cdef Abreast last[PADDED_COLUMNS]
     cdef Abreast runs[PADDED_COLUMNS]
-    cdef Abreast child
-    cdef const Part* part
-    cdef uint32_t index = 0
-    cdef int c, i, groups = (columns_of(rules) + ABREAST - 1) // ABREAST
-    for c in range(columns_of(rules), groups * ABREAST):
-        starts[c] = 0
-    for c in range(columns_of(rules)):
-        out.depth[c] = count(state.anchored & origin.column[c])
-        part = &origin.part[c][out.depth[c]]
-        bottom = first(bottoms) & (<Cards>(part.top != 0) - 1)
-        bottoms ^= bottom
-        starts[c] = part.top | bottom
-        parts[c] = part
-        ends |= part.top
-        index += part.index
-    for i in range(groups):
-        runs[i] = last[i] = load(&starts[i * ABREAST])
+    cdef Abreast child, doomed = everywhere(0), based = doomed
+    cdef int bare, i
+    for i in range(groups_of(rules)):
+        last[i] = load(&frame.top[i * ABREAST])
+    for bare in range(frame.bare_columns):
+        for i in range(groups_of(rules)):
+            last[i] = last[i] | where_any(
+                load(&frame.bare[i * ABREAST]) & only(bare), everywhere(first(bottoms))
+            )
+        bottoms &= bottoms - 1
+    for i in range(groups_of(rules)):
+        runs[i] = last[i] & ~frame.tops
     while left:  # all runs grow together, as a loop for each would be hard to predict
         left &= parents_in_use(rules, state, left)
-        for i in range(groups):
+        for i in range(groups_of(rules)):
             child = rotate_each(last[i], 47)
             last[i] = (
                 (child & (on_one & ~alike)) | (rotate_each(child, 32) & (on_twin & ~alike))
@@ -209,25 +246,44 @@ cdef inline void spread_out(
                 | (rotate_each(child, 48) & (on_twin & alike))
             )
             runs[i] = runs[i] | last[i]
-    for i in range(groups):
-        store(&out.run[i * ABREAST], runs[i] & ~state.anchored)
-        runs[i] = runs[i] | (load(&origin.column[i * ABREAST]) & state.anchored)
-        store(&out.pile[i * ABREAST], runs[i])
-    for c in range(columns_of(rules)):
-        doomed |= out.run[c] & parts[c].blocking
-        high |= out.run[c] & parts[c].higher
-        based |= 0 if out.depth[c] else out.run[c]
-    out.based = based
-    out.ends = ends & ~parents_in_use(rules, state, DECK)
+    for i in range(groups_of(rules)):
+        store(&out.run[i * ABREAST], runs[i])
+        store(&out.pile[i * ABREAST], runs[i] | load(&frame.stack[i * ABREAST]))
+        doomed = doomed | (runs[i] & load(&frame.blocking[i * ABREAST]))
+        based = based | where_any(load(&frame.bare[i * ABREAST]), runs[i])
+    out.frame = frame
+    out.based = join(based)
+    out.ends = (frame.tops | state.on_one | state.on_twin) & ~parents_in_use(rules, state, DECK)
     out.cells = in_cells(state)
-    out.doomed = doomed
-    out.high = high
-    out.index = index
+    out.doomed = frame.doomed | join(doomed)
+    invariant(state.anchored == frame.anchored)
     invariant(not state.home & (state.home + ACES))
-    invariant(not (state.home & ends) | (state.anchored & (state.on_one | state.on_twin)))
+    invariant(not state.home & (state.anchored | state.on_one | state.on_twin))
+    invariant(not state.anchored & (state.on_one | state.on_twin))
     invariant(not bottoms)  # each has a column
     invariant(count(out.cells) <= rules.cells)
-    invariant(index < origin.indexes)
+
+
+cdef inline Cards columns_with(
+    const AnyRules* rules, const Spread* spread, Cards cards
+) noexcept nogil:
+    """All the cards of the columns that hold any of these."""
+    cdef Abreast piles = load(spread.pile), found = where_any(piles & cards, piles)
+    cdef int group
+    for group in range(1, groups_of(rules)):
+        piles = load(&spread.pile[group * ABREAST])
+        found = found | where_any(piles & cards, piles)
+    return join(found)
+
+
+cdef inline Cards high_cards(
+    const AnyRules* rules, const Origin* origin, const Spread* spread
+) noexcept nogil:
+    cdef Cards high = spread.frame.anchored & origin.high
+    cdef int c
+    for c in range(columns_of(rules)):
+        high |= spread.run[c] & spread.frame.part[c].higher
+    return high
 
 
 cdef inline void anchor_column(
@@ -236,7 +292,7 @@ cdef inline void anchor_column(
     cdef Part* part = origin.part[c]
     cdef Cards card, suit
     cdef int i
-    part[0].top = part[0].blocking = part[0].higher = part[0].index = 0
+    part[0] = Part(0, 0, 0, 0)
     origin.column[c] = 0
     origin.stride[c] = origin.indexes
     for i in range(depth):
@@ -271,12 +327,12 @@ cdef inline void set_origin(
     """Make the tables for a start, and its state once the safe cards are home."""
     cdef State* start = &origin.start
     cdef const uint8_t* cards
+    cdef Frame frame
     cdef Spread spread
     cdef Cards parent
     cdef int c, depth
     scramble(origin, sizeof(Origin))
     memset(origin.under, 0, sizeof(origin.under))
-    memset(origin.column, 0, sizeof(origin.column))
     origin.over[NO_CARD] = 0
     origin.start = State(0, 0, 0, 0, position.home)
     origin.whole_runs = whole_runs
@@ -294,7 +350,8 @@ cdef inline void set_origin(
             put(rules, start, only(cards[depth]), parent)
         anchor_column(rules, origin, c, cards, depth)
         start.anchored |= origin.column[c]
-    spread_out(rules, origin, start, &spread)
+    set_frame(rules, origin, start.anchored, &frame)
+    spread_out(rules, &frame, start, &spread)
     send_safe_home(rules, origin, start, spread.ends | spread.cells)
 
 

@@ -1,92 +1,126 @@
 # The sweep, which proves lengths: it visits every state that could lead to a win under the bound.
 #
-# Within a layer, states are expanded in order of their detours. Every way to a state comes from an
-# earlier layer, or from this one at no greater cost, so each is expanded once and at its true cost.
-# These are the states that A* would expand, in an order that lets finished layers be freed.
+# It takes a layer group by group (shelves.pxd), and a group's states in order of their detours.
+# Every way to a state comes from an earlier layer, or from its own group at no greater cost, so
+# each is expanded once and at its true cost. These are the states that A* would expand, in an order
+# that lets each group be forgotten when it is done.
 
-from libc.stdint cimport uint8_t, uint32_t
-from libc.string cimport memchr
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memset
 
 from freecell._engine.base.bits cimport DECK_SIZE
 from freecell._engine.base.budget cimport Budget, spend
 from freecell._engine.base.rules cimport AnyRules
 from freecell._engine.shorten.hops cimport (
-    Search, Visit, ban_hops, expand, may_spare, store_hops, take_node,
+    MAX_WAITING, Search, Visit, admit, expand, start_search, take_node,
 )
 from freecell._engine.shorten.layers cimport (
-    TAKEN, Layer, Node, free_layer, mark_of, node_at, prefetch_at,
+    Layer, Node, find_or_add, free_buffer, free_layer, grow_slots, hash_node, node_at,
+    prefetch_slot,
 )
+from freecell._engine.shorten.shelves cimport (
+    CRATE_NODES, Aisle, Shelf, Store, free_aisle, shelve, shelves_of, take_crate,
+)
+from freecell._engine.shorten.state cimport Frame, set_frame
 
 cdef enum:
-    BATCH = 16  # nodes
+    BATCH = 32  # nodes
+
+cdef struct Sweep:
+    Store store
+    # Of the group in hand:
+    Frame frame
+    Layer seen
 
 
-cdef inline int pick_nodes(
-    const Layer* layer, uint32_t* start, int detours, uint32_t* picked
-) noexcept nogil:
-    """List up to BATCH nodes whose tags match, and move `start` on past them. Return how many."""
-    cdef const uint8_t* found
-    cdef int size = 0
-    while size < BATCH and start[0] < layer.size:
-        found = <uint8_t*>memchr(layer.tags.data + start[0], detours, layer.size - start[0])
-        if found == NULL:
-            start[0] = layer.size
-            break
-        picked[size] = found - layer.tags.data
-        prefetch_at(layer, picked[size])
-        start[0] = picked[size] + 1
-        size += 1
-    return size
-
-
-cdef inline bint pay_visit(
-    const AnyRules* rules, Search* search, Visit* visit, Budget* budget
-) noexcept nogil:
-    """Expand a node, unless the estimate rules it out. False means stop."""
-    if not spend(budget):
-        return False
-    if not may_spare(search, visit, 0):
-        return True
-    ban_hops(rules, search, visit)
-    return expand(rules, search, visit, budget)
-
-
-cdef inline bint sweep_cheapest(
-    const AnyRules* rules, Search* search, Layer* layer, Budget* budget
-) noexcept nogil:
-    """Expand the waiting nodes that have layer.cheapest detours. False means stop.
-
-    Each step is done for a batch of nodes, while the memory for the next step is fetched.
-    """
-    cdef int detours = layer.cheapest, i, size
-    cdef uint32_t picked[BATCH]
-    cdef Visit visits[BATCH]
-    cdef uint32_t start = 0
-    cdef Node* node
-    layer.cheapest += 1
-    while start < layer.size:
-        size = 0
-        for i in range(pick_nodes(layer, &start, detours, picked)):
-            node = node_at(layer, picked[i])
-            if mark_of(node) != TAKEN and node.detours == detours:
-                take_node(rules, search, node, &visits[size])
-                size += 1
-        for i in range(size):
-            if not pay_visit(rules, search, &visits[i], budget):
-                return False
-        if start == layer.size and not store_hops(search, budget):
+cdef inline bint shelve_hops(Sweep* sweep, Search* search, Budget* budget) noexcept nogil:
+    """False means stop."""
+    cdef int i, size = search.hop_count
+    search.hop_count = 0
+    for i in range(size):
+        if not shelve(&sweep.store, &search.hops[i], budget):
             return False
     return True
 
 
-cdef inline bint sweep(const AnyRules* rules, Search* search, Budget* budget) noexcept nogil:
-    """Run a started search out. If True, no win has fewer detours than search.bound now is."""
-    cdef Layer* layer
-    cdef int anchored
-    for anchored in range(DECK_SIZE, -1, -1):
-        layer = &search.layers.layer[anchored]
-        while layer.cheapest < search.bound:
-            if not sweep_cheapest(rules, search, layer, budget):
+cdef inline bint unpack_batch(Sweep* sweep, Shelf* shelf, Budget* budget) noexcept nogil:
+    """Move nodes from a shelf to the end of those seen, but no repeats. False means stop."""
+    cdef uint32_t hashes[CRATE_NODES]
+    cdef uint32_t most = sweep.seen.size + BATCH - CRATE_NODES
+    cdef const Node* nodes
+    cdef int i, size
+    while shelf[0] and sweep.seen.size <= most:
+        size = take_crate(&sweep.store, shelf, &nodes)
+        for i in range(size):
+            hashes[i] = hash_node(&nodes[i])
+            prefetch_slot(&sweep.seen, hashes[i])
+        for i in range(size):
+            if find_or_add(&sweep.seen, &nodes[i], hashes[i], budget) == NULL:
                 return False
-        free_layer(layer, budget)
     return True
+
+
+cdef inline bint sweep_batch(
+    const AnyRules* rules, Sweep* sweep, Search* search, Shelf* shelf, Budget* budget
+) noexcept nogil:
+    """Expand some nodes of a shelf, unless the estimate rules them out. False means stop.
+
+    Each step is done for the whole batch, while the memory for the next step is fetched.
+    """
+    cdef Visit visits[BATCH]
+    cdef uint32_t start = sweep.seen.size
+    if not unpack_batch(sweep, shelf, budget):
+        return False
+    cdef int i, size = sweep.seen.size - start
+    for i in range(size):
+        take_node(rules, search, &sweep.frame, node_at(&sweep.seen, start + i), &visits[i])
+    for i in range(size):
+        if not spend(budget):
+            return False
+        if admit(rules, search, &visits[i]):
+            if not expand(rules, search, &visits[i], budget):
+                return False
+            if search.hop_count > MAX_WAITING and not shelve_hops(sweep, search, budget):
+                return False
+    return shelve_hops(sweep, search, budget)
+
+
+cdef inline bint sweep_group(
+    const AnyRules* rules, Sweep* sweep, Search* search, const Aisle* aisle, uint32_t number,
+    Budget* budget,
+) noexcept nogil:
+    """False means stop."""
+    cdef const Node* group = node_at(&aisle.groups, number)
+    cdef Shelf* shelves = shelves_of(&sweep.store, aisle, number)
+    cdef int detours
+    set_frame(rules, &search.origin, group.a, &sweep.frame)
+    sweep.seen.size = 0
+    if not grow_slots(&sweep.seen, <uint64_t>group.parent * CRATE_NODES, budget):
+        return False
+    for detours in range(search.bound):
+        while shelves[detours]:
+            if not sweep_batch(rules, sweep, search, &shelves[detours], budget):
+                return False
+    return True
+
+
+cdef inline bint sweep(
+    const AnyRules* rules, Search* search, int bound, Budget* budget
+) noexcept nogil:
+    """Look for a win under a bound. If True, none has fewer detours than search.bound now is."""
+    cdef Sweep sweep
+    cdef Aisle* aisle
+    cdef uint32_t number
+    cdef int anchored
+    memset(&sweep, 0, sizeof(Sweep))
+    sweep.store.bound = bound
+    start_search(rules, search, bound)
+    cdef bint going = shelve_hops(&sweep, search, budget)
+    for anchored in range(DECK_SIZE, -1, -1):
+        aisle = &sweep.store.aisle[anchored]
+        for number in range(aisle.groups.size):
+            going = going and sweep_group(rules, &sweep, search, aisle, number, budget)
+        free_aisle(aisle, budget)
+    free_buffer(&sweep.store.crates, budget)
+    free_layer(&sweep.seen, budget)
+    return going

@@ -6,7 +6,7 @@ from freecell._engine.base.moves cimport COLUMN_PLACES
 from freecell._engine.base.rules cimport AnyRules, children_of, fillers, parents_of
 from freecell._engine.shorten.bans cimport Bans
 from freecell._engine.shorten.cuts cimport Cut, Reach, cut_column, find_heads, find_reach
-from freecell._engine.shorten.state cimport Origin, Spread, State, columns_of, moves_runs
+from freecell._engine.shorten.state cimport Origin, Part, Spread, State, columns_of, moves_runs
 
 cdef enum:
     # A target's name is a card, TO_HOME, TO_EMPTY, or this plus the bottom card of a column that
@@ -34,6 +34,7 @@ cdef inline int list_targets(
     cdef int room = rules.cells - count(spread.cells), size = 0, lifts, c
     cdef Cards unlifted = bans.pinned | bans.settled, cards, ends, end, cover, movers, own
     cdef const Cards* movable = &reach.singles[0]
+    cdef const Part* bare = &origin.part[0][0]
     cdef Cut cut
     find_reach(rules, origin, state, spread, unlifted, room, reach)
     if moves_runs(rules, origin):
@@ -41,7 +42,7 @@ cdef inline int list_targets(
         movable = &reach.heads[0]
 
     cards = reach.singles[room] & next_home(state.home) & ~(bans.pinned | bans.aside)
-    size = add_target(targets, size, Cut(0, 0, 0, 0, 0, TO_HOME), cards)
+    size = add_target(targets, size, Cut(0, 0, bare, 0, TO_HOME), cards)
 
     for lifts in range(room + 1):
         movers = movable[room - lifts] & ~(bans.settled if lifts else unlifted)
@@ -58,7 +59,8 @@ cdef inline int list_targets(
             cover = reach.cover[lowest(end)]
             cards = ((movers & ~spread.pile[c]) | (own & cover)) & children_of(rules, end)
             cards &= ~(bans.asleep if end & bans.aside else 0)
-            cut = cut_column(origin, state, c, cover, end, lowest(end))
+            cut = cut_column(origin, spread.frame, c, cover, end, lowest(end))
+            cards &= ~(cut.part.blocking if bans.is_tight else 0)
             size = add_target(targets, size, cut, cards)
 
     # A column's bottom card gains nothing by starting another.
@@ -67,7 +69,7 @@ cdef inline int list_targets(
     if count(spread.ends) < columns_of(rules):
         # One empty column stands for all, and clearing another can wait.
         cards = movable[room] & starters & ~bans.pinned
-        return add_target(targets, size, Cut(0, 0, 0, 0, 0, TO_EMPTY), cards)
+        return add_target(targets, size, Cut(0, 0, bare, 0, TO_EMPTY), cards)
     ends = reach.singles[room] & ~reach.ends[room] & bottoms & ~unlifted
     while ends:
         end = first(ends)
@@ -75,6 +77,6 @@ cdef inline int list_targets(
         c = reach.column[lowest(end)]
         cover = spread.pile[c]
         cards = (movable[room - count(cover)] & ~cover) | (0 if bans.is_tight else cover)
-        cut = cut_column(origin, state, c, cover, 0, TO_CLEARED + lowest(end))
+        cut = cut_column(origin, spread.frame, c, cover, 0, TO_CLEARED + lowest(end))
         size = add_target(targets, size, cut, cards & starters)
     return size

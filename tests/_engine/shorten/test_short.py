@@ -66,7 +66,7 @@ def test_few_cells_still_give_a_short_win(cells, deals):
 
 @pytest.mark.parametrize(
     ("rules", "states", "length"),
-    [("freecell", 47_914, 810), ("seahaven", 39_970, 786), ("relaxed_freecell", 40_403, 755)],
+    [("freecell", 47_914, 810), ("seahaven", 39_966, 786), ("relaxed_freecell", 40_403, 755)],
 )
 def test_pinned_totals(rules, states, length):
     """These are the same on every machine. A refactoring keeps them, and training changes them."""
