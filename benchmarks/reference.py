@@ -2,7 +2,6 @@
 
     python benchmarks/reference.py million      deals 1 to 1,000,000 with four cells
     python benchmarks/reference.py min-cells    deals 1 to 32,000 with 0 to 3 cells
-    python benchmarks/reference.py one-cell     the two hardest of those, in 12 GiB each
     python benchmarks/reference.py surveys      surveys of 1 to 1,000,000 with 3 cells and none
     python benchmarks/reference.py --file DB    a finished survey
     python benchmarks/reference.py impossible   all 102,075 impossible deals, at default limits
@@ -209,15 +208,9 @@ def hardest(args: argparse.Namespace) -> bool:
     return Status.SOLVED not in solve_each(deals, 4, 16, 600, args)
 
 
-def one_cell(args: argparse.Namespace) -> bool:
-    deals, lost = [25887, 13599][: args.deals], fewest_cells(1).listed
-    expected = [Status.UNSOLVABLE if number in lost else Status.SOLVED for number in deals]
-    return solve_each(deals, 1, 12, 900, args) == expected
-
-
 CHECKS = {
     check.__name__.replace("_", "-"): check
-    for check in (million, min_cells, one_cell, surveys, impossible, large, hardest)
+    for check in (million, min_cells, surveys, impossible, large, hardest)
 }
 
 

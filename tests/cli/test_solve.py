@@ -162,7 +162,7 @@ def test_a_reader_that_leaves_early_causes_no_complaint():
     ("args", "sign_of_work"),
     [
         (["1-8589934591", "--no-moves"], "deals/s"),
-        ([13599, 13599, "--cells", 1, "--max-memory", "8G"], "deals/s"),
+        ([8530692982, 8530692982, "--cells", 3, "--max-memory", "8G"], "deals/s"),
         ([5, "--mode", "shortest", "--max-memory", "8G"], "the shortest win has"),
     ],
 )

@@ -198,7 +198,7 @@ def test_bad_input_names_the_cause_and_leaves_the_module_usable(node):
 
 
 def test_limits_and_a_lack_of_memory_give_unknown_and_leave_the_module_usable(node):
-    hard = plain(deal(13599, cells=1))
+    hard = plain(deal(8530692982, cells=3))
     limits = [{"maxStates": 100}, {"maxMemory": 2**16}, {"timeout": 0.01}, {}]
     last_call, expected = solving(deal(1), "short")
     calls = [*(["solve", hard, limit] for limit in limits), last_call]

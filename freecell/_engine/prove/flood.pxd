@@ -50,6 +50,7 @@ cdef enum Shortcut:  # each can be switched off, to test it against the search w
     SHAPES = 64  # the relaxed level for building on any suit
     ALL_SHORTCUTS = 127
     CHECKED_SHORTCUTS = HORNES_RULE | OPEN_LINKS | SHAPES | OUTLINES  # those of a certificate
+    CAUTION = 128  # no shortcut, but a check on OPEN_LINKS; see turn_cautious() in search.pxd
 
 cdef enum:
     BATCH = 16  # see batch_size()
@@ -83,6 +84,7 @@ cdef struct Prover:  # all zeros is ready for begin_proof()
     Finding finding  # so far
     bint is_set_up  # the fields below are in use
     uint64_t pause_at  # a count of positions in the budget
+    uint64_t exact_visits  # so far
     Burial burial
     Seen seen
     Stack visits  # of the floods under way
@@ -165,7 +167,7 @@ cdef inline Finding admit(
     if not has_room(rules, &p.seen, p.budget):
         return STOPPED
     if of_open_links(rules, relaxed):
-        open_links(rules, &visit.tableau)
+        open_links(rules, &visit.tableau, p.shortcuts & CAUTION)
         fresh = remember_open(rules, &p.seen, visit.frame, &visit.tableau)
     else:
         fresh = remember(rules, &p.seen, visit.frame + (not relaxed), &visit.tableau)
@@ -174,6 +176,7 @@ cdef inline Finding admit(
             return STOPPED
         items(&p.visits)[p.visits.size] = visit[0]
         p.visits.size += 1
+        p.exact_visits += not relaxed
     return CARRY_ON
 
 

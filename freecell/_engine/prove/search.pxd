@@ -15,14 +15,18 @@ from freecell._engine.base.position cimport Position
 from freecell._engine.base.rules cimport (
     ALTERNATE, ANY_SUIT, BY_SUIT, AnyRules, Standard, Suited, as_standard, is_standard, is_suited,
 )
-from freecell._engine.prove.finding cimport CARRY_ON, LOST, STOPPED, WON
+from freecell._engine.prove.finding cimport CARRY_ON, LOST, STOPPED, WON, Finding
 from freecell._engine.prove.flood cimport (
-    DOMINANCE, OPEN_LINKS, OUTLINES, SHAPES, Prover, Visit, advance, items, make_space, settle,
+    CAUTION, DOMINANCE, OPEN_LINKS, OUTLINES, SHAPES, Prover, Visit, advance, items, make_space,
+    settle,
 )
 from freecell._engine.prove.records cimport Records
 from freecell._engine.prove.seen cimport clear_seen, discard_seen, release_seen
 from freecell._engine.prove.tableau cimport read_position
 from freecell._engine.prove.win cimport write_proved_win
+
+cdef enum:
+    MOST_EXACT_VISITS = 1 << 19  # for a certificate, before it turns cautious
 
 
 cdef inline void begin_proof(
@@ -42,7 +46,7 @@ cdef inline void begin_proof(
 cdef inline bint set_up(const AnyRules* rules, Prover* p) noexcept nogil:
     """Make the start the one exit to try. False means stop."""
     p.is_set_up = True
-    p.visits.size = p.exits.size = p.depth = 0
+    p.visits.size = p.exits.size = p.depth = p.exact_visits = 0
     if not clear_seen(&p.seen, p.budget) or not make_space(p, &p.exits, 1):
         return False
     cdef Visit* root = items(&p.exits)
@@ -53,11 +57,26 @@ cdef inline bint set_up(const AnyRules* rules, Prover* p) noexcept nogil:
     return True
 
 
+cdef inline Finding turn_cautious(const AnyRules* rules, Prover* p) noexcept nogil:
+    """Start a certificate afresh and open fewer links, unless that has been done.
+
+    Its position is lost, so the exact level has work only after a false win. That can take a
+    hundred times the positions of the relaxed level, whereas caution takes a few times as many.
+    """
+    if p.records == NULL or p.shortcuts & (OPEN_LINKS | CAUTION) != OPEN_LINKS:
+        return CARRY_ON
+    p.shortcuts |= CAUTION
+    p.records.size = 0
+    return CARRY_ON if set_up(rules, p) else STOPPED
+
+
 cdef inline void search(const AnyRules* rules, Prover* p) noexcept nogil:
     if not p.is_set_up and not set_up(rules, p):
         p.finding = STOPPED
     while p.finding == CARRY_ON and p.budget.states < p.pause_at:
         p.finding = advance(rules, p)
+        if p.exact_visits > MOST_EXACT_VISITS and p.finding == CARRY_ON:
+            p.finding = turn_cautious(rules, p)
 
 
 cdef inline Verdict resume_proof(Prover* p, uint64_t states, Line* line) noexcept nogil:

@@ -15,7 +15,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from freecell._engine.base.bits cimport (
-    LOW_HALF, MIX_A, MIX_B, ONE, Cards, prefetch, twins, with_twins,
+    LOW_HALF, MIX_A, MIX_B, ONE, Cards, first, prefetch, twins, with_twins,
 )
 from freecell._engine.base.budget cimport MEMORY, Budget, Buffer, discard, release, reserve, poll
 from freecell._engine.base.rules cimport ALTERNATE, ANY_SUIT, AnyRules, build_of
@@ -28,8 +28,9 @@ cdef enum:
     ROOMY_SLOTS = 1 << 18  # a smaller table is at most half full, for speed
     LINK_BITS = 22
     LINK_MASK = (1 << LINK_BITS) - 1
-    # Siblings are tableaus that differ only in their links. Past this many, they are merged.
-    MAX_SIBLINGS = 12
+    # Siblings are tableaus that differ only in their links. Past this many, they are merged. That
+    # can add a false win, which costs the exact level dearly, so it is a last resort.
+    MAX_SIBLINGS = 256
 
 cdef struct Frame:
     Cards anchors
@@ -178,8 +179,9 @@ cdef inline uint64_t pack_links(Cards cards) noexcept nogil:
     return (cards >> 1 & 0x7FF) | (cards >> 6 & 0x3FF800)
 
 
-cdef inline Cards unpack_links(uint64_t links) noexcept nogil:
-    return with_twins((links & 0x7FF) << 1 | (links & 0x3FF800) << 6)
+cdef inline void open_packed(Tableau* t, uint64_t links) noexcept nogil:
+    t.open |= with_twins((links & 0x7FF) << 1 | (links & 0x3FF800) << 6)
+    t.crossed &= ~t.open
 
 
 cdef inline Entry make_entry(
@@ -214,9 +216,9 @@ cdef inline void prefetch_entry(
     prefetch(<Entry*>seen.entries.buffer.data + slot)
 
 
-cdef inline bint includes(uint64_t wide, uint64_t narrow) noexcept nogil:
-    """Whether one entry's links stand for every position that another's do."""
-    return not ((wide ^ narrow) | narrow >> LINK_BITS) & ~(wide >> LINK_BITS) & LINK_MASK
+cdef inline uint64_t links_beyond(uint64_t wide, uint64_t narrow) noexcept nogil:
+    """The links that `narrow` allows to be as `wide` does not. With none, `wide` includes it."""
+    return ((wide ^ narrow) | narrow >> LINK_BITS) & ~(wide >> LINK_BITS) & LINK_MASK
 
 
 cdef inline bint has_room(const AnyRules* rules, Seen* seen, Budget* budget) noexcept nogil:
@@ -260,28 +262,34 @@ cdef inline bint remember_open(
 ) noexcept nogil:
     """Store a tableau with open links. False if a stored one includes it. has_room() must hold.
 
-    A tableau with too many siblings has links opened until it includes them all.
+    If a sibling includes the tableau but for one link, that link is opened, which adds only stored
+    positions. A tableau with too many siblings has links opened until it includes them all.
     """
     cdef Slots* s = &seen.entries
     cdef Entry* entries = <Entry*>s.buffer.data
     cdef Entry entry = make_entry(rules, frame, t)
     cdef Entry* replaced = NULL
-    cdef uint64_t i = first_slot(rules, s, entry), other, differing = 0
+    cdef uint64_t i = first_slot(rules, s, entry), other, beyond, differing = 0, joint = 0
     cdef int siblings = 0
     while is_used(&entries[i]):
         other = entries[i].links
         if entries[i].place == entry.place and (other ^ entry.links) < ONE << 2 * LINK_BITS:
-            if includes(other, entry.links):
+            beyond = links_beyond(other, entry.links)
+            if not beyond:
                 return False
-            if includes(entry.links, other):
+            if beyond == first(beyond) & ~(entry.links >> LINK_BITS):
+                joint = beyond
+            if not links_beyond(entry.links, other):
                 replaced = &entries[i]
             differing |= (other ^ entry.links) | other >> LINK_BITS
             siblings += 1
         i = (i + 1) & s.mask
+    if joint:
+        open_packed(t, joint)
+        return remember_open(rules, seen, frame, t)
     if replaced == NULL:
         if siblings >= MAX_SIBLINGS:
-            t.open |= unpack_links(differing)
-            t.crossed &= ~t.open
+            open_packed(t, differing)
             entry = make_entry(rules, frame, t)
         replaced = &entries[i]
         s.room -= 1

@@ -211,11 +211,12 @@ cdef inline bint of_open_links(const AnyRules* rules, bint relaxed) noexcept nog
     return relaxed and build_of(rules) == ALTERNATE
 
 
-cdef inline void open_links(const AnyRules* rules, Tableau* t) noexcept nogil:
+cdef inline void open_links(const AnyRules* rules, Tableau* t, bint cautious) noexcept nogil:
     """Open each link that the free space might let a player switch, and switch back.
 
     Opening a link only adds positions, so a proof holds whatever is opened here. The rule decides
-    only how many tableaus there are, and how often a win among them is not a real one.
+    only how many tableaus there are, and how often a win among them is not a real one. If cautious,
+    a run counts as short enough to move only if it is so in every position of the tableau.
     """
     cdef Cards closed = with_twins(t.stacked) & one_child(both_twins(in_runs(t))) & ~t.open
     if not closed:
@@ -225,9 +226,13 @@ cdef inline void open_links(const AnyRules* rules, Tableau* t) noexcept nogil:
     cdef Cards pairs = both_twins(t.stacked), switching
     cdef Cards short[14]  # short[n]: stacked cards that may head a run of at most n
     short[0] = 0
-    short[1] = t.stacked & uncovered(rules, t)
-    for size in range(1, most):
-        short[size + 1] = short[size] | t.stacked & lain_on(rules, t, short[size])
+    if cautious:
+        for size in range(most):
+            short[size + 1] = t.stacked & ~lain_on(rules, t, t.stacked & ~short[size])
+    else:
+        short[1] = t.stacked & uncovered(rules, t)
+        for size in range(1, most):
+            short[size + 1] = short[size] | t.stacked & lain_on(rules, t, short[size])
     # A lone child moves across with its run. For two to change places, one must wait aside.
     switching = with_twins(short[most]) & ~pairs
     if empty:

@@ -15,7 +15,7 @@ from tests._engine.probes import work
 
 # The shortcuts of flood.pxd.
 PLAIN, HORNES_RULE, OPEN_LINKS, OUTLINES, DOMINANCE, SAFE_MOVES = 0, 1, 2, 4, 8, 16
-SAFE_STACKING, SHAPES, ALL = 32, 64, 127
+SAFE_STACKING, SHAPES, ALL, CAUTION = 32, 64, 127, 128
 KINDS = list(
     product(["alternate", "suit", "any"], ["any", "kings", "none"], ["limited", "unlimited"])
 )

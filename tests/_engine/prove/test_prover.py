@@ -9,10 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import freecell
-from freecell import Rules, Status
+from freecell import Rules, Status, _core
 from tests import naive, strategies
+from tests._engine.probes import work
 from tests._engine.prove.proofs import (
     ALL,
+    CAUTION,
     DOMINANCE,
     HORNES_RULE,
     KINDS,
@@ -29,7 +31,7 @@ from tests._engine.prove.proofs import (
 )
 
 ALONE = [HORNES_RULE, SAFE_MOVES, OPEN_LINKS | SHAPES, OUTLINES, DOMINANCE]
-MIXES = [PLAIN, *ALONE, ALL]
+MIXES = [PLAIN, *ALONE, OPEN_LINKS | CAUTION, ALL]
 
 
 def compare(boards, max_states):
@@ -186,3 +188,18 @@ def test_a_limit_never_makes_a_proof(limit):
     assert prove(board, ALL)[0] == Status.SOLVED
     assert Status.UNKNOWN in verdicts
     assert Status.UNSOLVABLE not in verdicts
+
+
+@pytest.mark.parametrize(
+    ("number", "cells", "status"), [(6617898950, 3, Status.UNSOLVABLE), (13599, 1, Status.SOLVED)]
+)
+def test_many_siblings_give_no_false_win(number, cells, status):
+    """Merged carelessly, these deals' siblings cost the exact level millions of positions."""
+    assert freecell.solve(number, cells=cells, mode="fast", max_states=10**6).status == status
+
+
+def test_a_certificate_turns_cautious_after_false_wins():
+    """Without that, this one takes over twenty times the positions."""
+    board = freecell.deal(8010909885, cells=3)
+    answer, *_ = work(_core.Task.RECORD, board, 5_000_000, shortcuts=_core.CERTIFICATE_SHORTCUTS)
+    assert answer == Status.UNSOLVABLE
