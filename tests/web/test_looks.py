@@ -24,9 +24,11 @@ def test_everything_fits_on_every_screen(sit, rules):
     player = sit(f"?deal=1&rules={rules}")
     for width, height in [(1280, 720), (360, 640), (740, 340)]:
         player.page.set_viewport_size({"width": width, "height": height})
+        player.page.wait_for_function("(width) => innerWidth === width", arg=width)
         player.page.evaluate(
             "new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))"
         )
+        player.rest()
         boxes = list(player.boxes().values())
         buttons = player.page.locator("nav button, header button").evaluate_all(BOXES)
         for box in boxes + buttons:
