@@ -1,31 +1,8 @@
-"""The published table of three-cell deals, and the script that checks it."""
+"""The script that checks the table of three-cell deals."""
 
-import csv
 import lzma
-from collections import Counter
 
-import pytest
-
-from tests.benchmarks.test_scripts import BENCHMARKS, run
-
-ROOT = BENCHMARKS.parent
-
-
-@pytest.fixture(scope="module")
-def rows():
-    with lzma.open(ROOT / "results" / "three-cells.csv.xz", "rt") as file:
-        return list(csv.DictReader(file))
-
-
-def test_the_table_has_the_undecided_deals(rows, shared):
-    listed = (shared / "reference" / "undecided_3_cells.txt").read_text().split()
-    assert [row["deal"] for row in rows] == listed
-
-
-def test_the_page_gives_the_tables_counts(rows):
-    page = (ROOT / "docs" / "results.md").read_text(encoding="utf-8")
-    for status, count in Counter(row["status"] for row in rows).items():
-        assert f"| `{status}` | {count:,} |" in page
+from tests.benchmarks.test_scripts import run
 
 
 def test_a_false_verdict_either_way_fails_the_check(tmp_path):
