@@ -29,6 +29,10 @@ def ending_as_interrupt(*, then_end: bool) -> Iterator[None]:
         for each in taken:
             signal.signal(each, interrupt)
         yield
+    except (ImportError, RuntimeError) as error:  # what an import can turn an interrupt into
+        if received:
+            raise KeyboardInterrupt from error
+        raise
     finally:
         for each in taken:
             signal.signal(each, signal.SIG_DFL)

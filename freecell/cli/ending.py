@@ -21,6 +21,9 @@ def guarded(run: Callable[[], int], name: str, failure: int = BAD_INPUT) -> int:
             return _with_output(run)
     except KeyboardInterrupt:
         _complain(f"{name}: interrupted")
+        # CPython 3.11 takes an interrupt for unhandled if it passed through an exec() of text, as
+        # when a dataclass is imported, and then ends by SIGINT. The next such exec() clears that.
+        exec("")
         return _INTERRUPTED
     except BrokenPipeError:  # the reader has left, as `head` does
         return _BROKEN_PIPE

@@ -77,12 +77,34 @@ def test_being_told_to_end_is_like_ctrl_c(number):
     args = ("-m", "freecell", "solve", "1-1000000000", "--workers", 1, "--output", old)
     handled = {"preexec_fn": lambda: signal.signal(number, signal.SIG_DFL)}
     with started(*args, stderr=subprocess.PIPE, **handled) as process:
-        wait_until(lambda: len(list(Path().iterdir())) == 2)
+        wait_until(lambda: any(draft.stat().st_size for draft in Path().glob(".old.csv.*")))
         process.send_signal(number)
         assert process.communicate(timeout=PATIENCE)[1] == "freecell solve: interrupted\n"
     assert process.returncode == 130
     assert list(Path().iterdir()) == [old]
     assert old.read_text() == "old"
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        "exec('raise_signal(SIGINT)')",
+        "exec('raise_signal(SIGTERM)')",
+        "type('Owner', (), {'field': Field()})",
+    ],
+)
+def test_an_interrupt_while_an_import_makes_a_class(work):
+    Path("command.py").write_text(
+        "from signal import SIGINT, SIGTERM, default_int_handler, raise_signal, signal\n"
+        "from freecell.cli.ending import guarded\n"
+        "class Field:\n"
+        "    def __set_name__(self, owner, name): raise_signal(SIGTERM)\n"
+        "signal(SIGINT, default_int_handler)\n"
+        f"raise SystemExit(guarded(lambda: {work}, 'command'))\n"
+    )
+    with started("-m", "command", stderr=subprocess.PIPE) as process:
+        assert process.communicate(timeout=PATIENCE)[1] == "command: interrupted\n"
+    assert process.returncode == 130
 
 
 @needs_full_device
