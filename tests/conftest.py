@@ -1,5 +1,6 @@
 """Fixtures and settings for the whole suite."""
 
+import csv
 import os
 import shutil
 import subprocess
@@ -30,6 +31,13 @@ def shared():
     if not Path(folder).is_dir():
         pytest.fail(f"FREECELL_SHARED is {folder}, which is not a folder")
     return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def published_lengths(shared):
+    """Sukegawa and Hoki's shortest lengths of deals 1 to 50."""
+    with (shared / "reference" / "shortest_1_to_50.tsv").open() as file:
+        return {int(row["deal"]): int(row["moves"]) for row in csv.DictReader(file, delimiter="\t")}
 
 
 @pytest.fixture(scope="session")

@@ -47,11 +47,10 @@ def test_the_page_counts_the_proved_lengths(bounds):
     assert f"| Between two bounds | {len(bounds) - proved:,} |" in PAGE
 
 
-def test_the_lengths_agree_with_the_published_ones(bounds, shared):
-    with (shared / "reference" / "shortest_1_to_50.tsv").open() as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            lower, length = bounds[int(row["deal"])]
-            assert lower <= int(row["moves"]) <= length
+def test_the_lengths_agree_with_the_published_ones(bounds, published_lengths):
+    for number, published in published_lengths.items():
+        lower, length = bounds[number]
+        assert lower <= published <= length
 
 
 def test_the_lengths_agree_with_the_solver(bounds):

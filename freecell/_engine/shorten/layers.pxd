@@ -4,6 +4,9 @@
 # search takes the layers from the highest number down and frees each when done: none of its states
 # can come up again. Only the "trail" stays, which has a footprint for each state expanded: the hop
 # that led to it, and from where. States are compared whole, never by their hashes alone.
+#
+# A beam keeps each layer in one Layer. A sweep keeps it on shelves (shelves.pxd), and fills a Layer
+# with one group of it at a time.
 
 from libc.stdint cimport UINT32_MAX, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset

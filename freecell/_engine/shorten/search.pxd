@@ -218,18 +218,18 @@ cdef inline void close_bounds(
     A beam's chance of missing a shorter win falls slowly with its width, so the width that pays
     best grows only as the square root of the sweeps' cost.
     """
-    cdef uint64_t states, width = WIDTH, last_width = WIDTH
+    cdef uint64_t states, last_width, width = WIDTH
     cdef bint going = True
     while going and 0 < gap[0] and bounds.lower + RUNG <= MAX_DETOURS:
         states = bounds.budget.states
         going = run_sweep(rules, shortener, bounds, bounds.lower + 1 + (gap[0] - 1) % RUNG)
         report(bounds, gap)
         states = bounds.budget.states - states
+        last_width = width
         while width < MAX_WIDTH and 4 * width * width <= WIDTH_SQUARED * states:
             width *= 2
         if has_beams and going and 0 < gap[0] and width > last_width:
             going = run_beam(rules, shortener, bounds, width)
-            last_width = width
             report(bounds, gap)
 
 

@@ -184,7 +184,7 @@ cdef inline Abreast rotate_each(Abreast sets, int by) noexcept nogil:
     return (sets << by) | (sets >> (64 - by))
 
 
-cdef inline int groups_of(const AnyRules* rules) noexcept nogil:
+cdef inline int registers_of(const AnyRules* rules) noexcept nogil:
     """How many registers hold a set for each column."""
     return (columns_of(rules) + ABREAST - 1) // ABREAST
 
@@ -196,7 +196,7 @@ cdef inline void set_frame(
     cdef Cards tops = 0
     cdef uint32_t index = 0
     cdef int c, bare_columns = 0
-    for c in range(columns_of(rules), groups_of(rules) * ABREAST):
+    for c in range(columns_of(rules), registers_of(rules) * ABREAST):
         frame.stack[c] = frame.top[c] = frame.blocking[c] = frame.bare[c] = 0
     for c in range(columns_of(rules)):
         frame.stack[c] = anchored & origin.column[c]
@@ -226,19 +226,19 @@ cdef inline void spread_out(
     cdef Abreast runs[PADDED_COLUMNS]
     cdef Abreast child, doomed = everywhere(0), based = doomed
     cdef int bare, i
-    for i in range(groups_of(rules)):
+    for i in range(registers_of(rules)):
         last[i] = load(&frame.top[i * ABREAST])
     for bare in range(frame.bare_columns):
-        for i in range(groups_of(rules)):
+        for i in range(registers_of(rules)):
             last[i] = last[i] | where_any(
                 load(&frame.bare[i * ABREAST]) & only(bare), everywhere(first(bottoms))
             )
         bottoms &= bottoms - 1
-    for i in range(groups_of(rules)):
+    for i in range(registers_of(rules)):
         runs[i] = last[i] & ~frame.tops
     while left:  # all runs grow together, as a loop for each would be hard to predict
         left &= parents_in_use(rules, state, left)
-        for i in range(groups_of(rules)):
+        for i in range(registers_of(rules)):
             child = rotate_each(last[i], 47)
             last[i] = (
                 (child & (on_one & ~alike)) | (rotate_each(child, 32) & (on_twin & ~alike))
@@ -246,7 +246,7 @@ cdef inline void spread_out(
                 | (rotate_each(child, 48) & (on_twin & alike))
             )
             runs[i] = runs[i] | last[i]
-    for i in range(groups_of(rules)):
+    for i in range(registers_of(rules)):
         store(&out.run[i * ABREAST], runs[i])
         store(&out.pile[i * ABREAST], runs[i] | load(&frame.stack[i * ABREAST]))
         doomed = doomed | (runs[i] & load(&frame.blocking[i * ABREAST]))
@@ -269,9 +269,9 @@ cdef inline Cards columns_with(
 ) noexcept nogil:
     """All the cards of the columns that hold any of these."""
     cdef Abreast piles = load(spread.pile), found = where_any(piles & cards, piles)
-    cdef int group
-    for group in range(1, groups_of(rules)):
-        piles = load(&spread.pile[group * ABREAST])
+    cdef int i
+    for i in range(1, registers_of(rules)):
+        piles = load(&spread.pile[i * ABREAST])
         found = found | where_any(piles & cards, piles)
     return join(found)
 

@@ -1,7 +1,5 @@
 """Mode "short": near the optimum, from any position, and written as a person would play."""
 
-import csv
-
 import pytest
 from hypothesis import given, settings
 
@@ -25,13 +23,11 @@ def split_runs(board, moves):
     ]
 
 
-def test_within_two_percent_of_the_published_lengths(shared):
-    with (shared / "reference" / "shortest_1_to_50.tsv").open() as file:
-        lengths = {int(r["deal"]): int(r["moves"]) for r in csv.DictReader(file, delimiter="\t")}
-    results = [solve(number) for number in lengths]
-    for result, length in zip(results, lengths.values(), strict=True):
+def test_within_two_percent_of_the_published_lengths(published_lengths):
+    results = [solve(number) for number in published_lengths]
+    for result, length in zip(results, published_lengths.values(), strict=True):
         assert result.lower_bound <= length <= result.length
-    assert sum(result.length for result in results) <= 1.02 * sum(lengths.values())
+    assert sum(result.length for result in results) <= 1.02 * sum(published_lengths.values())
 
 
 @settings(max_examples=150)

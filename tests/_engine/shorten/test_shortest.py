@@ -1,6 +1,5 @@
 """Mode "shortest" and its lower bound, against searches of the naive model."""
 
-import csv
 import random
 from functools import cache
 from itertools import pairwise
@@ -105,11 +104,9 @@ def test_lengths_of_neighbours_agree(board, rng):
         assert other.length is None or other.length >= result.length - 1
 
 
-def test_published_lengths(shared):
-    with (shared / "reference" / "shortest_1_to_50.tsv").open() as file:
-        lengths = {int(r["deal"]): int(r["moves"]) for r in csv.DictReader(file, delimiter="\t")}
+def test_published_lengths(published_lengths):
     proved = 0
-    for number, length in lengths.items():
+    for number, length in published_lengths.items():
         result = solve(number, mode="shortest", max_states=100_000)
         assert result.lower_bound <= length <= result.length
         proved += result.optimal
