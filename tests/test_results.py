@@ -4,6 +4,7 @@ import csv
 import lzma
 from collections import Counter
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 
@@ -19,15 +20,14 @@ def table(name):
 
 
 @pytest.fixture(scope="module")
-def bounds():
-    """The lower bound and the length of each classic deal that can be won."""
+def lengths():
+    """The shortest length of each classic deal that can be won."""
     rows = table("shortest")
     assert [int(row["deal"]) for row in rows] == list(range(1, 32_001))
     assert [row["deal"] for row in rows if row["status"] != "solved"] == ["11982"]
     won = [row for row in rows if row["status"] == "solved"]
-    for row in won:
-        assert (row["optimal"].lower() == "true") == (row["lower_bound"] == row["length"])
-    return {int(row["deal"]): (int(row["lower_bound"]), int(row["length"])) for row in won}
+    assert all(row["optimal"] == "True" and row["lower_bound"] == row["length"] for row in won)
+    return {int(row["deal"]): int(row["length"]) for row in won}
 
 
 def test_the_three_cell_table_has_the_undecided_deals(shared):
@@ -40,21 +40,18 @@ def test_the_page_counts_the_three_cell_verdicts():
         assert f"| `{status}` | {count:,} |" in PAGE
 
 
-def test_the_page_counts_the_proved_lengths(bounds):
-    assert all(52 <= lower <= length for lower, length in bounds.values())
-    proved = sum(lower == length for lower, length in bounds.values())
-    assert f"| Proved shortest | {proved:,} |" in PAGE
-    assert f"| Between two bounds | {len(bounds) - proved:,} |" in PAGE
+def test_the_page_sums_up_the_lengths(lengths):
+    assert f"| Mean | {fmean(lengths.values()):.2f} |" in PAGE
+    for name, pick in ("Least", min), ("Most", max):
+        number = pick(lengths, key=lengths.get)
+        assert f"| {name}, deal {number} | {lengths[number]} |" in PAGE
 
 
-def test_the_lengths_agree_with_the_published_ones(bounds, published_lengths):
-    for number, published in published_lengths.items():
-        lower, length = bounds[number]
-        assert lower <= published <= length
+def test_the_lengths_agree_with_the_published_ones(lengths, published_lengths):
+    assert {number: lengths[number] for number in range(1, 51)} == published_lengths
 
 
-def test_the_lengths_agree_with_the_solver(bounds):
+def test_the_lengths_agree_with_the_solver(lengths):
     for number in range(1, 32_001, 1_000):
         result = solve(number, mode="shortest", max_states=50_000)
-        lower, length = bounds[number]
-        assert max(lower, result.lower_bound) <= min(length, result.length)
+        assert result.lower_bound <= lengths[number] <= result.length
